@@ -1,0 +1,16 @@
+import type { Options } from 'tsup';
+import { esbuildKernels } from './kernel-plugin';
+
+/** How every package is built: ESM, CommonJS and declarations, with its kernels embedded. */
+export function libraryConfig(entry: Record<string, string>): Options {
+  return {
+    entry,
+    format: ['esm', 'cjs'],
+    target: 'es2022',
+    platform: 'neutral',
+    clean: true,
+    // Other packages' types come from their built declarations here, not from their source.
+    dts: { compilerOptions: { ignoreDeprecations: '6.0', customConditions: [] } },
+    esbuildPlugins: [esbuildKernels],
+  };
+}

@@ -1,0 +1,15 @@
+import { join } from 'node:path';
+import { defineConfig } from 'vitest/config';
+import { viteKernels } from './kernel-plugin.ts';
+
+/** Tests import the other packages' source, so each package tests alone, with no build. */
+export default defineConfig({
+  plugins: [viteKernels()],
+  ssr: { resolve: { conditions: ['@gridfall/source', 'node', 'import', 'default'] } },
+  test: {
+    setupFiles: [join(import.meta.dirname, 'seed-properties.ts')],
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+    reporters: ['default', ['json', { outputFile: '.cache/test-report.json' }]],
+  },
+});
