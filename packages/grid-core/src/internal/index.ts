@@ -1,0 +1,5 @@
+/** For the Gridfall packages alone. Anything here may change in any release. */
+export { allocateCells, checkShape } from '../grid';
+export { MAX_CELLS, MAX_DIGITS } from '../limits';
+export { openGrid, type OpenedGrid } from './door';
+export { defineKernel, KERNEL_BASE, type Kernel } from './kernel';

@@ -1,0 +1,79 @@
+import { GridfallError } from '../errors';
+
+const PAGE_BYTES = 65536;
+/** Instances whose memory has grown past this are let go after use: a memory never shrinks. */
+const KEEP_BYTES = 64 * 2 ** 20;
+
+/** The first byte that callers may use. A kernel's own static data lies below it. */
+export const KERNEL_BASE = PAGE_BYTES;
+
+/** One instance of a kernel and its memory, held by one piece of work at a time. */
+export interface Kernel<Exports> {
+  readonly exports: Exports;
+  /**
+   * Grows the memory to hold addresses below `end`, and returns its buffer. Growing empties every
+   * older view. A reused instance's memory is not zeroed.
+   */
+  reserve(end: number): ArrayBuffer;
+  /** Hands the instance back for reuse. Optional, but call it at most once. */
+  release(): void;
+}
+
+/** Set once WebAssembly has proved to be blocked by a content policy, or to lack SIMD. */
+let refused = false;
+
+function compile(base64: string): WebAssembly.Module | undefined {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  try {
+    return new WebAssembly.Module(bytes);
+  } catch {
+    refused = true;
+    return undefined;
+  }
+}
+
+function reserve(memory: WebAssembly.Memory, end: number): ArrayBuffer {
+  const missing = end - memory.buffer.byteLength;
+  if (missing <= 0) return memory.buffer;
+  try {
+    memory.grow(Math.ceil(missing / PAGE_BYTES));
+  } catch {
+    const mebibytes = Math.ceil(end / 2 ** 20);
+    throw new GridfallError(
+      'limit',
+      `This needs ${mebibytes} MiB of working memory, which is not to be had. Use a smaller grid.`,
+    );
+  }
+  return memory.buffer;
+}
+
+/**
+ * Gives a function that lends an instance of a kernel, compiled on first use. It returns
+ * `undefined` where WebAssembly is blocked, and the caller then takes its plain twin.
+ */
+export function defineKernel<Exports>(base64: string): () => Kernel<Exports> | undefined {
+  let module: WebAssembly.Module | undefined;
+  let idle: Kernel<Exports> | undefined;
+
+  return () => {
+    if (refused || typeof WebAssembly === 'undefined') return undefined;
+    if (idle) {
+      const kernel = idle;
+      idle = undefined;
+      return kernel;
+    }
+    module ??= compile(base64);
+    if (!module) return undefined;
+    const memory = new WebAssembly.Memory({ initial: 2 });
+    const kernel: Kernel<Exports> = {
+      exports: new WebAssembly.Instance(module, { env: { memory } }).exports as Exports,
+      reserve: (end) => reserve(memory, end),
+      release() {
+        if (memory.buffer.byteLength <= KEEP_BYTES) idle = kernel;
+      },
+    };
+    return kernel;
+  };
+}

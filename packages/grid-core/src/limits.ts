@@ -1,0 +1,5 @@
+/** The most cells in a grid: 16384×16384, in any shape. */
+export const MAX_CELLS = 2 ** 28;
+
+/** The most digits in an integer that is read from text. */
+export const MAX_DIGITS = 1000;

@@ -1,0 +1,2 @@
+export * from './avalanches';
+export * from './group';
