@@ -1,2 +1,3 @@
 export * from './avalanches';
 export * from './group';
+export type { DomainOptions, Topology } from './domain';

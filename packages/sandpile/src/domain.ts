@@ -1,0 +1,110 @@
+/**
+ * Where a pile lives. Every live cell has exactly four edges and topples at 4. An edge leads to a
+ * live cell or to the sink, and edges are symmetric. Under wrapping, a side of 2 joins two cells
+ * twice and a side of 1 joins a cell to itself, so count edges, not distinct neighbours.
+ */
+import { GridfallError, isGridfallError, type GridInput, type Shape } from '@gridfall/grid-core';
+import { openGrid } from '@gridfall/grid-core/internal';
+
+/** A cylinder joins the left edge to the right; a torus also joins the top to the bottom. */
+export type Topology = 'rectangle' | 'cylinder' | 'torus';
+
+export interface DomainOptions {
+  /** A grid of the pile's shape: 0 is a sink, anything else a live cell. */
+  readonly mask?: GridInput;
+  /** `'rectangle'` unless given. */
+  readonly topology?: Topology;
+}
+
+export interface Domain {
+  readonly shape: Shape;
+  /** Whether the top row is next to the bottom row. */
+  readonly wrapsRows: boolean;
+  /** Whether the first column is next to the last. */
+  readonly wrapsCols: boolean;
+  /** 1 for a live cell and 0 for a sink, row by row. Left out when every cell is live. */
+  readonly live: Uint8Array | undefined;
+  readonly liveCount: number;
+  /** False only for a torus with no masked cell. When true, every live cell can reach a sink. */
+  readonly hasSink: boolean;
+}
+
+/** What `neighbor` gives for an edge that leaves the grid or meets a masked cell. */
+export const SINK = -1;
+
+function openMask(mask: GridInput, shape: Shape): Uint8Array {
+  try {
+    const { data } = openGrid(mask, { shape }).grid;
+    const live = new Uint8Array(data.length);
+    for (let index = 0; index < live.length; index++) live[index] = data[index] ? 1 : 0;
+    return live;
+  } catch (error) {
+    if (!isGridfallError(error)) throw error;
+    const reason =
+      error.code === 'bad-shape'
+        ? `The mask must have the pile's shape, ${shape[0]}x${shape[1]}.`
+        : `In the mask: ${error.message}`;
+    throw new GridfallError(error.code, reason);
+  }
+}
+
+/** Checks the options against a shape that is already checked. */
+export function resolveDomain(shape: Shape, options?: DomainOptions): Domain {
+  const topology: string = options?.topology ?? 'rectangle';
+  const wrapsRows = topology === 'torus';
+  const wrapsCols = wrapsRows || topology === 'cylinder';
+  if (!wrapsCols && topology !== 'rectangle') {
+    throw new GridfallError('bad-option', 'The topology must be rectangle, cylinder or torus.');
+  }
+  const count = shape[0] * shape[1];
+  const mask = options?.mask === undefined ? undefined : openMask(options.mask, shape);
+  const liveCount = mask ? mask.reduce((sum, cell) => sum + cell, 0) : count;
+  const live = liveCount < count ? mask : undefined;
+  return { shape, wrapsRows, wrapsCols, live, liveCount, hasSink: !wrapsRows || !!live };
+}
+
+export function isLive(domain: Domain, index: number): boolean {
+  return !domain.live || domain.live[index] === 1;
+}
+
+/** The cell across an edge of cell `index`, or `SINK`. Directions: 0 up, 1 right, 2 down, 3 left. */
+export function neighbor(domain: Domain, index: number, direction: number): number {
+  const cols = domain.shape[1];
+  let next: number;
+  if (direction & 1) {
+    const step = 2 - direction;
+    const col = (index % cols) + step;
+    next = index + step;
+    if (col < 0 || col === cols) {
+      if (!domain.wrapsCols) return SINK;
+      next -= step * cols;
+    }
+  } else {
+    const count = domain.shape[0] * cols;
+    next = index + (direction - 1) * cols;
+    if (next < 0 || next >= count) {
+      if (!domain.wrapsRows) return SINK;
+      next -= (direction - 1) * count;
+    }
+  }
+  return isLive(domain, next) ? next : SINK;
+}
+
+/** `neighbor` for every cell, at `4 * index + direction`. A masked cell's entries are all `SINK`. */
+export function neighborTable(domain: Domain): Int32Array {
+  const table = new Int32Array(4 * domain.shape[0] * domain.shape[1]);
+  for (let edge = 0; edge < table.length; edge++) {
+    table[edge] = isLive(domain, edge >> 2) ? neighbor(domain, edge >> 2, edge & 3) : SINK;
+  }
+  return table;
+}
+
+/** The group, and all that rests on it, exists only where sand can leave. */
+export function requireSink(domain: Domain): void {
+  if (!domain.hasSink) {
+    throw new GridfallError(
+      'bad-option',
+      'A torus has no sink, so its piles form no group. Give a mask with at least one 0.',
+    );
+  }
+}
