@@ -2,6 +2,7 @@
 import { GridfallError } from '../errors';
 import { allocateCells, checkShape, type Cells, type Grid, type Shape } from '../grid';
 import type { FlatInput, GridInput, InputOptions, SameForm } from '../input';
+import { formatNumbers, parseNumbers } from '../text/numbers';
 
 export interface OpenedGrid<Input extends GridInput> {
   /** A checked copy, in the narrowest cells that hold it. The caller may change it. */
@@ -111,6 +112,12 @@ function openFlat(cells: ArrayLike<unknown>, shape: unknown): OpenedGrid<FlatInp
   return { grid: { shape: [rows, cols], data }, restore: restore as () => SameForm<FlatInput> };
 }
 
+function openText(text: string, given?: Shape): OpenedGrid<string> {
+  const { grid, form } = parseNumbers(text, given);
+  const end = /[\r\n]$/.test(text) ? '\n' : '';
+  return { grid, restore: (result) => formatNumbers(result, form) + end };
+}
+
 function noCells(): GridfallError {
   return new GridfallError('empty', 'The grid has no cells. Give at least one row with one cell.');
 }
@@ -118,6 +125,7 @@ function noCells(): GridfallError {
 function open(input: unknown, given?: Shape): { grid: Grid; restore: (result: Grid) => unknown } {
   if (Array.isArray(input) && isList(input[0])) return openNested(input, given);
   if (isList(input)) return openFlat(input, given);
+  if (typeof input === 'string') return openText(input, given);
   if (typeof input === 'object' && input !== null && 'data' in input && isList(input.data)) {
     const { grid, restore } = openFlat(input.data, 'shape' in input ? input.shape : given);
     checkFit(given, grid.shape);

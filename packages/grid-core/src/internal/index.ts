@@ -3,3 +3,6 @@ export { allocateCells, checkShape } from '../grid';
 export { MAX_CELLS, MAX_DIGITS } from '../limits';
 export { openGrid, type OpenedGrid } from './door';
 export { defineKernel, KERNEL_BASE, type Kernel } from './kernel';
+export { parseText } from '../text/parse-text';
+export { quote } from '../text/quote';
+export type { ParsedText } from '../text/source';

@@ -1,0 +1,36 @@
+import type { Place } from '../errors';
+import type { Form } from '../form';
+import type { Grid, Position, Shape } from '../grid';
+
+/** A text, a whole file, or a file's chunks in order. A chunk may be reused once the next is asked for. */
+export type ReadSource = string | Uint8Array | Iterable<Uint8Array>;
+
+export interface ReadOptions {
+  /** The rows and columns of a flat list. Any other input must agree with it. */
+  readonly shape?: Shape;
+  /** Whether a table's first row is a header. Left out, a row of words is one. */
+  readonly header?: boolean;
+  /** Reads each digit of a table as a cell. */
+  readonly digits?: boolean;
+  /** Also reads maps of `.` `W` `#` `F`, and brackets that place the carrier. */
+  readonly maps?: boolean;
+}
+
+/** One line about something that was skipped, or that could be meant another way. */
+export interface Note {
+  readonly line: number;
+  readonly message: string;
+}
+
+export interface ReadResult {
+  /** In the narrowest cells that hold it. */
+  readonly grid: Grid;
+  readonly form: Form;
+  readonly notes: Note[];
+  /** The cell in brackets, if a map has one. */
+  readonly carrier?: Position;
+  /** The `origin` field of a JSON object, if it has one. */
+  readonly origin?: Position;
+  /** Where a cell stands in the text, to refuse it by line and column. */
+  readonly placeOf: (row: number, col: number) => Place | undefined;
+}

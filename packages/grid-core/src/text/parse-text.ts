@@ -1,0 +1,42 @@
+/** The strict reader with maps. It is apart so that the other entries do not bundle it. */
+import { MAP_SYMBOLS, type Form } from '../form';
+import type { Position } from '../grid';
+import type { InputOptions } from '../input';
+import { parseNumbers } from './numbers';
+import { quote } from './quote';
+import { Source, type ParsedText } from './source';
+
+/** Reads symbols, or else colour numbers, of which one may stand in brackets. */
+function parseMap(text: string, symbols: boolean, options?: InputOptions): ParsedText {
+  const source = new Source(text.replace(/^\uFEFF/, ''));
+  const cell = symbols ? /(\[ *)(\S) *\]|\S/gu : /(\[ *)(\d+) *\]|[^\s[]+|\[/g;
+  let carrier: Position | undefined;
+  let spaced = false;
+  for (const { 0: line, index } of source.text.matchAll(/\S[^\r\n]*/g)) {
+    const trimmed = line.trimEnd();
+    spaced ||= /\s/.test(trimmed);
+    for (const match of trimmed.matchAll(cell)) {
+      const [whole, bracket = '', word = whole] = match;
+      const offset = index + match.index + bracket.length;
+      if (bracket && carrier) {
+        source.fail('bad-cell', 'A map has one carrier. Keep one pair of brackets.', offset);
+      }
+      if (bracket) carrier = [source.rows, source.cells.length - source.rows * source.cols];
+      if (!symbols) source.addNumber(word, offset);
+      else if (MAP_SYMBOLS.includes(word)) source.add(MAP_SYMBOLS.indexOf(word), offset);
+      else source.fail('bad-cell', `Found ${quote(word)}. A map holds only . # W and F.`, offset);
+    }
+    source.endRow(index + trimmed.length);
+  }
+  const form: Form = symbols ? { notation: 'map', spaced } : { notation: 'table', separator: ' ' };
+  return { ...source.finish(form, options?.shape), ...(carrier && { carrier }) };
+}
+
+/** Reads a clean table, JSON or a map. It throws rather than skip a line. */
+export function parseText(text: string, options?: InputOptions): ParsedText {
+  const symbols = !/^[\s[]*([-+\d{\]]|$)/.test(text);
+  const bracketed = /^[\d\s]*\[ *\d+ *\][\d\s]*$/.test(text) && !options?.shape;
+  return symbols || bracketed
+    ? parseMap(text, symbols, options)
+    : parseNumbers(text, options?.shape);
+}

@@ -1,0 +1,89 @@
+/** What the strict readers share: cells found in a string, each with its offset. */
+import { GridfallError, type ErrorCode, type Place } from '../errors';
+import type { Form } from '../form';
+import { allocateCells, checkShape, type Grid, type Position, type Shape } from '../grid';
+import { MAX_DIGITS } from '../limits';
+import { quote } from './quote';
+
+export interface ParsedText {
+  /** In the narrowest cells that hold it. */
+  readonly grid: Grid;
+  readonly form: Form;
+  /** The cell in brackets, if a map has one. */
+  readonly carrier?: Position;
+  /** Where a cell stands in the text. */
+  readonly placeOf: (row: number, col: number) => Place | undefined;
+}
+
+export function placeAt(text: string, offset: number): Place {
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  return { line: lines.length, column: lines[lines.length - 1].length + 1 };
+}
+
+export class Source {
+  cells: (number | bigint)[] = [];
+  offsets: number[] = [];
+  rows = 0;
+  cols = 0;
+
+  constructor(readonly text: string) {}
+
+  fail(code: ErrorCode, reason: string, offset: number): never {
+    throw new GridfallError(code, reason, placeAt(this.text, offset));
+  }
+
+  add(cell: number | bigint, offset: number): void {
+    this.cells.push(cell);
+    this.offsets.push(offset);
+  }
+
+  addNumber(word: string, offset: number): void {
+    const digits = /^(\d+)(\.0+)?$/.exec(word)?.[1];
+    if (!digits) {
+      const found = word ? `Found ${quote(word)}` : 'A cell is missing';
+      this.fail('bad-cell', `${found}. Cells must be 0, 1, 2, …`, offset);
+    }
+    if (digits.length > MAX_DIGITS) {
+      this.fail('limit', `A cell may have ${MAX_DIGITS} digits at most.`, offset);
+    }
+    this.add(digits.length < 16 ? Number(digits) : BigInt(digits), offset);
+  }
+
+  /** Closes a row that ends at `offset`. */
+  endRow(offset: number): void {
+    const count = this.cells.length - this.rows * this.cols;
+    if (this.rows++ === 0) this.cols = count;
+    if (count !== this.cols) {
+      const reason = `This row has ${count} cells, but the first has ${this.cols}. Make the rows equally long.`;
+      this.fail('ragged', reason, this.offsets.at(this.rows * this.cols) ?? offset);
+    }
+  }
+
+  /** `stated` is the shape of a flat list. */
+  finish(form: Form, given?: Shape, stated: unknown = [this.rows, this.cols]): ParsedText {
+    const { cells, offsets, text } = this;
+    const start = text.search(/\S|$/);
+    if (cells.length === 0) {
+      this.fail('empty', 'The grid has no cells. Give at least one row with one cell.', start);
+    }
+    checkShape(stated);
+    const [rows, cols] = stated;
+    if (rows * cols !== cells.length) {
+      const reason = `${cells.length} cells do not fill ${rows}x${cols}. Give a shape that fits.`;
+      this.fail('bad-shape', reason, start);
+    }
+    if (given && (given[0] !== rows || given[1] !== cols)) {
+      const reason = `The grid is ${rows}x${cols}, not ${given[0]}x${given[1]}. Leave the shape out.`;
+      this.fail('bad-shape', reason, start);
+    }
+    const largest = cells.reduce((most, cell) => (cell > most ? cell : most));
+    const data = allocateCells(cells.length, largest);
+    const convert = Array.isArray(data) ? BigInt : Number;
+    cells.forEach((cell, index) => (data[index] = convert(cell)));
+    const placeOf = (row: number, col: number): Place | undefined =>
+      col >= 0 && col < cols && row * cols + col in offsets
+        ? placeAt(text, offsets[row * cols + col])
+        : undefined;
+    return { grid: { shape: [rows, cols], data }, form, placeOf };
+  }
+}
