@@ -1,0 +1,55 @@
+import { runJob, type Grid, type GridInput, type Job, type SameForm } from '@gridfall/grid-core';
+import { openGrid } from '@gridfall/grid-core/internal';
+import { playRounds, type Counts } from './crusher';
+import { crushFast } from './fast';
+import { floatersStay, type CrushOptions } from './options';
+import { PlainCrusher } from './plain';
+
+export interface CrushRecord {
+  /** The stable board. */
+  readonly grid: Grid;
+  /** The rounds that crushed something. */
+  readonly rounds: number;
+  /** The candies crushed in all. */
+  readonly crushed: number;
+}
+
+/** Up to this many cells, the plain loop is done before the kernel is loaded. */
+const PLAIN_CELLS = 36;
+
+function crushInPlace(grid: Grid, stay: boolean): Job<Counts> {
+  const fast = grid.data.length > PLAIN_CELLS ? crushFast(grid, stay) : undefined;
+  return fast ?? playRounds(new PlainCrusher(grid), stay);
+}
+
+/**
+ * Crushes every run of three or more equal candies at once, lets the rest fall, and repeats until
+ * the board is stable. 0 is an empty cell. The answer has the form of the input.
+ *
+ * @example crush([[1, 1, 1], [2, 3, 4]]); // [[0, 0, 0], [2, 3, 4]]
+ */
+export function crush<Input extends GridInput>(
+  input: Input,
+  options?: CrushOptions,
+): SameForm<Input> {
+  const stay = floatersStay(options);
+  const opened = openGrid(input, options);
+  runJob(crushInPlace(opened.grid, stay));
+  return opened.restore(opened.grid);
+}
+
+/** Like `crush`, with the counts of rounds and candies. */
+export function crushRecord(input: GridInput, options?: CrushOptions): CrushRecord {
+  return runJob(crushJob(input, options));
+}
+
+function* recordJob(grid: Grid, stay: boolean): Job<CrushRecord> {
+  const { rounds, crushed } = yield* crushInPlace(grid, stay);
+  return { grid, rounds, crushed };
+}
+
+/** `crushRecord` as a job. The input is checked and copied at once. */
+export function crushJob(input: GridInput, options?: CrushOptions): Job<CrushRecord> {
+  const stay = floatersStay(options);
+  return recordJob(openGrid(input, options).grid, stay);
+}

@@ -1,0 +1,57 @@
+/** The rules of `crush`, cell by cell: mark every run, remove the marks, drop every column. */
+import type { Grid } from '@gridfall/grid-core';
+import { markRuns } from '../runs';
+import type { Crusher } from './crusher';
+
+type AnyCells = Record<number, number | bigint>;
+
+export class PlainCrusher implements Crusher {
+  readonly span: number;
+  readonly slice: number;
+  /** Not 0 at the cells that this round crushes. */
+  readonly marks: Uint8Array;
+
+  constructor(private readonly grid: Grid) {
+    this.span = grid.data.length;
+    this.slice = 2 ** 18;
+    this.marks = new Uint8Array(grid.data.length);
+  }
+
+  mark(from: number, to: number): number {
+    const { marks, grid } = this;
+    markRuns(grid.data, grid.shape[1], marks, from, to);
+    // A run marks only its first cell and later ones, so these marks are final.
+    let crushed = 0;
+    for (let at = from; at < to; at++) if (marks[at]) crushed++;
+    return crushed;
+  }
+
+  drop(from: number, to: number): number {
+    const [rows, cols] = this.grid.shape;
+    let changed = 0;
+    for (let col = Math.ceil(from / rows); col * rows < to; col++) {
+      changed += this.dropColumn((rows - 1) * cols + col);
+    }
+    return changed;
+  }
+
+  private dropColumn(bottom: number): number {
+    const { marks, grid } = this;
+    const cols = grid.shape[1];
+    const cells: AnyCells = grid.data;
+    const empty = Array.isArray(cells) ? 0n : 0;
+    let changed = 0;
+    for (let at = bottom, floor = bottom; at >= 0; at -= cols) {
+      const candy = cells[at];
+      if (!candy) continue;
+      if (marks[at] || at !== floor) changed = 1;
+      cells[at] = empty;
+      if (!marks[at]) {
+        cells[floor] = candy;
+        floor -= cols;
+      }
+      marks[at] = 0;
+    }
+    return changed;
+  }
+}

@@ -1,0 +1,43 @@
+import type { Grid, GridInput, Position, Stepper } from '@gridfall/grid-core';
+import { openGrid } from '@gridfall/grid-core/internal';
+import { floatersStay, type CrushOptions } from './options';
+import { PlainCrusher } from './plain';
+
+/** One round of `crush`. */
+export interface CrushStep {
+  /** From 1. It is 0 for an opening fall of floating candies, which crushes nothing. */
+  readonly round: number;
+  /** The cells crushed, row by row. */
+  readonly crushed: readonly Position[];
+  readonly afterCrush: Grid;
+  readonly afterFall: Grid;
+}
+
+function copy({ shape, data }: Grid): Grid {
+  return { shape: [shape[0], shape[1]], data: data.slice() };
+}
+
+function* stepsOf(grid: Grid, stay: boolean): Stepper<CrushStep> {
+  const crusher = new PlainCrusher(grid);
+  const cols = grid.shape[1];
+  const empty = Array.isArray(grid.data) ? 0n : 0;
+  for (let round = 0; ;) {
+    if (crusher.mark(0, crusher.span) > 0) round++;
+    else if (stay) return;
+    const crushed: Position[] = [];
+    const afterCrush = copy(grid);
+    crusher.marks.forEach((mark, at) => {
+      if (!mark) return;
+      crushed.push([Math.floor(at / cols), at % cols]);
+      afterCrush.data[at] = empty;
+    });
+    if (crusher.drop(0, crusher.span) === 0) return;
+    yield { round, crushed, afterCrush, afterFall: copy(grid) };
+  }
+}
+
+/** Each round that changes the board. A stable board has no steps. */
+export function crushSteps(input: GridInput, options?: CrushOptions): Stepper<CrushStep> {
+  const stay = floatersStay(options);
+  return stepsOf(openGrid(input, options).grid, stay);
+}

@@ -1,0 +1,30 @@
+/** The plain run finder, for `crush` and the game alike. `kernels/runs.ts` is its fast twin. */
+
+/** Marks on a cell that lies in a run along its row, and along its column. */
+export const ACROSS = 1;
+export const DOWN = 2;
+
+/** Marks every three equal candies in a line that start at a cell from `from` up to `to`. */
+export function markRuns(
+  cells: ArrayLike<number | bigint>,
+  cols: number,
+  marks: Uint8Array,
+  from = 0,
+  to = cells.length,
+): void {
+  const lastDown = cells.length - 2 * cols;
+  for (let at = from, col = from % cols; at < to; at++, col = col + 1 < cols ? col + 1 : 0) {
+    const candy = cells[at];
+    if (!candy) continue;
+    if (col + 2 < cols && cells[at + 1] === candy && cells[at + 2] === candy) {
+      marks[at] |= ACROSS;
+      marks[at + 1] |= ACROSS;
+      marks[at + 2] |= ACROSS;
+    }
+    if (at < lastDown && cells[at + cols] === candy && cells[at + 2 * cols] === candy) {
+      marks[at] |= DOWN;
+      marks[at + cols] |= DOWN;
+      marks[at + 2 * cols] |= DOWN;
+    }
+  }
+}
