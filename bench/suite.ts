@@ -1,0 +1,31 @@
+/** A suite is a list of benchmarks, one a row of the tables in docs/performance.md. */
+import type { Bench } from './bench';
+
+export interface Outcome {
+  /** What was measured on our side and on the other, with units. */
+  readonly ours: string;
+  readonly theirs: string;
+  /** The figure that is held against the targets. */
+  readonly value: number;
+  /** False if a condition beside the figure, such as a memory cap, does not hold. */
+  readonly holds?: boolean;
+}
+
+export interface Benchmark {
+  /** For `pnpm bench NAME`, which runs the benchmarks whose names start so. */
+  readonly name: string;
+  readonly work: string;
+  readonly against: string;
+  /** The `--peer` that it needs. Without that peer it is skipped. */
+  readonly peer?: string;
+  /** Takes a minute or more, so `--quick` leaves it out. */
+  readonly long?: boolean;
+  /** The unit of `value` and the targets. By default it is `×`: how many times faster we are. */
+  readonly unit?: string;
+  /** Set when the targets are ceilings. */
+  readonly lowerIsBetter?: boolean;
+  readonly must?: number;
+  readonly aim?: number;
+  /** Measures both sides, and throws unless they gave the same answer. */
+  run(bench: Bench): Outcome | Promise<Outcome>;
+}
