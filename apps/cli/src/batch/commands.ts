@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+import { addOptions, examples, outputOptions, type OutputFlags } from '../options';
+
+export function addMergeCommand(parent: Command): void {
+  const command = parent
+    .command('merge')
+    .description('join the shards of avalanches, scan or playtest into the result of one run')
+    .argument('<files...>', 'every shard of one job, in any order')
+    .addHelpText(
+      'after',
+      examples(
+        'gridfall sandpile avalanches 32x32 --drops 1e5 --shard 1/2 -o part1.json',
+        'gridfall sandpile avalanches 32x32 --drops 1e5 --shard 2/2 -o part2.json',
+        'gridfall merge part1.json part2.json',
+      ),
+    )
+    .action(async (files: string[], flags: OutputFlags) => {
+      await (await import('./merge')).merge(files, flags);
+    });
+  addOptions(command, outputOptions(['txt', 'csv', 'json', 'svg']));
+}

@@ -1,0 +1,102 @@
+/** Sends a report to standard output and to the `-o` files. */
+import type { Form, Grid, Shape } from '@gridfall/grid-core';
+import { writeGrid } from '@gridfall/grid-core/formats';
+import { extname } from 'node:path';
+import type { FileFormat, OutputFlags } from '../options';
+import { Failure } from '../terminal/failure';
+import { printNote } from '../terminal/messages';
+import type { Chunks } from './chunks';
+import { checkWritable, saveFile } from './draft';
+import { jsonChunks } from './json';
+import type { Report } from './report';
+import { print } from './stdout';
+
+export interface Target {
+  readonly file: string;
+  readonly format: FileFormat;
+}
+
+const SPACED: Form = { notation: 'table', separator: ' ' };
+
+const FORMS: Partial<Record<FileFormat, Form>> = {
+  txt: SPACED,
+  csv: { notation: 'table', separator: ',' },
+  tsv: { notation: 'table', separator: '\t' },
+  json: { notation: 'json', layout: 'nested' },
+  npy: { notation: 'npy' },
+};
+
+function isPicture(format: FileFormat): format is 'png' | 'svg' | 'gif' {
+  return format === 'png' || format === 'svg' || format === 'gif';
+}
+
+function toTarget(file: string, formats: readonly FileFormat[]): Target {
+  const format = formats.find((known) => `.${known}` === extname(file).toLowerCase());
+  if (!format) {
+    const known = formats.map((name) => `.${name}`).join(' ');
+    throw new Failure(`Cannot save this as ${file}. End the name with one of: ${known}`);
+  }
+  checkWritable(file);
+  return { file, format };
+}
+
+/** A grid as standard output shows it: in `form`, but never as raw bytes on a terminal. */
+export function gridChunks(grid: Grid, form: Form = SPACED): Iterable<Uint8Array> {
+  if (form.notation !== 'npy' || !process.stdout.isTTY) return writeGrid(grid, form);
+  printNote('Showing the grid as text. Add -o FILE.npy to save it as it came.');
+  return writeGrid(grid, SPACED);
+}
+
+/** Make one before the work starts: it refuses a file that could not be written. */
+export class Output {
+  readonly targets: readonly Target[];
+  private readonly flags: OutputFlags;
+
+  constructor(flags: OutputFlags, formats: readonly FileFormat[]) {
+    this.flags = flags;
+    this.targets = (flags.output ?? []).map((file) => toTarget(file, formats));
+  }
+
+  wants(...formats: FileFormat[]): boolean {
+    return this.targets.some(({ format }) => formats.includes(format));
+  }
+
+  /** Refuses a bad palette, or a picture too large to make. Call it once the shape is known. */
+  async checkPictures(shape: Shape): Promise<void> {
+    for (const { format } of this.targets) {
+      if (!isPicture(format)) continue;
+      (await import('../pictures/encode')).checkPicture(format, shape, this.flags);
+    }
+  }
+
+  /** Saves the files, then prints: a closed pipe must not cost a file. */
+  async deliver(report: Report): Promise<void> {
+    await this.save(report);
+    const { json, text, grid, form } = report;
+    if (this.flags.json) await print(jsonChunks(json));
+    else if (text) await print(text());
+    else if (grid && this.targets.length === 0) await print(gridChunks(grid, form));
+  }
+
+  async save(report: Report): Promise<void> {
+    // Pictures come last, so that one too large to make does not cost the numbers.
+    const targets = this.targets.toSorted((a, b) => +isPicture(a.format) - +isPicture(b.format));
+    for (const { file, format } of targets) {
+      await saveFile(file, await this.contents(report, format));
+    }
+  }
+
+  private async contents(report: Report, format: FileFormat): Promise<Chunks> {
+    const { files, grid, form, text, json } = report;
+    const own = files?.[format];
+    if (own) return own();
+    if (isPicture(format)) {
+      return (await import('../pictures/encode')).encodePicture(format, report, this.flags);
+    }
+    const fileForm = format === 'txt' && form?.notation === 'map' ? form : FORMS[format];
+    if (grid && fileForm) return writeGrid(grid, fileForm);
+    if (format === 'txt' && text) return text();
+    if (format === 'json') return jsonChunks(json);
+    throw new Failure(`This result cannot be saved as .${format}.`);
+  }
+}

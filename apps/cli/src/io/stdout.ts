@@ -1,0 +1,46 @@
+import { writeSync } from 'node:fs';
+import { clearProgress } from '../terminal/progress';
+import { stop } from '../terminal/stop';
+import { pour, type Chunks } from './chunks';
+import { errorCode, fileFailure } from './file-errors';
+
+/** This much fits in any pipe, so it is written directly. Opening the stream costs 5 ms. */
+const DIRECT_BYTES = 4096;
+
+let written = 0;
+
+function failed(error: unknown): never {
+  if (errorCode(error) === 'EPIPE') stop(0);
+  throw fileFailure('write', 'standard output', error);
+}
+
+/** Returns the bytes that standard output would not take just now. */
+function writeDirectly(bytes: Uint8Array): Uint8Array {
+  try {
+    return bytes.subarray(writeSync(1, bytes));
+  } catch (error) {
+    return errorCode(error) === 'EAGAIN' ? bytes : failed(error);
+  }
+}
+
+async function write(bytes: Uint8Array): Promise<void> {
+  clearProgress();
+  written += bytes.length;
+  const rest = written <= DIRECT_BYTES ? writeDirectly(bytes) : bytes;
+  if (rest.length === 0) return;
+  // The callback below hears of every error.
+  if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', () => undefined);
+  const error = await new Promise((resolve) => process.stdout.write(rest, resolve));
+  if (error) failed(error);
+}
+
+/** Prints at the pace of the reader. A closed pipe ends the program quietly. */
+export function print(chunks: Chunks, label = 'Working'): Promise<void> {
+  return pour(chunks, label, write);
+}
+
+/** Prints a short text that must be out before an exit. */
+export function printNow(text: string): void {
+  let rest: Uint8Array = Buffer.from(text);
+  while (rest.length > 0) rest = writeDirectly(rest);
+}

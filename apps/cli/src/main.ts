@@ -1,0 +1,12 @@
+#!/usr/bin/env node
+import { createProgram } from './program';
+import { reportFailure } from './terminal/failure';
+import { listenForInterrupts, stop } from './terminal/stop';
+
+function fail(error: unknown): void {
+  stop(reportFailure(error));
+}
+
+listenForInterrupts();
+process.on('uncaughtException', fail);
+createProgram().parseAsync().catch(fail);

@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addRenderCommand(parent: Command): void {
+  parent.name();
+}

@@ -1,0 +1,72 @@
+/** The tree of commands. Only their names and flags load here; a command's code loads when it runs. */
+import { Command } from 'commander';
+import { version } from '../package.json';
+import { addAvalanchesCommand } from './avalanches/commands';
+import { addMergeCommand } from './batch/commands';
+import { addCandyCommands } from './candy/commands';
+import { addGroupCommands } from './group/commands';
+import { printNow } from './io/stdout';
+import { examples } from './options';
+import { addRenderCommand } from './pictures/commands';
+import { addSandpileCommands } from './sandpile/commands';
+import { addSporificaCommands } from './sporifica/commands';
+import { asText } from './terminal/messages';
+import { addWebCommand } from './web/commands';
+
+/** `gridfall crush` is not a mistyped subject, so the usual suggestion cannot mend it. */
+function suggestSubject(program: Command, message: string): string {
+  const typed = /unknown command '(.*)'/.exec(message)?.[1];
+  const subject = program.commands.find(({ commands }) =>
+    commands.some((command) => command.name() === typed),
+  );
+  if (!subject) return message;
+  return `error: unknown command '${typed ?? ''}'\n(Did you mean gridfall ${subject.name()} ${typed ?? ''}?)\n`;
+}
+
+export function createProgram(): Command {
+  const program = new Command('gridfall');
+  program
+    .description('Exact, fast simulators for sandpiles, Langton ants and match-3 boards.')
+    .version(version, '-V, --version', 'print the version')
+    .helpOption('-h, --help', 'show this help')
+    .helpCommand('help [command]', 'show the help of a command')
+    .showHelpAfterError('Add --help to see the usage and examples.')
+    .configureOutput({
+      writeOut: printNow,
+      outputError: (message, write) => write(asText(suggestSubject(program, message))),
+    })
+    .exitOverride()
+    .addHelpText(
+      'after',
+      examples(
+        "echo '[[4,5],[2,3]]' | gridfall sandpile stabilize",
+        'gridfall sporifica run examples/map.txt',
+        "echo '[[1,1,1],[2,3,4]]' | gridfall candy crush",
+      ),
+    );
+
+  const sandpile = program
+    .command('sandpile')
+    .description('topple piles, use the sandpile group, measure avalanches')
+    .addHelpText('after', examples('gridfall sandpile identity 8x8'));
+  addSandpileCommands(sandpile);
+  addGroupCommands(sandpile);
+  addAvalanchesCommand(sandpile);
+
+  addSporificaCommands(
+    program
+      .command('sporifica')
+      .description('walk the virus carrier, any Langton ant or any turmite')
+      .addHelpText('after', examples('gridfall sporifica run examples/map.txt')),
+  );
+  addCandyCommands(
+    program
+      .command('candy')
+      .description('crush a board, play a match-3 level, playtest it')
+      .addHelpText('after', examples("echo '[[1,1,1],[2,3,4]]' | gridfall candy crush")),
+  );
+  addRenderCommand(program);
+  addMergeCommand(program);
+  addWebCommand(program);
+  return program;
+}

@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addSporificaCommands(parent: Command): void {
+  parent.name();
+}

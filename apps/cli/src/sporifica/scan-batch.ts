@@ -1,0 +1,3 @@
+import type { AnyBatchKind } from '../batch/kind';
+
+export const kind = {} as AnyBatchKind;

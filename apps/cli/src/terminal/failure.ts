@@ -1,0 +1,57 @@
+/** Turns whatever was thrown into one message and an exit status. */
+import { isGridfallError } from '@gridfall/grid-core';
+import { printError } from './messages';
+
+export const BAD_INPUT = 2;
+export const LIMIT = 3;
+export const FAULT = 4;
+
+/** A failure whose message is ready for the user. */
+export class Failure extends Error {
+  readonly status: number;
+
+  constructor(message: string, status = BAD_INPUT) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** `file` is where the text came from, for a library error that has a line in it. */
+export function toFailure(error: unknown, file?: string): Failure {
+  if (error instanceof Failure) return error;
+  if (isGridfallError(error)) {
+    const place = file === undefined ? '' : `${file}:${error.line === undefined ? ' ' : ''}`;
+    return new Failure(place + error.message, error.code === 'limit' ? LIMIT : BAD_INPUT);
+  }
+  const message = error instanceof Error ? error.message : String(error);
+  if (/allocation failed|out of memory|memory limit/i.test(message)) {
+    return new Failure('There is not enough memory for this. Try a smaller size.', LIMIT);
+  }
+  const detail = process.env.GRIDFALL_DEBUG && error instanceof Error ? error.stack : message;
+  return new Failure(
+    `This is a fault in Gridfall; please report it with your command and input. (${detail ?? message})`,
+    FAULT,
+  );
+}
+
+/** Runs `work`, and names `file` in any error that a library throws. */
+export function inFile<Result>(file: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw toFailure(error, file);
+  }
+}
+
+/** Told by its code, so that worker threads need not load Commander. */
+function isCommanderExit(error: unknown): error is { exitCode: number } {
+  return error instanceof Error && 'code' in error && String(error.code).startsWith('commander.');
+}
+
+export function reportFailure(error: unknown): number {
+  // Commander has printed its own message, or the help or version that was asked for.
+  if (isCommanderExit(error)) return error.exitCode === 0 ? 0 : BAD_INPUT;
+  const failure = toFailure(error);
+  printError(failure.message);
+  return failure.status;
+}

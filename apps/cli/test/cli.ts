@@ -1,0 +1,54 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+
+export const ROOT = join(import.meta.dirname, '../../..');
+export const MAIN = join(ROOT, 'apps/cli/dist/main.js');
+
+const env = { PATH: process.env.PATH };
+
+/** Words split at spaces, or a list where an argument holds one. */
+function argv(args: string | string[]) {
+  return [MAIN, ...(Array.isArray(args) ? args : args.split(' ').filter(Boolean))];
+}
+
+/** Runs the built program to its end, in the repository's root unless told otherwise. */
+export function gridfall(args: string | string[], input: string | Uint8Array = '', cwd = ROOT) {
+  const run = spawnSync(process.execPath, argv(args), { input, cwd, env, maxBuffer: 2 ** 28 });
+  return { status: run.status, stdout: run.stdout.toString(), stderr: run.stderr.toString() };
+}
+
+/** Starts the built program, for a test that signals it. */
+export function start(args: string | string[], cwd = ROOT) {
+  const child = spawn(process.execPath, argv(args), { cwd, env });
+  let stdout = '';
+  let stderr = '';
+  child.stdout.on('data', (chunk) => (stdout += chunk));
+  child.stderr.on('data', (chunk) => (stderr += chunk));
+  const ended = new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve) =>
+    child.on('close', (status) => resolve({ status, stdout, stderr })),
+  );
+  onTestFinished(() => void child.kill('SIGKILL'));
+  return { child, ended };
+}
+
+/** A folder that lasts for one test, and the program run inside it. */
+export function sandbox(files: Record<string, string | Uint8Array> = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'gridfall-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const path = (name: string) => join(folder, name);
+  const write = (name: string, data: string | Uint8Array) => writeFileSync(path(name), data);
+  for (const [name, data] of Object.entries(files)) write(name, data);
+  return {
+    folder,
+    path,
+    write,
+    read: (name: string) => readFileSync(path(name), 'utf8'),
+    bytes: (name: string) => readFileSync(path(name)),
+    gridfall: (args: string | string[], input?: string | Uint8Array) =>
+      gridfall(args, input, folder),
+    start: (args: string | string[]) => start(args, folder),
+  };
+}

@@ -1,0 +1,31 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { defineConfig, type Options } from 'tsup';
+import { esbuildKernels } from '../../tools/kernel-plugin';
+
+/** Commander loads child_process for a feature that we do not use. That costs 5 ms a start. */
+const withoutChildProcess: NonNullable<Options['esbuildPlugins']>[number] = {
+  name: 'without-child-process',
+  setup(build) {
+    build.onLoad({ filter: /commander[\\/]lib[\\/]command\.js$/ }, async ({ path }) => {
+      const source = await readFile(path, 'utf8');
+      return { contents: source.replace("require('node:child_process')", 'undefined') };
+    });
+  },
+};
+
+// A self-contained bundle with a chunk a command. It is CommonJS because Node starts that about
+// 10 ms sooner than a module.
+export default defineConfig({
+  entry: { main: 'src/main.ts', worker: 'src/batch/worker.ts' },
+  format: 'cjs',
+  outExtension: () => ({ js: '.js' }),
+  splitting: true,
+  target: 'node20',
+  clean: true,
+  noExternal: [/^(?!node:)/],
+  esbuildPlugins: [esbuildKernels, withoutChildProcess],
+  esbuildOptions(options) {
+    options.conditions = ['@gridfall/source', 'module'];
+  },
+  onSuccess: () => writeFile('dist/package.json', '{ "type": "commonjs" }\n'),
+});
