@@ -1,1 +1,1 @@
-export {};
+export { randomRecurrent, randomRecurrentJob, type RandomRecurrentOptions } from './random';

@@ -1,0 +1,122 @@
+/** One block of drops: a fresh stationary pile, rained on in showers, with a census between. */
+import { addToTally, Random, type Job, type Progress, type Tally } from '@gridfall/grid-core';
+import type { Domain } from '../domain';
+import { BlockSums, countBlock, MEASURES } from './distribution';
+import { chooseCells, type Setting } from './options';
+import { MAX_SHOWER, type Pile, type Work } from './pile';
+import { stationaryPile } from './stationary';
+
+/** What one grain did. */
+export interface Avalanche {
+  /** The grain's number in the run, from 0. */
+  readonly drop: number;
+  readonly row: number;
+  readonly col: number;
+  /** Topplings. */
+  readonly size: number;
+  /** Distinct cells that toppled. */
+  readonly area: number;
+  /** Parallel steps, in each of which every unstable cell topples once. */
+  readonly duration: number;
+}
+
+export interface Block {
+  readonly setting: Setting;
+  readonly liveCells: Int32Array | undefined;
+  readonly index: number;
+  readonly firstDrop: number;
+  readonly drops: number;
+}
+
+/** The avalanches of a shower whose first grain has the number `firstDrop`. */
+export function listAvalanches(
+  cells: Int32Array,
+  outcomes: Float64Array,
+  cols: number,
+  firstDrop: number,
+): Avalanche[] {
+  return Array.from(cells, (cell, index) => ({
+    drop: firstDrop + index,
+    row: Math.floor(cell / cols),
+    col: cell % cols,
+    size: outcomes[3 * index],
+    area: outcomes[3 * index + 1],
+    duration: outcomes[3 * index + 2],
+  }));
+}
+
+function countHeights(
+  pile: Pile,
+  domain: Domain,
+  from: number,
+  to: number,
+  census: number[],
+): void {
+  const { live } = domain;
+  for (let cell = from; cell < to; cell++) if (!live || live[cell]) census[pile.heightAt(cell)]++;
+}
+
+/** Counts heights in the middle half of the rows and columns; under a mask, in every live cell. */
+function* takeCensus(pile: Pile, domain: Domain, census: number[]): Work {
+  const [rows, cols] = domain.shape;
+  const [top, left] = domain.live ? [0, 0] : [rows >> 2, cols >> 2];
+  for (let row = top, work = 0; row < rows - top; row++) {
+    countHeights(pile, domain, row * cols + left, (row + 1) * cols - left, census);
+    if ((work += cols) < 2 ** 18) continue;
+    work = 0;
+    yield;
+  }
+}
+
+function addOutcomes(sums: BlockSums[], outcomes: Float64Array, count: number): void {
+  for (let measure = 0; measure < 3; measure++) {
+    for (let drop = 0; drop < count; drop++) sums[measure].add(outcomes[3 * drop + measure]);
+  }
+}
+
+function* reporting<Result>(work: Work<Result>, progress: Progress): Job<Result> {
+  for (let step = work.next(); ; step = work.next()) {
+    if (step.done) return step.value;
+    yield progress;
+  }
+}
+
+/** Adds nothing to the tally until the block is whole. */
+export function* blockJob(block: Block, tally: Tally, onRow?: (row: Avalanche) => void): Job<void> {
+  const { setting, index, drops } = block;
+  const { domain, seed } = setting;
+  const progressAt = (done: number): Progress => ({ done, total: drops, unit: 'drops' });
+  const pile = yield* reporting(
+    stationaryPile(setting, new Random(seed, 2 * index)),
+    progressAt(0),
+  );
+  const aim = new Random(seed, 2 * index + 1);
+  const sums = MEASURES.map(() => new BlockSums());
+  const census = [0, 0, 0, 0];
+  // A census then costs a drop no more than a few cells.
+  const showersPerCensus = Math.ceil(domain.liveCount / (8 * MAX_SHOWER));
+  const showerLength = Math.min(MAX_SHOWER, Math.max(16, domain.liveCount >> 3));
+  const places = new Int32Array(showerLength);
+  const outcomes = new Float64Array(3 * showerLength);
+
+  for (let done = 0, shower = 0; done < drops; shower++) {
+    const progress = progressAt(done);
+    if (shower % showersPerCensus === 0) {
+      yield* reporting(takeCensus(pile, domain, census), progress);
+    }
+    const cells = places.subarray(0, drops - done);
+    chooseCells(cells, setting, block.liveCells, aim);
+    yield* reporting(pile.rain(cells, outcomes), progress);
+    addOutcomes(sums, outcomes, cells.length);
+    if (onRow) {
+      const rows = listAvalanches(cells, outcomes, domain.shape[1], block.firstDrop + done);
+      for (const row of rows) onRow(row);
+    }
+    yield progressAt((done += cells.length));
+  }
+
+  pile.release();
+  MEASURES.forEach((measure, at) => sums[at].addTo(tally, measure));
+  census.forEach((count, height) => addToTally(tally, `height ${height}`, count));
+  countBlock(tally, drops);
+}

@@ -1,0 +1,116 @@
+/**
+ * The plain pile, for both models and any domain: a list of the unstable cells, each of which
+ * topples once in a parallel step.
+ */
+import type { Random } from '@gridfall/grid-core';
+import { neighbor, SINK, type Domain } from '../domain';
+import type { Pile, Work } from './pile';
+
+/** Cells handled between pauses. */
+const BUDGET = 2 ** 17;
+
+export class QueuePile implements Pile {
+  /** The number of the last drop that toppled each cell, from 1. */
+  readonly lastDrop: Float64Array;
+  private readonly heights: Int32Array;
+  private readonly neighbors: Int32Array;
+  private readonly threshold: number;
+  private unstable: Int32Array;
+  private next: Int32Array;
+  private unstableCount = 0;
+  private drops = 0;
+  private area = 0;
+
+  /** With `dice` this is Manna's pile: two grains topple, each over an edge chosen at random. */
+  constructor(
+    private readonly domain: Domain,
+    private readonly dice?: Random,
+  ) {
+    const count = domain.shape[0] * domain.shape[1];
+    this.threshold = dice ? 2 : 4;
+    this.lastDrop = new Float64Array(count);
+    this.heights = new Int32Array(count);
+    this.neighbors = new Int32Array(4 * count);
+    this.next = new Int32Array(count + 1);
+    this.unstable = new Int32Array(count + 1);
+  }
+
+  private write(heights: Uint8Array, from: number, to: number): void {
+    for (let cell = from; cell < to; cell++) {
+      for (let way = 0; way < 4; way++) {
+        this.neighbors[4 * cell + way] = neighbor(this.domain, cell, way);
+      }
+      this.heights[cell] = heights[cell];
+      if (heights[cell] >= this.threshold) this.unstable[this.unstableCount++] = cell;
+    }
+  }
+
+  *load(heights: Uint8Array): Work {
+    for (let from = 0; from < heights.length; from += BUDGET) {
+      this.write(heights, from, Math.min(from + BUDGET, heights.length));
+      yield;
+    }
+    for (let work = 0; this.unstableCount > 0;) {
+      work += this.unstableCount;
+      this.step();
+      if (work < BUDGET) continue;
+      work = 0;
+      yield;
+    }
+  }
+
+  private step(): void {
+    const { heights, neighbors, lastDrop, threshold, unstable, unstableCount, next, dice } = this;
+    let queued = 0;
+    for (let index = 0; index < unstableCount; index++) {
+      const cell = unstable[index];
+      next[queued] = cell;
+      queued += Number((heights[cell] -= threshold) >= threshold);
+      this.area += Number(lastDrop[cell] !== this.drops);
+      lastDrop[cell] = this.drops;
+    }
+    for (let index = 0; index < unstableCount; index++) {
+      // Two bits name each grain's way.
+      let ways = dice ? dice.uint32() >>> 28 : 0b11_10_01_00;
+      for (let grain = 0; grain < threshold; grain++, ways >>= 2) {
+        const cell = neighbors[4 * unstable[index] + (ways & 3)];
+        if (cell === SINK) continue;
+        next[queued] = cell;
+        queued += Number(++heights[cell] === threshold);
+      }
+    }
+    this.unstable = next;
+    this.next = unstable;
+    this.unstableCount = queued;
+  }
+
+  *rain(cells: Int32Array, outcomes: Float64Array): Work {
+    for (let drop = 0, work = 0; drop < cells.length; drop++) {
+      let size = 0;
+      let duration = 0;
+      this.drops++;
+      this.area = 0;
+      this.unstable[0] = cells[drop];
+      this.unstableCount = Number(++this.heights[cells[drop]] === this.threshold);
+      for (; this.unstableCount > 0; duration++) {
+        size += this.unstableCount;
+        work += this.unstableCount;
+        this.step();
+        if (work < BUDGET) continue;
+        work = 0;
+        yield;
+      }
+      outcomes[3 * drop] = size;
+      outcomes[3 * drop + 1] = this.area;
+      outcomes[3 * drop + 2] = duration;
+    }
+  }
+
+  heightAt(cell: number): number {
+    return this.heights[cell];
+  }
+
+  release(): void {
+    // Nothing is borrowed.
+  }
+}

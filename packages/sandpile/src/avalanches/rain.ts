@@ -1,0 +1,106 @@
+/** Rain to watch: one pile of the caller's choosing, a few drops at a time. */
+import {
+  GridfallError,
+  Random,
+  type Grid,
+  type GridInput,
+  type InputOptions,
+} from '@gridfall/grid-core';
+import { openGrid } from '@gridfall/grid-core/internal';
+import { isLive } from '../domain';
+import { listAvalanches, type Avalanche } from './block';
+import { MEASURES, type AvalancheMeasure } from './distribution';
+import { BIN_COUNT, binOf, toHistogram, type Histogram } from './histogram';
+import {
+  checkCount,
+  chooseCells,
+  listLiveCells,
+  resolveSetting,
+  type DropOptions,
+  type Setting,
+} from './options';
+import type { Work } from './pile';
+import { QueuePile } from './queue-pile';
+
+export interface RainOptions extends DropOptions, InputOptions {}
+
+function finish(work: Work): void {
+  while (!work.next().done);
+}
+
+function startingHeights({ shape: [, cols], data }: Grid, { domain }: Setting): Uint8Array {
+  const heights = new Uint8Array(data.length);
+  for (let cell = 0; cell < data.length; cell++) {
+    if (!isLive(domain, cell)) continue;
+    if (data[cell] > 3) {
+      const where = `Row ${Math.floor(cell / cols)}, column ${cell % cols}`;
+      throw new GridfallError('bad-cell', `${where} holds more than 3. Stabilize the pile first.`);
+    }
+    heights[cell] = Number(data[cell]);
+  }
+  return heights;
+}
+
+export class Rain {
+  readonly #setting: Setting;
+  readonly #liveCells: Int32Array | undefined;
+  readonly #pile: QueuePile;
+  readonly #aim: Random;
+  readonly #counts = MEASURES.map(() => new Float64Array(BIN_COUNT));
+  #drops = 0;
+  #dropsBefore = 0;
+
+  /** `start` holds heights from 0 to 3. Manna's model first topples those above 1. */
+  constructor(start: GridInput, options?: RainOptions) {
+    const { grid } = openGrid(start, options);
+    this.#setting = resolveSetting(grid.shape, options);
+    const { domain, model, seed } = this.#setting;
+    this.#liveCells = listLiveCells(domain);
+    this.#aim = new Random(seed, 1);
+    this.#pile = new QueuePile(domain, model === 'manna' ? new Random(seed, 0) : undefined);
+    finish(this.#pile.load(startingHeights(grid, this.#setting)));
+  }
+
+  /** Grains dropped so far. */
+  get drops(): number {
+    return this.#drops;
+  }
+
+  /** Drops up to a million grains, each after the last has settled, and tells what each did. */
+  drop(count = 1): Avalanche[] {
+    checkCount('number of drops', count, 0, 1e6);
+    const cells = new Int32Array(count);
+    const outcomes = new Float64Array(3 * count);
+    chooseCells(cells, this.#setting, this.#liveCells, this.#aim);
+    finish(this.#pile.rain(cells, outcomes));
+    outcomes.forEach((value, index) => this.#counts[index % 3][binOf(value)]++);
+    this.#dropsBefore = this.#drops;
+    this.#drops += count;
+    return listAvalanches(cells, outcomes, this.#setting.domain.shape[1], this.#dropsBefore);
+  }
+
+  /** A copy of the pile as it is now. */
+  grid(): Grid<Uint8Array> {
+    return this.#draw((cell) => this.#pile.heightAt(cell));
+  }
+
+  /** 1 in each cell that toppled during the last call of `drop`, and 0 elsewhere. */
+  toppled(): Grid<Uint8Array> {
+    return this.#draw((cell) => Number(this.#pile.lastDrop[cell] > this.#dropsBefore));
+  }
+
+  /** Of all drops so far. */
+  histogram(measure: AvalancheMeasure = 'size'): Histogram {
+    if (!MEASURES.includes(measure)) {
+      throw new GridfallError('bad-option', 'The measure must be size, area or duration.');
+    }
+    return toHistogram(this.#counts[MEASURES.indexOf(measure)]);
+  }
+
+  #draw(valueAt: (cell: number) => number): Grid<Uint8Array> {
+    const [rows, cols] = this.#setting.domain.shape;
+    const data = new Uint8Array(rows * cols);
+    for (let cell = 0; cell < data.length; cell++) data[cell] = valueAt(cell);
+    return { shape: [rows, cols], data };
+  }
+}

@@ -1,0 +1,41 @@
+import {
+  GridfallError,
+  Random,
+  runJob,
+  type Grid,
+  type Job,
+  type Shape,
+} from '@gridfall/grid-core';
+import { checkShape } from '@gridfall/grid-core/internal';
+import { requireSink, resolveDomain, type DomainOptions } from '../domain';
+import { recurrentHeightsJob } from './spanning-tree';
+
+export interface RandomRecurrentOptions extends DomainOptions {
+  /** 0 unless given. */
+  readonly seed?: number;
+}
+
+const MAX_CELLS = 2 ** 26;
+
+export function* randomRecurrentJob(
+  shape: Shape,
+  options?: RandomRecurrentOptions,
+): Job<Grid<Uint8Array>> {
+  checkShape(shape);
+  const [rows, cols] = shape;
+  if (rows * cols > MAX_CELLS) {
+    throw new GridfallError(
+      'limit',
+      `A random pile has up to ${MAX_CELLS} cells (8192x8192). Use a smaller grid.`,
+    );
+  }
+  const domain = resolveDomain([rows, cols], options);
+  requireSink(domain);
+  const data = yield* recurrentHeightsJob(domain, new Random(options?.seed));
+  return { shape: domain.shape, data };
+}
+
+/** A recurrent pile, each exactly as likely as any other. */
+export function randomRecurrent(shape: Shape, options?: RandomRecurrentOptions): Grid<Uint8Array> {
+  return runJob(randomRecurrentJob(shape, options));
+}

@@ -1,0 +1,94 @@
+/**
+ * Recurrent piles and spanning trees rooted at the sink are in bijection (Majumdar and Dhar): a
+ * cell's depth in the tree is the time at which it burns. So a uniform tree, which Wilson's
+ * loop-erased random walks draw exactly, gives a uniform recurrent pile.
+ */
+import type { Job, Random } from '@gridfall/grid-core';
+import { isLive, neighbor, SINK, type Domain } from '../domain';
+
+/** Steps of a walk between yields. */
+const BUDGET = 2 ** 16;
+
+class Tree {
+  /** The way by which a walk last left each cell, which erases the walk's loops. */
+  private readonly exits: Uint8Array;
+  /** Edges to the sink along the tree; 0 for a cell that is not in it yet. */
+  private readonly depths: Int32Array;
+  /** The cell that is being joined to the tree. Every live cell before it is in. */
+  start = 0;
+  private walker = 0;
+
+  constructor(
+    private readonly domain: Domain,
+    private readonly random: Random,
+  ) {
+    this.exits = new Uint8Array(domain.shape[0] * domain.shape[1]);
+    this.depths = new Int32Array(this.exits.length);
+  }
+
+  private depthOf(cell: number): number {
+    return cell === SINK ? 0 : this.depths[cell];
+  }
+
+  /** Joins the loop-erased path from `start` to `end`, which is in the tree or is the sink. */
+  private join(start: number, end: number): void {
+    const { domain, exits, depths } = this;
+    let depth = this.depthOf(end);
+    for (let cell = start; cell !== end; cell = neighbor(domain, cell, exits[cell])) depth++;
+    for (let cell = start; cell !== end; cell = neighbor(domain, cell, exits[cell])) {
+      depths[cell] = depth--;
+    }
+  }
+
+  grow(): void {
+    const { domain, random, exits, depths } = this;
+    let { start, walker } = this;
+    for (let step = 0; step < BUDGET && start < exits.length; step++) {
+      if (walker === SINK || depths[walker] > 0 || !isLive(domain, walker)) {
+        this.join(start, walker);
+        walker = ++start;
+      } else {
+        exits[walker] = random.uint32() >>> 30;
+        walker = neighbor(domain, walker, exits[walker]);
+      }
+    }
+    this.start = start;
+    this.walker = walker;
+  }
+
+  /**
+   * A cell burns once it has as many grains as edges to unburnt cells. That leaves one possible
+   * height for each edge to a cell that burnt just before it; the tree's edge picks among them.
+   */
+  private heightOf(cell: number): number {
+    const depth = this.depths[cell];
+    let height = 0;
+    for (let way = 0; way < 4; way++) {
+      const other = this.depthOf(neighbor(this.domain, cell, way));
+      if (other >= depth || (other === depth - 1 && way < this.exits[cell])) height++;
+    }
+    return height;
+  }
+
+  writeHeights(heights: Uint8Array, from: number, to: number): void {
+    for (let cell = from; cell < to; cell++) {
+      if (isLive(this.domain, cell)) heights[cell] = this.heightOf(cell);
+    }
+  }
+}
+
+/** The heights of a uniformly random recurrent pile. The domain must have a sink. */
+export function* recurrentHeightsJob(domain: Domain, random: Random): Job<Uint8Array> {
+  const heights = new Uint8Array(domain.shape[0] * domain.shape[1]);
+  const count = heights.length;
+  const tree = new Tree(domain, random);
+  while (tree.start < count) {
+    tree.grow();
+    yield { done: tree.start, total: 2 * count };
+  }
+  for (let from = 0; from < count; from += BUDGET) {
+    yield { done: count + from, total: 2 * count };
+    tree.writeHeights(heights, from, Math.min(from + BUDGET, count));
+  }
+  return heights;
+}
