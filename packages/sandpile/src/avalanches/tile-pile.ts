@@ -95,6 +95,7 @@ class TilePile implements Pile {
   }
 
   heightAt(cell: number): number {
+    if (!isLive(this.domain, cell)) return 0;
     const place = this.placeOf(cell);
     const low = (this.bytes[place >> 3] >> (place & 7)) & 1;
     const high = (this.bytes[(place >> 3) + HIGH] >> (place & 7)) & 1;
