@@ -67,10 +67,10 @@ export const esbuildKernels: NonNullable<Options['esbuildPlugins']>[number] = {
       path: resolve(resolveDir, path.slice(0, -SUFFIX.length)),
       suffix: SUFFIX,
     }));
-    build.onLoad({ filter: /[\\/]kernels[\\/].*\.ts$/ }, async ({ path }) => ({
-      contents: await moduleFor(path),
-      watchFiles: sourcesOf(path),
-    }));
+    // Without the suffix it is plain TypeScript: constants that a kernel and its caller share.
+    build.onLoad({ filter: /[\\/]kernels[\\/].*\.ts$/ }, async ({ path, suffix }) =>
+      suffix === SUFFIX ? { contents: await moduleFor(path), watchFiles: sourcesOf(path) } : null,
+    );
   },
 };
 
