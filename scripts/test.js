@@ -1,0 +1,39 @@
+/** `npm test`: sets up, runs every package's tests, and adds up their reports. */
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT, setUp, toolEnvironment } from './setup.js';
+
+/** Where tools/vitest.ts has each package's run leave its report. */
+const reports = ['packages', 'apps'].flatMap((room) =>
+  readdirSync(join(ROOT, room))
+    .filter((name) => existsSync(join(ROOT, room, name, 'package.json')))
+    .map((name) => join(ROOT, room, name, '.cache/test-report.json')),
+);
+
+await setUp();
+for (const report of reports) rmSync(report, { force: true });
+// Vitest fills the cores by itself, so the packages take turns.
+const run = spawnSync('pnpm exec turbo run test --continue --concurrency=1', {
+  cwd: ROOT,
+  env: toolEnvironment(),
+  shell: true,
+  stdio: 'inherit',
+});
+
+let [passed, failed, skipped] = [0, 0, 0];
+for (const path of reports) {
+  if (!existsSync(path)) {
+    console.log(`No tests ran for ${path}`);
+    failed++;
+    continue;
+  }
+  const report = JSON.parse(readFileSync(path, 'utf8'));
+  passed += report.numPassedTests;
+  // A file that does not load fails without any failed test.
+  failed += report.numFailedTests || (report.success ? 0 : 1);
+  skipped += report.numPendingTests + report.numTodoTests;
+}
+console.log(`${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ''}`);
+const skipsFail = skipped > 0 && Boolean(process.env.GRIDFALL_NO_SKIPS);
+process.exitCode = run.status === 0 && failed === 0 && !skipsFail ? 0 : 1;
