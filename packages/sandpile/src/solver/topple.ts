@@ -1,0 +1,44 @@
+import type { Work } from '../work';
+import { fillGhosts, gain, inRuns, type Pile } from './lattice';
+import { toppleTiles } from './tiles';
+
+/** The plain twin of `toppleTiles`, whose `budget` counts sweeps. */
+export function* toppleSweeps(
+  { lattice, sand, sinks }: Pile,
+  odometer: Float64Array,
+  toppled: Uint8Array,
+  budget: number,
+): Work<boolean> {
+  for (let sweep = 0; sweep < budget; sweep++) {
+    let unstable = 0;
+    yield* inRuns(lattice, (index, end) => {
+      for (; index < end; index++) {
+        const height = sand[index] + gain(odometer, index, lattice.stride);
+        if (height < 4 || sinks?.[index]) continue;
+        odometer[index] += Math.floor(height / 4);
+        toppled[index] = 1;
+        unstable++;
+      }
+    });
+    fillGhosts(lattice, odometer);
+    if (unstable === 0) return true;
+    yield;
+  }
+  return false;
+}
+
+/**
+ * Raises `odometer`, whose copies are up to date, by legal topplings until no cell is above 3.
+ * Marks in `toppled` the cells that toppled. Returns false if the `budget` ran out first.
+ */
+export function* topple(
+  pile: Pile,
+  odometer: Float64Array,
+  toppled: Uint8Array,
+  budget = Infinity,
+): Work<boolean> {
+  return (
+    (yield* toppleTiles(pile, odometer, toppled, budget)) ??
+    (yield* toppleSweeps(pile, odometer, toppled, budget))
+  );
+}

@@ -1,0 +1,58 @@
+/** Long work inside the package, and how it becomes a `Job` at the door. */
+import type { Job } from '@gridfall/grid-core';
+
+/** Yields every few milliseconds: the share of itself that is done, when it can tell. */
+export type Work<Result> = Generator<number | undefined, Result, void>;
+
+/** Cells to handle between two yields. */
+export const SLICE = 2 ** 16;
+
+const TOTAL = 10_000;
+
+/** Runs `work` as the stretch `from` to `to` of a larger piece of work. */
+export function* within<Result>(from: number, to: number, work: Work<Result>): Work<Result> {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+    yield from + (to - from) * (step.value ?? 0);
+  }
+}
+
+export function* asJob<Result>(work: Work<Result>): Job<Result> {
+  for (let done = 0; ;) {
+    const step = work.next();
+    if (step.done) return step.value;
+    done = Math.max(done, Math.floor(TOTAL * (step.value ?? 0)));
+    yield { done, total: TOTAL };
+  }
+}
+
+/** Calls `visit` on consecutive stretches of 0 to `count`, yielding between them. */
+export function* inSlices(
+  count: number,
+  visit: (from: number, to: number) => void,
+  slice = SLICE,
+): Work<void> {
+  for (let from = 0; from < count; from += slice) {
+    if (from) yield;
+    visit(from, Math.min(count, from + slice));
+  }
+}
+
+/** Calls `visit` on each row of a grid, or on pieces of it where rows are long. */
+export function* inRows(
+  rows: number,
+  cols: number,
+  visit: (row: number, from: number, to: number) => void,
+): Work<void> {
+  for (let row = 0, cells = 0; row < rows; row++) {
+    for (let from = 0; from < cols; from += SLICE) {
+      const to = Math.min(cols, from + SLICE);
+      visit(row, from, to);
+      cells += to - from + 8;
+      if (cells < SLICE) continue;
+      cells = 0;
+      yield;
+    }
+  }
+}
