@@ -1,0 +1,109 @@
+import { runJob, type Job, type Position } from '@gridfall/grid-core';
+import { report } from '../journey';
+import { checkWalk, type CarrierOptions, type MapInput } from '../options';
+import type { Region } from '../region';
+import { launch, openStart, type Start } from '../start';
+import { colStep, rowStep, type Box, type Task, type Walker } from '../walker/walker';
+import { findOnset, inSlices, readLap, shortestPeriod, type Reads } from './onset';
+import type { Repeat } from './proof';
+import { Search } from './search';
+
+export interface HighwayOptions extends CarrierOptions {
+  /** The most bursts to search: 2·10^8 by default. */
+  readonly bursts?: number | bigint;
+}
+
+/** A pattern that is proved to repeat for ever. */
+export interface Highway {
+  readonly found: true;
+  /** A cycle comes back to the same cells in the same colours, so its drift is [0, 0]. */
+  readonly kind: 'highway' | 'cycle';
+  /** The bursts that were walked before the proof. */
+  readonly bursts: number;
+  /** The bursts before the states and colours that the carrier reads start to repeat. */
+  readonly onset: number;
+  readonly period: number;
+  /** The rows and columns that a period moves the carrier. */
+  readonly drift: Position;
+  /** The infections in a period. */
+  readonly infections: number;
+  /** What a period leaves behind: the change in the cells of colour 1, 2, and so on. */
+  readonly census: number[];
+  /** The carrier's cell at the onset, from the start cell. */
+  readonly position: Position;
+  /** The cells of the first period. Each later one lies a drift farther on. */
+  readonly bounds: Region<number>;
+}
+
+export type HighwayRecord = Highway | { readonly found: false; readonly bursts: number };
+
+/** Retraces the first period from its reads. `walker` stands at the start of `reads`. */
+function* placeHighway(
+  walker: Walker,
+  { period, drift }: Pick<Repeat, 'period' | 'drift'>,
+  reads: Reads,
+  onset: number,
+): Task<Pick<Highway, 'position' | 'bounds'>> {
+  const laps = Math.ceil((walker.bursts - onset) / period);
+  const lead = onset - (walker.bursts - laps * period);
+  let [row, col] = [walker.row - laps * drift[0], walker.col - laps * drift[1]];
+  let { heading } = walker;
+  let position: Position = [row, col];
+  let box: Box = [row, col, row, col];
+  yield* inSlices(lead + period, (from, to) => {
+    for (let index = from; index < to; index++) {
+      if (index === lead) {
+        position = [row, col];
+        box = [row, col, row, col];
+      }
+      heading = (heading + (walker.rule.moves[reads[index % period]] >> 8)) & 3;
+      row += rowStep(heading);
+      col += colStep(heading);
+      if (row < box[0] || col > box[1] || row > box[2] || col < box[3]) {
+        box[heading] = heading & 1 ? col : row;
+      }
+    }
+  });
+  const [top, right, bottom, left] = box;
+  return { position, bounds: { top, left, rows: bottom - top + 1, cols: right - left + 1 } };
+}
+
+/** Searches with a walker that was launched from `start`. */
+export function* searchHighway(start: Start, walker: Walker, bursts: number): Task<HighwayRecord> {
+  const repeat = yield* new Search(walker).walkTo(bursts, Infinity);
+  if (!repeat) return { found: false, bursts };
+  const kind = repeat.drift.some(Boolean) ? 'highway' : 'cycle';
+  const reads = yield* readLap(walker, repeat.period);
+  const onset = yield* findOnset(start, walker, repeat, reads);
+  // What was proved may be several periods of a highway. A cycle is found at its first return.
+  const period = kind === 'cycle' ? repeat.period : yield* shortestPeriod(reads);
+  const share = (total: number): number => total / (repeat.period / period);
+  const drift: Position = [share(repeat.drift[0]), share(repeat.drift[1])];
+  return {
+    found: true,
+    kind,
+    bursts: walker.bursts,
+    onset,
+    period,
+    drift,
+    infections: share(repeat.infections),
+    census: repeat.census.map(share),
+    ...(yield* placeHighway(walker, { period, drift }, reads, onset)),
+  };
+}
+
+/** Looks for a highway or a closed cycle. It is `found` only if it must repeat for ever. */
+export function findHighway(map: MapInput, options?: HighwayOptions): HighwayRecord {
+  return runJob(findHighwayJob(map, options));
+}
+
+export function* findHighwayJob(map: MapInput, options: HighwayOptions = {}): Job<HighwayRecord> {
+  const start = openStart(map, options);
+  const bursts = checkWalk('bursts to search', options.bursts ?? 2e8);
+  const walker = yield* report(launch(start), () => 0, bursts);
+  try {
+    return yield* report(searchHighway(start, walker, bursts), () => walker.bursts, bursts);
+  } finally {
+    walker.release();
+  }
+}

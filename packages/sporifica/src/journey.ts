@@ -1,0 +1,77 @@
+/**
+ * A walker that can jump. Once a period is proved, whole laps of it are only counted, and the
+ * walker takes just the remainder. The real carrier is then `laps` drifts ahead of the walker.
+ */
+import { GridfallError, type Job } from '@gridfall/grid-core';
+import type { Repeat } from './highway/proof';
+import { Search } from './highway/search';
+import { checkWalk, type WalkLimits } from './options';
+import { walkTo, type Task, type Walker } from './walker/walker';
+
+/** Makes a job of a task, whose progress is the bursts of `done()` out of `total`. */
+export function* report<Result>(
+  task: Task<Result>,
+  done: () => number,
+  total?: number,
+): Job<Result> {
+  for (;;) {
+    const step = task.next();
+    if (step.done) return step.value;
+    yield { done: Math.min(done(), total ?? Infinity), total, unit: 'bursts' };
+  }
+}
+
+export class Journey {
+  repeat: Repeat | undefined;
+  laps = 0n;
+  private readonly search: Search;
+
+  constructor(readonly walker: Walker) {
+    this.search = new Search(walker);
+  }
+
+  /** One of the walker's counts, with what the counted laps add to it. */
+  total(walked: number, eachLap = 0): bigint {
+    return this.laps ? BigInt(walked) + this.laps * BigInt(eachLap) : BigInt(walked);
+  }
+
+  get bursts(): bigint {
+    return this.total(this.walker.bursts, this.repeat?.period);
+  }
+
+  get infections(): bigint {
+    return this.total(this.walker.infections, this.repeat?.infections);
+  }
+
+  advance(bursts: bigint, limits: WalkLimits): Job<void> {
+    const { walker } = this;
+    const maxBursts = checkWalk('most bursts to walk', limits.maxBursts ?? 1e12);
+    const searchBursts = checkWalk('bursts to search', limits.searchBursts ?? 2e8);
+    const jump = limits.jump !== false;
+    const first = walker.bursts;
+    const walk = bursts <= maxBursts ? Number(bursts) : jump ? searchBursts : 0;
+    const total = bursts < walk ? Number(bursts) : walk;
+    const task = this.travel(bursts, first + total, jump, maxBursts);
+    return report(task, () => walker.bursts - first, total);
+  }
+
+  private *travel(bursts: bigint, end: number, jump: boolean, maxBursts: number): Task<void> {
+    const { walker } = this;
+    const first = walker.bursts;
+    const isTooFar = bursts > maxBursts;
+    if (!jump) yield* walkTo(walker, end);
+    else this.repeat ??= yield* this.search.walkTo(end, isTooFar ? Infinity : end);
+    const rest = bursts - BigInt(walker.bursts - first);
+    if (jump && this.repeat) {
+      const period = BigInt(this.repeat.period);
+      yield* walkTo(walker, walker.bursts + Number(rest % period));
+      this.laps += rest / period;
+    } else if (rest) {
+      throw new GridfallError(
+        'limit',
+        `No highway or cycle was proved in ${walker.bursts} bursts, so every burst must be walked, and ` +
+          `the limit for that is ${maxBursts}. Ask for fewer bursts, raise the limit, or search longer.`,
+      );
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import { GridfallError, type Form, type Grid, type GridInput } from '@gridfall/grid-core';
+import type { InputOptions, Place, Position } from '@gridfall/grid-core';
+
+export type Heading = 'up' | 'right' | 'down' | 'left';
+export const HEADINGS: readonly Heading[] = ['up', 'right', 'down', 'left'];
+
+/** A map that a reader has opened: what `readGrid` and `readRle` give. */
+export interface ReadMap {
+  readonly grid: Grid;
+  /** In map notation the cells stand for symbols. Otherwise they are colours. */
+  readonly form?: Form;
+  /** The cell that the carrier starts on. */
+  readonly carrier?: Position;
+  /** Where a cell stands in its file, for errors. */
+  readonly placeOf?: (row: number, col: number) => Place | undefined;
+  /** These three apply unless the options give their own. */
+  readonly rule?: string;
+  readonly heading?: Heading;
+  readonly state?: number;
+}
+
+/** A map's text, a grid of colours in any form, a reader's result, or `null` for a clean plane. */
+export type MapInput = GridInput | ReadMap | null;
+
+export interface CarrierOptions extends InputOptions {
+  /** Which of the puzzle's rules to follow. Part 1, unless a rule is given. */
+  readonly part?: 1 | 2;
+  /** A turn string, a turmite table or a preset's name, in place of a part. */
+  readonly rule?: string;
+  /** The map's cell to start on, which may lie outside it. The bracketed cell, or else the middle. */
+  readonly start?: Position;
+  /** Up by default. */
+  readonly heading?: Heading;
+  /** A turmite's first state, 0 by default. */
+  readonly state?: number;
+  /** The most mebibytes that the plane may take: 1 to 2000, and 1024 by default. */
+  readonly maxMemory?: number;
+}
+
+export interface WalkLimits {
+  /** The most bursts to walk where no jump is proved: 10^12 by default. More are refused. */
+  readonly maxBursts?: number | bigint;
+  /** The bursts to search for a highway before that refusal: 2·10^8 by default. */
+  readonly searchBursts?: number | bigint;
+  /** Pass `false` to walk every burst, and look for no highway. */
+  readonly jump?: boolean;
+}
+
+export function badOption(reason: string): never {
+  throw new GridfallError('bad-option', reason);
+}
+
+/** A whole number from `least` to `most`, which are safe integers. */
+export function checkWhole(name: string, value: unknown, least: number, most: number): number {
+  const number = (typeof value === 'bigint' ? Number(value) : value) as number;
+  if (Number.isInteger(number) && number >= least && number <= most) return number;
+  return badOption(`The ${name} must be a whole number from ${least} to ${most}.`);
+}
+
+/** A count of any size. */
+export function checkBursts(bursts: unknown): bigint {
+  const exact = typeof bursts === 'bigint' || Number.isSafeInteger(bursts);
+  if (exact && (bursts as number) >= 0) return BigInt(bursts as number);
+  return badOption('The bursts must be a whole number from 0. Above 2^53-1, pass a bigint.');
+}
+
+/** A count that will be walked, and so must stay exact as a number. */
+export function checkWalk(name: string, bursts: unknown): number {
+  return checkWhole(name, bursts, 0, 1e15);
+}
+
+export function checkMaxMemory(mebibytes: unknown = 1024): number {
+  return checkWhole('memory cap in MiB', mebibytes, 1, 2000);
+}

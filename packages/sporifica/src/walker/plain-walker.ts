@@ -1,0 +1,115 @@
+/**
+ * One burst at a time: the twin of the block walker, and the one used where WebAssembly is blocked.
+ * Laid over another walker, it tries out that walker's future and leaves it untouched.
+ */
+import { TileMap } from './tile-map';
+import {
+  colStep,
+  poseOf,
+  rowStep,
+  touches,
+  Walker,
+  type Box,
+  type Patch,
+  type Task,
+} from './walker';
+
+const SHIFT = 5;
+const SIDE = 1 << SHIFT;
+const MASK = SIDE - 1;
+/** With the objects around the cells. */
+const TILE_BYTES = SIDE * SIDE + 256;
+
+export class PlainWalker extends Walker {
+  /** A cell holds its colour plus one, or 0 until it is written. */
+  readonly tiles = new TileMap<Patch>();
+  private ground: Walker | undefined;
+
+  /** Starts where `ground` stands, with its counts at 0. */
+  static over(ground: Walker): PlainWalker {
+    const walker = Object.assign(new PlainWalker(ground.rule, ground.maxMemory), poseOf(ground));
+    walker.ground = ground;
+    walker.box = [ground.row, ground.col, ground.row, ground.col];
+    return walker;
+  }
+
+  /** Makes one burst, and returns what it read: `state * colors + color`. */
+  step(): number {
+    const { row, col, rule, box } = this;
+    const cells = this.cellsAround(row, col);
+    const at = indexOf(row, col);
+    const color = cells[at] ? cells[at] - 1 : (this.ground?.colorAt(row, col) ?? 0);
+    const read = this.state * rule.colors + color;
+    const move = rule.moves[read];
+    const heading = (this.heading + (move >> 8)) & 3;
+    cells[at] = (move & 0xff) + 1;
+    this.heading = heading;
+    this.state = (move >> 16) & 0xff;
+    this.infections += move >> 24;
+    this.row += rowStep(heading);
+    this.col += colStep(heading);
+    this.bursts++;
+    if (this.row < box[0] || this.col > box[1] || this.row > box[2] || this.col < box[3]) {
+      box[heading] = heading & 1 ? this.col : this.row;
+      this.addRecord(heading, this.bursts);
+    }
+    return read;
+  }
+
+  walk(bursts: number): void {
+    for (let burst = 0; burst < bursts; burst++) this.step();
+  }
+
+  /** The colour last written to a cell, or -1 if this walker never wrote it. */
+  writtenAt(row: number, col: number): number {
+    const tile = this.tiles.get(row >> SHIFT, col >> SHIFT);
+    return tile ? tile.cells[indexOf(row, col)] - 1 : -1;
+  }
+
+  colorAt(row: number, col: number): number {
+    return Math.max(this.writtenAt(row, col), 0);
+  }
+
+  paint(row: number, col: number, color: number): void {
+    this.cellsAround(row, col)[indexOf(row, col)] = color + 1;
+  }
+
+  *patches(within: Box): Iterable<Patch> {
+    for (const tile of this.tiles.values()) {
+      if (!touches(within, tile.top, tile.left, SIDE)) continue;
+      yield { ...tile, cells: tile.cells.map((cell) => cell && cell - 1) };
+    }
+  }
+
+  *census(): Task<number[]> {
+    const counts = new Array<number>(this.rule.colors + 1).fill(0);
+    for (const { cells } of this.tiles.values()) {
+      for (const cell of cells) counts[cell]++;
+      yield;
+    }
+    return counts.slice(2);
+  }
+
+  release(): void {
+    // The garbage collector takes the tiles.
+  }
+
+  private cellsAround(row: number, col: number): Uint8Array {
+    let tile = this.tiles.get(row >> SHIFT, col >> SHIFT);
+    if (!tile) {
+      this.checkMemory((this.tiles.size + 1) * TILE_BYTES);
+      tile = {
+        top: row & ~MASK,
+        left: col & ~MASK,
+        side: SIDE,
+        cells: new Uint8Array(SIDE * SIDE),
+      };
+      this.tiles.set(row >> SHIFT, col >> SHIFT, tile);
+    }
+    return tile.cells;
+  }
+}
+
+function indexOf(row: number, col: number): number {
+  return ((row & MASK) << SHIFT) | (col & MASK);
+}
