@@ -13,6 +13,14 @@ const withoutChildProcess: NonNullable<Options['esbuildPlugins']>[number] = {
   },
 };
 
+/** `import()` would start Node's module loader, so our own chunks are required. */
+const requireChunks: NonNullable<Options['plugins']>[number] = {
+  name: 'require-chunks',
+  renderChunk: (code) => ({
+    code: code.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, 'Promise.resolve(require($1))'),
+  }),
+};
+
 // A self-contained bundle with a chunk a command. It is CommonJS because Node starts that about
 // 10 ms sooner than a module.
 export default defineConfig({
@@ -20,6 +28,9 @@ export default defineConfig({
   format: 'cjs',
   outExtension: () => ({ js: '.js' }),
   splitting: true,
+  // With this, Rollup makes the CommonJS. The default, Sucrase, turns `?.` and `??` into slow calls.
+  treeshake: true,
+  plugins: [requireChunks],
   target: 'node20',
   clean: true,
   noExternal: [/^(?!node:)/],
