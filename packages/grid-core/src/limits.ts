@@ -6,3 +6,21 @@ export const MAX_DIGITS = 1000;
 
 /** The most levels of arrays and objects in JSON. */
 export const MAX_NESTING = 64;
+
+/** The most cells in a file that needs bigints, which live on the heap: 4096×4096. */
+export const MAX_BIGINT_CELLS = 2 ** 24;
+
+/** Titles, comments and a header must lie within this many bytes from the start of a text. */
+export const HEAD_BYTES = 2 ** 20;
+
+/** The most lines above a grid, not counting blank ones. */
+export const HEAD_LINES = 1000;
+
+/** `placeOf` finds the cells within this many bytes from the start of a text. */
+export const PLACE_BYTES = 2 ** 24;
+
+/** The most notes on one input. One more says how many were left out. */
+export const MAX_NOTES = 20;
+
+/** The longest text that is given as one string, a little under the longest string of V8. */
+export const MAX_STRING_LENGTH = 500_000_000;

@@ -3,5 +3,5 @@ export { parseCount, parseShape } from './count';
 export { decodeText } from './decode';
 export { formatJson, parseJson } from './json';
 export { readGrid, readGridJob } from './read';
-export type { Note, ReadOptions, ReadResult, ReadSource } from './types';
+export type { Note, ReadOptions, ReadResult, ReadSource } from './read/types';
 export { formatGrid, writeGrid } from './write';

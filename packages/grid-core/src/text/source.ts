@@ -38,7 +38,8 @@ export class Source {
   }
 
   addNumber(word: string, offset: number): void {
-    const digits = /^(\d+)(\.0+)?$/.exec(word)?.[1];
+    // 4.0 is 4, but 1.000 may be a thousand.
+    const digits = /^(\d+)(\.(?!000$)0+)?$/.exec(word)?.[1];
     if (!digits) {
       const found = word ? `Found ${quote(word)}` : 'A cell is missing';
       this.fail('bad-cell', `${found}. Cells must be 0, 1, 2, …`, offset);

@@ -1,6 +1,6 @@
-import type { Place } from '../errors';
-import type { Form } from '../form';
-import type { Grid, Position, Shape } from '../grid';
+import type { Place } from '../../errors';
+import type { Form } from '../../form';
+import type { Grid, Position, Shape } from '../../grid';
 
 /** A text, a whole file, or a file's chunks in order. A chunk may be reused once the next is asked for. */
 export type ReadSource = string | Uint8Array | Iterable<Uint8Array>;

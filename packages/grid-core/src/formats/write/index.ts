@@ -1,0 +1,67 @@
+/** The writer: one grid in, any form out. Every refusal comes before the first byte. */
+import { GridfallError } from '../../errors';
+import type { Form } from '../../form';
+import { checkShape, type Grid } from '../../grid';
+import { MAX_STRING_LENGTH } from '../../limits';
+import { writeNpy } from './npy';
+import { styleOf } from './style';
+import { writeText } from './text';
+
+function firstBadCell(data: ArrayLike<unknown>): number {
+  if (
+    /Int\d+Array|Uint\d+Array/.test(Object.prototype.toString.call(data)) &&
+    typeof data[0] === 'number'
+  )
+    return -1;
+  const bigints = Array.isArray(data);
+  for (let index = 0; index < data.length; index++) {
+    if (bigints ? typeof data[index] !== 'bigint' : !Number.isSafeInteger(data[index]))
+      return index;
+  }
+  return -1;
+}
+
+function checkGrid(grid: unknown): void {
+  const { shape, data } = Object(grid) as { shape?: unknown; data?: ArrayLike<unknown> };
+  checkShape(shape);
+  if (data?.length !== shape[0] * shape[1]) {
+    throw new GridfallError(
+      'bad-shape',
+      `The data must hold the cells of ${shape.join('x')}, row by row.`,
+    );
+  }
+  const index = firstBadCell(data);
+  if (index >= 0) {
+    const where = `Row ${Math.floor(index / shape[1])}, column ${index % shape[1]}`;
+    const reason = 'The data must be a typed array of safe integers, or an array of bigints.';
+    throw new GridfallError('bad-cell', `${where} cannot be written. ${reason}`);
+  }
+}
+
+/**
+ * A grid as chunks of bytes, each the caller's to keep. Text ends in a newline. A map, or a table of
+ * a digit a cell, that cannot hold some cell becomes a table with spaces.
+ */
+export function writeGrid(grid: Grid, form: Form): Iterable<Uint8Array> {
+  checkGrid(grid);
+  const known = Object(form) as Form;
+  if (known.notation === 'npy') return writeNpy(grid);
+  const style = styleOf(grid, known);
+  return { [Symbol.iterator]: () => writeText(grid, style) };
+}
+
+/** What `writeGrid` writes, as one string. */
+export function formatGrid(grid: Grid, form: Form): string {
+  const chunks = writeGrid(grid, form);
+  if (form.notation === 'npy')
+    throw new GridfallError('bad-option', '.npy is not text. Use writeGrid.');
+  const decoder = new TextDecoder();
+  let text = '';
+  for (const chunk of chunks) {
+    if (text.length + chunk.length > MAX_STRING_LENGTH) {
+      throw new GridfallError('limit', 'This text is too long for one string. Use writeGrid.');
+    }
+    text += decoder.decode(chunk);
+  }
+  return text;
+}
