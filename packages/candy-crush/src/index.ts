@@ -1,3 +1,34 @@
 export { crush, crushJob, crushRecord, type CrushRecord } from './crush/crush';
 export type { CrushOptions } from './crush/options';
 export { crushSteps, type CrushStep } from './crush/steps';
+
+export type { BotName } from './bots/players';
+export type { Bot, BotView } from './bots/view';
+export type { Ending } from './engine/board';
+export type { BlastPattern } from './engine/observer';
+export type { Move } from './engine/terrain';
+export type { Action } from './game/actions';
+export { applyEvents, type GameEvent, type Trip } from './game/events';
+export { Game, type GameOptions } from './game/game';
+export { findMoves } from './game/matrix-moves';
+export type { Replay } from './game/replay';
+export {
+  toColors,
+  type Candy,
+  type Cell,
+  type GameState,
+  type GoalState,
+  type Special,
+  type Status,
+} from './game/state';
+export { verifyReplay, type Verdict, type VerifyOptions } from './game/verify';
+export { parseLevel } from './level/parse';
+export type { Goal, Level, LevelFile, LevelInput, Scoring } from './level/types';
+export {
+  playtest,
+  playtestBatch,
+  playtestJob,
+  type PlaytestOptions,
+  type PlaytestRow,
+} from './playtest/playtest';
+export type { PlaytestRecord } from './playtest/summary';

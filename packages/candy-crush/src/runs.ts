@@ -28,3 +28,40 @@ export function markRuns(
     }
   }
 }
+
+/** A cell's colour, or 0 outside the board. */
+type ColorAt<Cells> = (cells: Cells, at: number) => number | bigint;
+
+function arrivesInRun<Cells>(
+  cells: Cells,
+  colorAt: ColorAt<Cells>,
+  from: number,
+  to: number,
+  side: number,
+): boolean {
+  const color = colorAt(cells, from);
+  if (!color) return false;
+  const step = to - from;
+  if (colorAt(cells, to + step) === color && colorAt(cells, to + 2 * step) === color) return true;
+  const left = colorAt(cells, to - side) === color;
+  const right = colorAt(cells, to + side) === color;
+  if (left && (right || colorAt(cells, to - 2 * side) === color)) return true;
+  return right && colorAt(cells, to + 2 * side) === color;
+}
+
+/**
+ * Whether swapping two neighbours makes a run, on a board with an empty cell between its rows.
+ * `side` is a step at right angles to the swap.
+ */
+export function swapMakesRun<Cells>(
+  cells: Cells,
+  colorAt: ColorAt<Cells>,
+  first: number,
+  second: number,
+  side: number,
+): boolean {
+  return (
+    arrivesInRun(cells, colorAt, first, second, side) ||
+    arrivesInRun(cells, colorAt, second, first, side)
+  );
+}

@@ -5,4 +5,4 @@ export { openGrid, type OpenedGrid } from './door';
 export { defineKernel, KERNEL_BASE, type Kernel } from './kernel';
 export { parseText } from '../text/parse-text';
 export { quote } from '../text/quote';
-export type { ParsedText } from '../text/source';
+export { placeAt, type ParsedText } from '../text/source';

@@ -1,0 +1,37 @@
+/**
+ * The look-ahead bot plays its most promising swaps out in full, several times each with imagined
+ * refills, and judges each outcome together with the best swap that it offers next.
+ */
+import type { Board } from '../engine/board';
+import { playSwap } from '../engine/turn';
+import { bestRated, rateSwaps } from './greedy';
+import { promiseOf, worthOf } from './worth';
+
+const CANDIDATES = 8;
+const SAMPLES = 4;
+/** How much of the next swap's gain counts. Some of it could be had in any case. */
+const FORESIGHT = 0.7;
+
+function outlook(future: Board, scratch: Board): number {
+  const worth = worthOf(future);
+  if (future.ending) return worth;
+  return worth + promiseOf(future) + FORESIGHT * (bestRated(future, scratch).worth - worth);
+}
+
+/** `future` and `scratch` are imaginary boards, and are overwritten. */
+export function foreseenSwap(board: Board, future: Board, scratch: Board): number {
+  const rated = rateSwaps(board, scratch).sort((first, second) => second.worth - first.worth);
+  let best = rated[0].swap;
+  let bestTotal = -Infinity;
+  for (const { swap } of rated.slice(0, CANDIDATES)) {
+    let total = 0;
+    for (let sample = 0; sample < SAMPLES; sample++) {
+      playSwap(future.copy(board), swap >> 1, board.terrain.target(swap));
+      total += outlook(future, scratch);
+    }
+    if (total <= bestTotal) continue;
+    best = swap;
+    bestTotal = total;
+  }
+  return best;
+}

@@ -1,0 +1,25 @@
+/** Bots as a playtest runs them. */
+import type { Random } from '@gridfall/grid-core';
+import { imaginaryBoard, type Board } from '../engine/board';
+import type { Terrain } from '../engine/terrain';
+import { checkMove } from '../game/actions';
+import { bestSwap } from './greedy';
+import { foreseenSwap } from './lookahead';
+import { viewOf, type Bot } from './view';
+
+export const BOT_NAMES = ['random', 'greedy', 'lookahead'] as const;
+export type BotName = (typeof BOT_NAMES)[number];
+
+/** Gives a packed move. It reads the real board, and plays only on imaginary ones. */
+export type Player = (board: Board) => number;
+
+export function playerOf(bot: BotName | Bot, terrain: Terrain, random: Random): Player {
+  if (typeof bot === 'function') return (board) => checkMove(board, bot(viewOf(board, random)));
+  const pack = (swap: number): number => ((swap >> 1) << 16) | terrain.target(swap);
+  const { scanner } = terrain;
+  if (bot === 'random') return (board) => pack(scanner.found[random.below(scanner.swaps(board))]);
+  const scratch = imaginaryBoard(terrain, random);
+  if (bot === 'greedy') return (board) => pack(bestSwap(board, scratch));
+  const future = imaginaryBoard(terrain, random);
+  return (board) => pack(foreseenSwap(board, future, scratch));
+}

@@ -1,0 +1,120 @@
+/** Checks on JSON that people write. Each refusal starts with the field, and says what to write. */
+import { GridfallError, type ErrorCode, type Position, type Shape } from '@gridfall/grid-core';
+import { quote } from '@gridfall/grid-core/internal';
+import { locate, type Path } from './locate';
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function describe(value: unknown): string {
+  if (value === undefined) return 'missing';
+  if (typeof value === 'string') return `the text ${quote(value)}`;
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  if (isRecord(value)) return 'an object';
+  return typeof value === 'function' ? 'a function' : `${value as number}`;
+}
+
+function editDistance(first: string, second: string): number {
+  let costs = Array.from({ length: second.length + 1 }, (_, at) => at);
+  for (let row = 0; row < first.length; row++) {
+    const next = [row + 1];
+    for (let at = 0; at < second.length; at++) {
+      const change = costs[at] + (first[row] === second[at] ? 0 : 1);
+      next.push(Math.min(change, costs[at + 1] + 1, next[at] + 1));
+    }
+    costs = next;
+  }
+  return costs[second.length];
+}
+
+function nearest(word: string, known: readonly string[]): string {
+  const typed = word.slice(0, 40).toLowerCase();
+  const distance = (name: string): number => {
+    const whole = name.toLowerCase();
+    const apart = editDistance(typed, whole) / Math.max(typed.length, whole.length);
+    return typed.includes(whole) || whole.includes(typed) ? apart / 2 : apart;
+  };
+  return known.reduce((best, name) => (distance(name) < distance(best) ? name : best));
+}
+
+/** What is being checked. */
+interface Document {
+  /** What errors call the whole. */
+  readonly name: string;
+  readonly code: ErrorCode;
+  /** The text that the value was parsed from, so that an error can give a line and column. */
+  readonly json?: string;
+}
+
+/** A value, and the path by which a person finds it. */
+export class Field {
+  constructor(
+    readonly value: unknown,
+    private readonly document: Document,
+    private readonly path: Path = [],
+  ) {}
+
+  get given(): boolean {
+    return this.value !== undefined;
+  }
+
+  /** The error points at this field, or else at one of its keys. */
+  fail(reason: string, key?: string): never {
+    const { name, code, json } = this.document;
+    const steps = this.path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`));
+    const path = steps
+      .join('')
+      .replace(/^(?=\[|$)/, name)
+      .replace(/^\./, '');
+    const wanted = key === undefined ? this.path : [...this.path, key];
+    const place = json === undefined ? undefined : locate(json, wanted);
+    throw new GridfallError(code, `${path}: ${reason}`, place);
+  }
+
+  expected(wanted: string): never {
+    this.fail(`This is ${describe(this.value)}. Write ${wanted}.`);
+  }
+
+  get(key: string): Field {
+    if (!isRecord(this.value)) this.expected('an object');
+    return new Field(this.value[key], this.document, [...this.path, key]);
+  }
+
+  /** Refuses any key but these. */
+  only(keys: readonly string[]): this {
+    if (!isRecord(this.value)) this.expected('an object');
+    const unknown = Object.keys(this.value).find((key) => !keys.includes(key));
+    if (unknown === undefined) return this;
+    this.fail(`Unknown key ${quote(unknown)}. Did you mean "${nearest(unknown, keys)}"?`, unknown);
+  }
+
+  whole(least: number, most = Number.MAX_SAFE_INTEGER): number {
+    const { value } = this;
+    if (Number.isInteger(value) && (value as number) >= least && (value as number) <= most) {
+      return (value as number) + 0;
+    }
+    const end = most === Number.MAX_SAFE_INTEGER ? '2^53-1' : most;
+    this.expected(`a whole number from ${least} to ${end}`);
+  }
+
+  text(wanted = 'text in double quotes'): string {
+    return typeof this.value === 'string' ? this.value : this.expected(wanted);
+  }
+
+  choice<Word extends string>(words: readonly Word[]): Word {
+    const found = words.find((word) => word === this.value);
+    return found ?? this.expected(`one of ${words.map((word) => `"${word}"`).join(', ')}`);
+  }
+
+  items(wanted: string, least = 0, most = Infinity): Field[] {
+    const { value } = this;
+    if (!Array.isArray(value) || value.length < least || value.length > most) this.expected(wanted);
+    return Array.from(value, (item, at) => new Field(item, this.document, [...this.path, at]));
+  }
+
+  position([rows, cols]: Shape): Position {
+    const [row, col] = this.items('a cell as [row, col]', 2, 2);
+    return [row.whole(0, rows - 1), col.whole(0, cols - 1)];
+  }
+}

@@ -1,0 +1,174 @@
+import { GridfallError, isGridfallError, Random, type Position } from '@gridfall/grid-core';
+import { bestSwap } from '../bots/greedy';
+import { viewOf, type BotView } from '../bots/view';
+import { Board, imaginaryBoard } from '../engine/board';
+import { begin, deal } from '../engine/deal';
+import { terrainOf, type Move } from '../engine/terrain';
+import { parseLevel } from '../level/parse';
+import type { Level, LevelInput } from '../level/types';
+import { legalMovesOf, packMove, perform, playPacked, readAction, type Action } from './actions';
+import type { GameEvent } from './events';
+import { record } from './journal';
+import { readReplay, RULES, type Replay } from './replay';
+import { stateOf, statusOf, type GameState, type Status } from './state';
+
+export interface GameOptions {
+  /** Decides the opening, the refills and the shuffles. 0 unless given. */
+  readonly seed?: number;
+}
+
+/** The last action, and those before it. Clones share it. A number is a packed move. */
+interface History {
+  readonly action: Action | number;
+  readonly before: History | undefined;
+}
+
+/** Set for the moment in which `clone` constructs a game, so that it need not deal one. */
+let cloned: Board | undefined;
+
+/** A match-3 game. The same level, seed and actions give the same game everywhere. */
+export class Game {
+  readonly level: Level;
+  readonly seed: number;
+  #board: Board;
+  #history: History | undefined;
+
+  constructor(level: LevelInput, options?: GameOptions) {
+    this.level = parseLevel(level);
+    this.seed = options?.seed ?? 0;
+    this.#board = cloned ?? begin(deal(terrainOf(this.level), this.seed));
+    cloned = undefined;
+  }
+
+  /** The game that `save` wrote, from the object or its JSON text. Every action is checked. */
+  static restore(replay: unknown): Game {
+    const { level, seed, actions } = readReplay(replay);
+    const game = new Game(level, { seed });
+    for (const [at, action] of actions.entries()) {
+      try {
+        game.advance(action);
+      } catch (error) {
+        if (!isGridfallError(error)) throw error;
+        throw new GridfallError(error.code, `actions[${at}]: ${error.reason}`);
+      }
+    }
+    return game;
+  }
+
+  /** A new snapshot, which later moves do not change. */
+  get state(): GameState {
+    return stateOf(this.#board);
+  }
+
+  get score(): number {
+    return this.#board.score;
+  }
+
+  get movesLeft(): number {
+    return this.#board.movesLeft;
+  }
+
+  get status(): Status {
+    return statusOf(this.#board);
+  }
+
+  /** The board as it was dealt or given, and the events that settled or shuffled it, if any. */
+  opening(): { state: GameState; events: GameEvent[] } {
+    const board = deal(this.#board.terrain, this.seed);
+    return { state: stateOf(board), events: record(board, () => begin(board)) };
+  }
+
+  /** Each legal swap once, in reading order. There are none when the game is over. */
+  legalMoves(): Move[] {
+    return legalMovesOf(this.#board);
+  }
+
+  isLegal(move: Move): boolean {
+    return packMove(this.#board, move) !== 0;
+  }
+
+  /** The move that does most for the goals at once. */
+  hint(): Move | undefined {
+    const board = this.#board;
+    if (board.ending) return undefined;
+    return board.terrain.move(bestSwap(board, imaginaryBoard(board.terrain, new Random())));
+  }
+
+  /** What a bot may know of this position. Its imagined candies are drawn from `random`. */
+  view(random = new Random()): BotView {
+    return viewOf(this.#board, random);
+  }
+
+  /** Drags the candy at `from` onto `to`. Short for `play([from, to])`. */
+  swap(from: Position, to: Position): GameEvent[] {
+    return this.play([from, to]);
+  }
+
+  /** Plays a move or a booster, and returns its events. A refused one throws and changes nothing. */
+  play(action: Action | Move): GameEvent[] {
+    return record(this.#board, () => this.advance(action));
+  }
+
+  /** `play` without the events, and many times faster. */
+  advance(action: Action | Move): void {
+    const board = this.#board;
+    const checked = packMove(board, action) || readAction(board.terrain, action);
+    this.#perform(checked);
+  }
+
+  #perform(action: Action | number): void {
+    if (typeof action === 'number') playPacked(this.#board, action);
+    else perform(this.#board, action);
+    this.#history = { action, before: this.#history };
+  }
+
+  #actions(): (Action | number)[] {
+    const actions = [];
+    for (let last = this.#history; last; last = last.before) actions.push(last.action);
+    return actions.reverse();
+  }
+
+  /** Takes back the last action, candies to come included. Returns false if there is none. */
+  undo(): boolean {
+    const actions = this.#actions();
+    if (actions.pop() === undefined) return false;
+    this.#board = begin(deal(this.#board.terrain, this.seed));
+    this.#history = undefined;
+    for (const action of actions) this.#perform(action);
+    return true;
+  }
+
+  /** An independent copy, with the same past and the same candies to come. */
+  clone(): Game {
+    const random = new Random();
+    random.state = this.#board.random.state;
+    cloned = new Board(this.#board.terrain, random).copy(this.#board);
+    const game = new Game(this.level, { seed: this.seed });
+    game.#history = this.#history;
+    return game;
+  }
+
+  /** The game so far, as plain JSON data. */
+  save(): Replay {
+    const { level, seed, score, status } = this;
+    const { terrain } = this.#board;
+    const actions = this.#actions().map((action) =>
+      readAction(
+        terrain,
+        typeof action === 'number'
+          ? [terrain.position(action >> 16), terrain.position(action & 0xffff)]
+          : action,
+      ),
+    );
+    return {
+      format: 'gridfall-replay',
+      version: 1,
+      rules: RULES,
+      level,
+      seed,
+      actions,
+      score,
+      status,
+    };
+  }
+}

@@ -1,0 +1,57 @@
+/** A game is its level, seed and actions, so one format serves as saved game and as replay. */
+import { parseJson } from '@gridfall/grid-core/formats';
+import { Field } from '../fields';
+import { parseLevel } from '../level/parse';
+import type { Level } from '../level/types';
+import type { Action } from './actions';
+import type { Status } from './state';
+
+/** Any change to what a seed and actions lead to needs a new number, and must keep the old rules. */
+export const RULES = 1;
+
+export interface Replay {
+  readonly format: 'gridfall-replay';
+  /** Of this format. */
+  readonly version: 1;
+  /** The version of the rules that the game was played under. */
+  readonly rules: number;
+  readonly level: Level;
+  readonly seed: number;
+  readonly actions: readonly Action[];
+  /** What the game is claimed to have come to. */
+  readonly score: number;
+  readonly status: Status;
+}
+
+function checkVersion(field: Field, latest: number): void {
+  const version = field.whole(1);
+  if (version > latest) {
+    field.fail(`This release knows only version ${latest}, not ${version}. Update Gridfall.`);
+  }
+}
+
+/** Checks all but the actions, which only playing them can. */
+export function readReplay(input: unknown): Replay {
+  const json = typeof input === 'string' ? input.replace(/^\uFEFF/, '') : undefined;
+  const value = json === undefined ? input : parseJson(json);
+  const root = new Field(value, { name: 'replay', code: 'bad-file', json });
+  if (root.get('format').value !== 'gridfall-replay') {
+    root.get('format').fail('This is not a replay. Give a file that was saved from a game.');
+  }
+  checkVersion(root.get('version'), 1);
+  checkVersion(root.get('rules'), RULES);
+  root.only(['format', 'version', 'rules', 'level', 'seed', 'actions', 'score', 'status']);
+  return {
+    format: 'gridfall-replay',
+    version: 1,
+    rules: RULES,
+    level: parseLevel(root.get('level').value),
+    seed: root.get('seed').whole(0),
+    actions: root
+      .get('actions')
+      .items('a list of actions')
+      .map((item) => item.value as Action),
+    score: root.get('score').whole(0),
+    status: root.get('status').choice(['playing', 'won', 'lost']),
+  };
+}

@@ -1,0 +1,36 @@
+import { parseLevel } from '../level/parse';
+import type { LevelInput } from '../level/types';
+import { Game } from './game';
+import { readReplay } from './replay';
+import type { Status } from './state';
+
+export interface VerifyOptions {
+  /** The level that was to be played. Without it, the replay's own copy is trusted. */
+  readonly level?: LevelInput;
+  /** The seed that was handed out. Without it, the replay's own is trusted. */
+  readonly seed?: number;
+}
+
+export interface Verdict {
+  /** Whether the actions lead to the claimed score and status. */
+  readonly valid: boolean;
+  readonly claimed: { readonly score: number; readonly status: Status };
+  /** The game as the actions really leave it. */
+  readonly game: Game;
+  /** How many actions were boosters, which a player may have had to earn. */
+  readonly boosters: number;
+}
+
+/** Plays a replay again to check its claim. A damaged replay or an illegal action throws. */
+export function verifyReplay(replay: unknown, options?: VerifyOptions): Verdict {
+  const read = readReplay(replay);
+  const level = options?.level === undefined ? read.level : parseLevel(options.level);
+  const game = Game.restore({ ...read, level, seed: options?.seed ?? read.seed });
+  const { score, status } = read;
+  return {
+    valid: game.score === score && game.status === status,
+    claimed: { score, status },
+    game,
+    boosters: game.save().actions.filter(({ type }) => type !== 'swap').length,
+  };
+}
