@@ -1,9 +1,10 @@
 /** One block of drops: a fresh stationary pile, rained on in showers, with a census between. */
 import { addToTally, Random, type Job, type Progress, type Tally } from '@gridfall/grid-core';
 import type { Domain } from '../domain';
+import type { Work } from '../work';
 import { BlockSums, countBlock, MEASURES } from './distribution';
 import { chooseCells, type Setting } from './options';
-import { MAX_SHOWER, type Pile, type Work } from './pile';
+import { MAX_SHOWER, type Pile } from './pile';
 import { stationaryPile } from './stationary';
 
 /** What one grain did. */
@@ -57,7 +58,7 @@ function countHeights(
 }
 
 /** Counts heights in the middle half of the rows and columns; under a mask, in every live cell. */
-function* takeCensus(pile: Pile, domain: Domain, census: number[]): Work {
+function* takeCensus(pile: Pile, domain: Domain, census: number[]): Work<void> {
   const [rows, cols] = domain.shape;
   const [top, left] = domain.live ? [0, 0] : [rows >> 2, cols >> 2];
   for (let row = top, work = 0; row < rows - top; row++) {

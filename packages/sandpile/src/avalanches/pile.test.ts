@@ -2,6 +2,7 @@ import { Random } from '@gridfall/grid-core';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { isLive, neighbor, resolveDomain, SINK } from '../domain';
+import { mannaPile } from './manna-pile';
 import { QueuePile } from './queue-pile';
 import { tilePile } from './tile-pile';
 
@@ -82,6 +83,27 @@ describe('the deterministic piles', () => {
         const expected = run(new QueuePile(domain), heights, cells);
         expect(run(tilePile(domain, budget), heights, cells)).toEqual(expected);
       }),
+    );
+  });
+});
+
+describe("Manna's piles", () => {
+  it('agree between kernel and plain twin, wherever the kernel is paused', () => {
+    const budgets = fc.constantFrom(1, 100, undefined);
+    fc.assert(
+      fc.property(
+        scenes(30, fc.constant('rectangle')),
+        budgets,
+        fc.nat(),
+        (scene, budget, seed) => {
+          const { domain, heights, cells } = scene;
+          const expected = run(new QueuePile(domain, new Random(seed)), heights, cells);
+          expect(run(mannaPile(domain, new Random(seed), budget), heights, cells)).toEqual(
+            expected,
+          );
+          expect(Math.max(...expected.after)).toBeLessThan(2);
+        },
+      ),
     );
   });
 });

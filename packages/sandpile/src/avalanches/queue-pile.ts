@@ -4,14 +4,24 @@
  */
 import type { Random } from '@gridfall/grid-core';
 import { neighbor, SINK, type Domain } from '../domain';
-import type { Pile, Work } from './pile';
+import { inSlices, type Work } from '../work';
+import type { Pile } from './pile';
 
-/** Cells handled between pauses. */
+/** Topplings between pauses. */
 const BUDGET = 2 ** 17;
+
+// These give 1 or 0 without a branch, which here would be as hard to foresee as a coin.
+function isNegative(value: number): number {
+  return value >>> 31;
+}
+
+function isZero(value: number): number {
+  return Math.clz32(value) >> 5;
+}
 
 export class QueuePile implements Pile {
   /** The number of the last drop that toppled each cell, from 1. */
-  readonly lastDrop: Float64Array;
+  readonly lastDrop: Int32Array;
   private readonly heights: Int32Array;
   private readonly neighbors: Int32Array;
   private readonly threshold: number;
@@ -28,7 +38,7 @@ export class QueuePile implements Pile {
   ) {
     const count = domain.shape[0] * domain.shape[1];
     this.threshold = dice ? 2 : 4;
-    this.lastDrop = new Float64Array(count);
+    this.lastDrop = new Int32Array(count);
     this.heights = new Int32Array(count);
     this.neighbors = new Int32Array(4 * count);
     this.next = new Int32Array(count + 1);
@@ -45,11 +55,8 @@ export class QueuePile implements Pile {
     }
   }
 
-  *load(heights: Uint8Array): Work {
-    for (let from = 0; from < heights.length; from += BUDGET) {
-      this.write(heights, from, Math.min(from + BUDGET, heights.length));
-      yield;
-    }
+  *load(heights: Uint8Array): Work<void> {
+    yield* inSlices(heights.length, (from, to) => this.write(heights, from, to));
     for (let work = 0; this.unstableCount > 0;) {
       work += this.unstableCount;
       this.step();
@@ -61,13 +68,15 @@ export class QueuePile implements Pile {
 
   private step(): void {
     const { heights, neighbors, lastDrop, threshold, unstable, unstableCount, next, dice } = this;
+    const drop = this.drops;
     let queued = 0;
+    let repeats = 0;
     for (let index = 0; index < unstableCount; index++) {
       const cell = unstable[index];
       next[queued] = cell;
-      queued += Number((heights[cell] -= threshold) >= threshold);
-      this.area += Number(lastDrop[cell] !== this.drops);
-      lastDrop[cell] = this.drops;
+      queued += isNegative(threshold - 1 - (heights[cell] -= threshold));
+      repeats += isZero(lastDrop[cell] ^ drop);
+      lastDrop[cell] = drop;
     }
     for (let index = 0; index < unstableCount; index++) {
       // Two bits name each grain's way.
@@ -76,15 +85,16 @@ export class QueuePile implements Pile {
         const cell = neighbors[4 * unstable[index] + (ways & 3)];
         if (cell === SINK) continue;
         next[queued] = cell;
-        queued += Number(++heights[cell] === threshold);
+        queued += isZero(++heights[cell] ^ threshold);
       }
     }
+    this.area += unstableCount - repeats;
     this.unstable = next;
     this.next = unstable;
     this.unstableCount = queued;
   }
 
-  *rain(cells: Int32Array, outcomes: Float64Array): Work {
+  *rain(cells: Int32Array, outcomes: Float64Array): Work<void> {
     for (let drop = 0, work = 0; drop < cells.length; drop++) {
       let size = 0;
       let duration = 0;

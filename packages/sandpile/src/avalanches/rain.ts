@@ -8,6 +8,7 @@ import {
 } from '@gridfall/grid-core';
 import { openGrid } from '@gridfall/grid-core/internal';
 import { isLive } from '../domain';
+import type { Work } from '../work';
 import { listAvalanches, type Avalanche } from './block';
 import { MEASURES, type AvalancheMeasure } from './distribution';
 import { BIN_COUNT, binOf, toHistogram, type Histogram } from './histogram';
@@ -19,12 +20,11 @@ import {
   type DropOptions,
   type Setting,
 } from './options';
-import type { Work } from './pile';
 import { QueuePile } from './queue-pile';
 
 export interface RainOptions extends DropOptions, InputOptions {}
 
-function finish(work: Work): void {
+function finish(work: Work<void>): void {
   while (!work.next().done);
 }
 
@@ -69,6 +69,7 @@ export class Rain {
   /** Drops up to a million grains, each after the last has settled, and tells what each did. */
   drop(count = 1): Avalanche[] {
     checkCount('number of drops', count, 0, 1e6);
+    checkCount('number of drops in all', this.#drops + count, 0, 2 ** 31 - 1);
     const cells = new Int32Array(count);
     const outcomes = new Float64Array(3 * count);
     chooseCells(cells, this.#setting, this.#liveCells, this.#aim);

@@ -11,9 +11,11 @@
  */
 import type { Random } from '@gridfall/grid-core';
 import { isLive, neighbor, SINK, type Domain } from '../domain';
-import { recurrentHeightsJob } from '../group/spanning-tree';
+import { recurrentHeights } from '../group/spanning-tree';
+import type { Work } from '../work';
+import { mannaPile } from './manna-pile';
 import type { Setting } from './options';
-import type { Pile, Work } from './pile';
+import type { Pile } from './pile';
 import { QueuePile } from './queue-pile';
 import { tilePile } from './tile-pile';
 
@@ -33,14 +35,13 @@ function* scatterGrains(domain: Domain, random: Random): Work<Uint8Array> {
 /** `random` goes on to roll the dice of Manna's pile. */
 export function* stationaryPile({ domain, model }: Setting, random: Random): Work<Pile> {
   if (model === 'manna') {
-    const pile = new QueuePile(domain, random);
-    yield* pile.load(yield* scatterGrains(domain, random));
+    const grains = yield* scatterGrains(domain, random);
+    const pile = mannaPile(domain, random) ?? new QueuePile(domain, random);
+    yield* pile.load(grains);
     return pile;
   }
-  const drawing = recurrentHeightsJob(domain, random);
-  let step = drawing.next();
-  for (; !step.done; step = drawing.next()) yield;
+  const heights = yield* recurrentHeights(domain, random);
   const pile = tilePile(domain) ?? new QueuePile(domain);
-  yield* pile.load(step.value);
+  yield* pile.load(heights);
   return pile;
 }

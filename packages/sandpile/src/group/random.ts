@@ -8,7 +8,8 @@ import {
 } from '@gridfall/grid-core';
 import { checkShape } from '@gridfall/grid-core/internal';
 import { requireSink, resolveDomain, type DomainOptions } from '../domain';
-import { recurrentHeightsJob } from './spanning-tree';
+import { asJob } from '../work';
+import { recurrentHeights } from './spanning-tree';
 
 export interface RandomRecurrentOptions extends DomainOptions {
   /** 0 unless given. */
@@ -31,7 +32,7 @@ export function* randomRecurrentJob(
   }
   const domain = resolveDomain([rows, cols], options);
   requireSink(domain);
-  const data = yield* recurrentHeightsJob(domain, new Random(options?.seed));
+  const data = yield* asJob(recurrentHeights(domain, new Random(options?.seed)));
   return { shape: domain.shape, data };
 }
 

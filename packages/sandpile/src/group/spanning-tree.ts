@@ -3,11 +3,9 @@
  * cell's depth in the tree is the time at which it burns. So a uniform tree, which Wilson's
  * loop-erased random walks draw exactly, gives a uniform recurrent pile.
  */
-import type { Job, Random } from '@gridfall/grid-core';
+import type { Random } from '@gridfall/grid-core';
 import { isLive, neighbor, SINK, type Domain } from '../domain';
-
-/** Steps of a walk between yields. */
-const BUDGET = 2 ** 16;
+import { inSlices, SLICE, type Work } from '../work';
 
 class Tree {
   /** The way by which a walk last left each cell, which erases the walk's loops. */
@@ -43,7 +41,7 @@ class Tree {
   grow(): void {
     const { domain, random, exits, depths } = this;
     let { start, walker } = this;
-    for (let step = 0; step < BUDGET && start < exits.length; step++) {
+    for (let step = 0; step < SLICE && start < exits.length; step++) {
       if (walker === SINK || depths[walker] > 0 || !isLive(domain, walker)) {
         this.join(start, walker);
         walker = ++start;
@@ -78,17 +76,13 @@ class Tree {
 }
 
 /** The heights of a uniformly random recurrent pile. The domain must have a sink. */
-export function* recurrentHeightsJob(domain: Domain, random: Random): Job<Uint8Array> {
+export function* recurrentHeights(domain: Domain, random: Random): Work<Uint8Array> {
   const heights = new Uint8Array(domain.shape[0] * domain.shape[1]);
-  const count = heights.length;
   const tree = new Tree(domain, random);
-  while (tree.start < count) {
+  while (tree.start < heights.length) {
     tree.grow();
-    yield { done: tree.start, total: 2 * count };
+    yield (0.9 * tree.start) / heights.length;
   }
-  for (let from = 0; from < count; from += BUDGET) {
-    yield { done: count + from, total: 2 * count };
-    tree.writeHeights(heights, from, Math.min(from + BUDGET, count));
-  }
+  yield* inSlices(heights.length, (from, to) => tree.writeHeights(heights, from, to));
   return heights;
 }

@@ -1,0 +1,56 @@
+/** What the piles that live in a kernel share: passing it showers, a slice of work at a time. */
+import { KERNEL_BASE, type Kernel } from '@gridfall/grid-core/internal';
+import type { Work } from '../work';
+import { MAX_SHOWER, type Pile } from './pile';
+
+export interface RainExports {
+  rain(places: number, outcomes: number, done: number, count: number, budget: number): number;
+}
+
+const PLACES = KERNEL_BASE;
+const OUTCOMES = PLACES + 4 * MAX_SHOWER;
+
+/** Where a pile's own memory starts. It is a multiple of 256. */
+export const PILE_BASE = OUTCOMES + 24 * MAX_SHOWER;
+
+/** Cells or half tiles a call: about a millisecond. */
+export const BUDGET = 2 ** 16;
+
+export abstract class KernelPile<Exports extends RainExports> implements Pile {
+  protected readonly buffer: ArrayBuffer;
+  private readonly places: Uint32Array;
+  private readonly outcomes: Float64Array;
+
+  constructor(
+    protected readonly kernel: Kernel<Exports>,
+    protected readonly budget: number,
+    pileBytes: number,
+  ) {
+    this.buffer = kernel.reserve(PILE_BASE + pileBytes);
+    this.places = new Uint32Array(this.buffer, PLACES, MAX_SHOWER);
+    this.outcomes = new Float64Array(this.buffer, OUTCOMES, 3 * MAX_SHOWER);
+  }
+
+  abstract load(heights: Uint8Array): Work<void>;
+  abstract heightAt(cell: number): number;
+  /** What the kernel calls the cell. */
+  protected abstract placeOf(cell: number): number;
+
+  private aim(cells: Int32Array): void {
+    for (let drop = 0; drop < cells.length; drop++) this.places[drop] = this.placeOf(cells[drop]);
+  }
+
+  *rain(cells: Int32Array, outcomes: Float64Array): Work<void> {
+    this.aim(cells);
+    for (let done = 0; ;) {
+      done = this.kernel.exports.rain(PLACES, OUTCOMES, done, cells.length, this.budget);
+      if (done === cells.length) break;
+      yield;
+    }
+    outcomes.set(this.outcomes.subarray(0, 3 * cells.length));
+  }
+
+  release(): void {
+    this.kernel.release();
+  }
+}

@@ -1,0 +1,31 @@
+import { Random, runJob, type Job, type Shape } from '@gridfall/grid-core';
+import type { DomainOptions } from '../domain';
+import { asJob } from '../work';
+import { sweepWithinLimits } from './limits';
+import { paced } from './pace';
+import { invariantFactors, product } from './structure';
+
+export interface GroupRecord {
+  /** How many recurrent piles there are. */
+  readonly order: bigint;
+  /** The group is the sum of cyclic groups of these orders. Each is above 1 and divides the next. */
+  readonly invariantFactors: bigint[];
+}
+
+/** A square's symmetries repeat its large primes up to four times. */
+const PROBES = 4;
+
+export function* groupJob(shape: Shape, options?: DomainOptions): Job<GroupRecord> {
+  const sweep = sweepWithinLimits(shape, options);
+  const random = new Random();
+  const probes = Array.from({ length: PROBES }, () =>
+    new Uint8Array(shape[0] * shape[1]).map(() => random.below(4)),
+  );
+  const factors = yield* asJob(paced(invariantFactors(sweep, probes)));
+  return { order: product(factors), invariantFactors: factors };
+}
+
+/** The order and structure of the sandpile group. */
+export function group(shape: Shape, options?: DomainOptions): GroupRecord {
+  return runJob(groupJob(shape, options));
+}
