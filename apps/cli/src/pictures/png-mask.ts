@@ -1,0 +1,71 @@
+/** A PNG as a mask: a pixel is a cell. Light pixels are live; dark and transparent ones are sinks. */
+import type { Grid } from '@gridfall/grid-core';
+import { inflateSync } from 'node:zlib';
+import { PNG } from 'pngjs';
+import type { WholeFile } from '../io/input';
+import { Failure, LIMIT } from '../terminal/failure';
+
+const MAX_PIXELS = 4096 * 4096;
+const SIGNATURE_BYTES = 8;
+const HEADER = { type: 12, width: 16, height: 20, depth: 24, colorType: 25 };
+const CHANNELS: Partial<Record<number, number>> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
+const HALF = 128;
+
+/** The file up to its end marker, and its compressed pixels. */
+function split(bytes: Buffer): { file: Buffer; pixels: Buffer } {
+  const parts: Buffer[] = [];
+  for (let at = SIGNATURE_BYTES; ;) {
+    const end = at + 12 + bytes.readUInt32BE(at);
+    const type = bytes.toString('latin1', at + 4, at + 8);
+    if (type === 'IDAT') parts.push(bytes.subarray(at + 8, end - 4));
+    if (type === 'IEND') return { file: bytes.subarray(0, end), pixels: Buffer.concat(parts) };
+    at = end;
+  }
+}
+
+function decode(name: string, bytes: Buffer): PNG {
+  if (bytes.toString('latin1', HEADER.type, HEADER.width) !== 'IHDR') throw new Error('No header');
+  const [width, height] = [bytes.readUInt32BE(HEADER.width), bytes.readUInt32BE(HEADER.height)];
+  if (width * height > MAX_PIXELS) {
+    const reason = `is ${width}x${height} pixels, and a PNG mask may have at most 4096x4096`;
+    throw new Failure(`${name} ${reason}. Shrink it, or give the mask as a matrix.`, LIMIT);
+  }
+  // The decoder pads data that falls short, and inflates interlaced data without any bound.
+  const { file, pixels } = split(bytes);
+  const bits = Math.min(16, bytes[HEADER.depth]) * (CHANNELS[bytes[HEADER.colorType]] ?? 0);
+  const least = height * (1 + Math.ceil((width * bits) / 8));
+  const { length } = inflateSync(pixels, { maxOutputLength: least + 4 * height + 64 });
+  if (width * height === 0 || length < least) throw new Error('Too few pixels');
+  return PNG.sync.read(file);
+}
+
+function toCells(rgba: Buffer): Uint8Array {
+  const mark = (isLive: (brightness: number) => boolean): Uint8Array => {
+    const cells = new Uint8Array(rgba.length / 4);
+    for (let at = 0; at < rgba.length; at += 4) {
+      const brightness = 0.299 * rgba[at] + 0.587 * rgba[at + 1] + 0.114 * rgba[at + 2];
+      if (rgba[at + 3] >= HALF && isLive(brightness)) cells[at / 4] = 1;
+    }
+    return cells;
+  };
+  const light = mark((brightness) => brightness > HALF - 0.5);
+  if (light.includes(1)) return light;
+  // With no light pixel, it is a dark shape on nothing, or else a dim one on black.
+  const opaque = mark(() => true);
+  return opaque.includes(0) ? opaque : mark((brightness) => brightness > 0);
+}
+
+export function pngMask({ name, bytes }: WholeFile): Grid {
+  let picture: PNG;
+  try {
+    picture = decode(name, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    throw new Failure(`${name} is a damaged or unfinished PNG. Save it again.`);
+  }
+  const data = toCells(picture.data);
+  if (!data.includes(1)) {
+    throw new Failure(`${name} is all black or transparent. Paint the live cells white.`);
+  }
+  return { shape: [picture.height, picture.width], data };
+}

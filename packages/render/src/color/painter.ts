@@ -1,0 +1,44 @@
+import { GridfallError, runJob, type GridInput } from '@gridfall/grid-core';
+import { toGrid } from '../picture/frame';
+import { shaderJob, type ColorOptions, type Shader } from './shader';
+
+export type { ColorOptions };
+
+/**
+ * The colours of the pictures, for drawing on a canvas of your own. They are settled by the first
+ * grid: one painter gives a value the same colour in every grid.
+ */
+export class Painter {
+  /** Red, green and blue, from 0 to 255, for each index. There are at most 255. */
+  readonly colors: readonly (readonly [red: number, green: number, blue: number])[];
+  private readonly shader: Shader;
+
+  constructor(first: GridInput, options: ColorOptions = {}) {
+    this.shader = runJob(shaderJob(toGrid(first), options));
+    this.colors = this.shader.colors;
+  }
+
+  /** An index into `colors` for each cell, row by row. */
+  indices(input: GridInput): Uint8Array<ArrayBuffer> {
+    const grid = toGrid(input);
+    const indices = new Uint8Array(grid.data.length);
+    this.shader.shade(grid, 0, indices);
+    return indices;
+  }
+
+  /** Four bytes a cell, as `ImageData` takes them. `into` saves making a new array. */
+  rgba(input: GridInput, into?: Uint8ClampedArray<ArrayBuffer>): Uint8ClampedArray<ArrayBuffer> {
+    const indices = this.indices(input);
+    const bytes = into ?? new Uint8ClampedArray(4 * indices.length);
+    if (bytes.length !== 4 * indices.length || bytes.byteOffset % 4 !== 0) {
+      throw new GridfallError(
+        'bad-option',
+        `Pass an array of ${4 * indices.length} bytes to fill.`,
+      );
+    }
+    const words = new Uint32Array(Uint8Array.from(this.colors.flatMap((c) => [...c, 255])).buffer);
+    const pixels = new Uint32Array(bytes.buffer, bytes.byteOffset, indices.length);
+    for (let at = 0; at < indices.length; at++) pixels[at] = words[indices[at]];
+    return bytes;
+  }
+}

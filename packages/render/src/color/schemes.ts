@@ -1,0 +1,113 @@
+/** For each subject, a table of colours and the rule that takes any value to a place in it. */
+import { MAX_COLORS, readColors, readPalette, type Palette, type Subject } from './palettes';
+import { gradient, spareColor, toHex, type Rgb } from './rgb';
+
+export type Value = number | bigint;
+
+export interface Scheme {
+  readonly colors: readonly Rgb[];
+  /** Never changes its answer for a value. */
+  readonly indexOf: (value: Value) => number;
+}
+
+const STABLE_HEIGHTS = 4;
+/** Heights 4 to 7, 8 to 15, and so on up to 512 and more. */
+const HEAT = 'd1342f b82a3a 9f2145 86194c 6d1250 540c4c 3b0740 22032b';
+const BOMB = '8d8a9e';
+export const BOMB_INDEX = 1;
+/** Leaves room in 256 for the soft edges of shapes. */
+const CANDY_COLORS = 200;
+
+/** `colors`, then the rest of the subject's own palette, then spares; none of those twice. */
+function extend(colors: readonly Rgb[], subject: Subject, count: number): Rgb[] {
+  const all = colors.slice(0, count);
+  const own = readPalette(subject).colors;
+  const taken = new Set(all.map(toHex));
+  for (let next = all.length; all.length < count; next++) {
+    const color = own.at(next) ?? spareColor(next);
+    if (!taken.has(toHex(color))) all.push(color);
+    taken.add(toHex(color));
+  }
+  return all;
+}
+
+function heights({ colors, isGradient }: Palette): Scheme {
+  const exact = isGradient
+    ? gradient(colors, STABLE_HEIGHTS)
+    : extend(colors, 'sandpile', Math.max(STABLE_HEIGHTS, colors.length));
+  const all = [...exact, ...readColors(HEAT)].slice(0, MAX_COLORS);
+  const doublings = (value: Value): number => 29 - Math.clz32(Math.min(Number(value), 512));
+  return {
+    colors: all,
+    indexOf: (value) =>
+      value < exact.length
+        ? Number(value)
+        : Math.min(all.length - 1, exact.length + doublings(value)),
+  };
+}
+
+/** By the square root, which shows both the peak of an odometer and its wide low rim. */
+function amounts({ colors }: Palette, largest: Value): Scheme {
+  const last = MAX_COLORS - 1;
+  const top = Number(largest);
+  const shareOf = (value: Value): number =>
+    Number.isFinite(top)
+      ? Number(value) / top
+      : Number((BigInt(value) << 32n) / BigInt(largest)) / 2 ** 32;
+  return {
+    colors: gradient(colors, MAX_COLORS),
+    indexOf: (value) =>
+      value > 0 ? Math.max(1, Math.min(last, Math.round(last * Math.sqrt(shareOf(value))))) : 0,
+  };
+}
+
+function spread(stops: readonly Rgb[], largest: Value, most: number): Rgb[] {
+  return gradient(stops, Math.min(most, Math.max(2, Number(largest) + 1)));
+}
+
+function states(colors: readonly Rgb[], subject: Subject): Scheme {
+  return {
+    colors: extend(colors, subject, MAX_COLORS),
+    indexOf: (value) => (value > 0 ? 1 + Number((BigInt(value) - 1n) % BigInt(MAX_COLORS - 1)) : 0),
+  };
+}
+
+/**
+ * Candy numbers are only names, such as 1014. One within the palette takes its own colour, and any
+ * other the first that is still free. The table is: no candy, a bomb, then the candies.
+ */
+function candies(colors: readonly Rgb[]): Scheme {
+  const [empty, ...rest] = extend(colors, 'candy', CANDY_COLORS + 1);
+  const given = new Map<Value, number>();
+  const taken = new Set<number>();
+  const choose = (value: Value): number => {
+    if (taken.size === CANDY_COLORS) return 1 + Number(BigInt(value) % BigInt(CANDY_COLORS));
+    let color = value < colors.length && value <= CANDY_COLORS ? Number(value) : 0;
+    if (color === 0 || taken.has(color)) for (color = 1; taken.has(color);) color++;
+    taken.add(color);
+    given.set(value, color);
+    return color;
+  };
+  return {
+    colors: [empty, ...readColors(BOMB), ...rest],
+    indexOf(value) {
+      if (value <= 0) return value < 0 ? BOMB_INDEX : 0;
+      const key = value <= Number.MAX_SAFE_INTEGER ? Number(value) : value;
+      return BOMB_INDEX + (given.get(key) ?? choose(key));
+    },
+  };
+}
+
+/** Whether `makeScheme` looks at `largest`, which costs a pass over the grid. */
+export function needsLargest(subject: Subject, { isGradient }: Palette): boolean {
+  return subject === 'odometer' || (isGradient && (subject === 'ant' || subject === 'candy'));
+}
+
+export function makeScheme(subject: Subject, palette: Palette, largest: Value): Scheme {
+  if (subject === 'sandpile') return heights(palette);
+  if (subject === 'odometer') return amounts(palette, largest);
+  const top = subject === 'virus' ? 3 : largest;
+  const most = subject === 'candy' ? 9 : MAX_COLORS;
+  const colors = palette.isGradient ? spread(palette.colors, top, most) : palette.colors;
+  return subject === 'candy' ? candies(colors) : states(colors, subject);
+}

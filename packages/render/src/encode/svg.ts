@@ -1,0 +1,94 @@
+/** An SVG in units of cells. Runs of one colour share a path, a band of cells at a time. */
+import type { Grid, Progress } from '@gridfall/grid-core';
+import { toHex } from '../color/rgb';
+import { shaderJob, type Shader } from '../color/shader';
+import { openFrame, type Carrier, type FrameInput, type OpenFrame } from '../picture/frame';
+import {
+  arrowOutline,
+  candyOutline,
+  CARRIER_COLOR,
+  drawsShapes,
+  type Outline,
+} from '../picture/shapes';
+import { checkPicture, type PictureOptions, type PictureSize } from '../picture/size';
+
+type TextChunks = Generator<string | Progress, void, void>;
+
+const BAND = 1 << 14;
+
+function points(outline: Outline): string {
+  return outline.map((point) => point.map((part) => +part.toFixed(3)).join()).join(' ');
+}
+
+function squares(cells: Uint8Array, start: number, cols: number, { colors }: Shader): string {
+  const paths = new Map<number, string>();
+  for (let at = 0; at < cells.length;) {
+    const index = cells[at];
+    const [row, col] = [Math.floor((start + at) / cols), (start + at) % cols];
+    let run = 1;
+    while (col + run < cols && cells[at + run] === index) run++;
+    if (index > 0) paths.set(index, `${paths.get(index) ?? ''}M${col} ${row}h${run}v1h-${run}z`);
+    at += run;
+  }
+  const toPath = ([index, path]: [number, string]): string =>
+    `<path fill="${toHex(colors[index])}" d="${path}"/>\n`;
+  return Array.from(paths, toPath).join('');
+}
+
+/** Defines each candy where it first appears. Its id holds all its looks, so pages can mix SVGs. */
+function shapes(): typeof squares {
+  const ids = new Map<number, string>();
+  return (cells, start, cols, { colors }) => {
+    let text = '';
+    cells.forEach((index, at) => {
+      if (index === 0) return;
+      const fill = toHex(colors[index]);
+      const id = ids.get(index) ?? `candy${index}-${fill.slice(1)}`;
+      if (!ids.has(index)) {
+        text += `<defs><polygon id="${id}" fill="${fill}" points="${points(candyOutline(index))}"/></defs>\n`;
+        ids.set(index, id);
+      }
+      text += `<use xlink:href="#${id}" x="${(start + at) % cols}" y="${Math.floor((start + at) / cols)}"/>\n`;
+    });
+    return text;
+  };
+}
+
+function arrow({ position: [row, col], heading }: Carrier): string {
+  const outline: Outline = arrowOutline(heading).map(([x, y]) => [col + x, row + y]);
+  return `<polygon fill="${toHex(CARRIER_COLOR)}" points="${points(outline)}"/>\n`;
+}
+
+function* bands(grid: Grid, shader: Shader, draw: typeof squares): TextChunks {
+  const total = grid.data.length;
+  for (let done = 0; done < total; done += BAND) {
+    const cells = new Uint8Array(Math.min(BAND, total - done));
+    shader.shade(grid, done, cells);
+    yield draw(cells, done, grid.shape[1], shader);
+    yield { done, total };
+  }
+}
+
+function* encode(frame: OpenFrame, size: PictureSize, options: PictureOptions): TextChunks {
+  const { grid, carrier } = frame;
+  const [rows, cols] = grid.shape;
+  const shader = yield* shaderJob(grid, options);
+  const hasShapes = drawsShapes(shader.subject, size.scale, options);
+  const link = hasShapes ? ' xmlns:xlink="http://www.w3.org/1999/xlink"' : '';
+  yield `<svg xmlns="http://www.w3.org/2000/svg"${link} width="${size.width}" height="${size.height}" viewBox="0 0 ${cols} ${rows}">\n`;
+  yield `<rect width="${cols}" height="${rows}" fill="${toHex(shader.colors[0])}"/>\n`;
+  yield hasShapes ? '<g>\n' : '<g shape-rendering="crispEdges">\n';
+  yield* bands(grid, shader, hasShapes ? shapes() : squares);
+  yield `</g>\n${carrier ? arrow(carrier) : ''}</svg>\n`;
+}
+
+/** `svg` in pieces, with progress among them. */
+export function svgChunks(input: FrameInput, options: PictureOptions = {}): TextChunks {
+  const frame = openFrame(input);
+  return encode(frame, checkPicture('svg', frame.grid.shape, options), options);
+}
+
+/** The text of an SVG of a grid. */
+export function svg(input: FrameInput, options?: PictureOptions): string {
+  return [...svgChunks(input, options)].filter((chunk) => typeof chunk === 'string').join('');
+}

@@ -1,0 +1,77 @@
+import { GridfallError, type Grid, type GridInput, type Position } from '@gridfall/grid-core';
+import { checkShape, openGrid } from '@gridfall/grid-core/internal';
+
+export const HEADINGS = ['up', 'right', 'down', 'left'] as const;
+
+export interface Carrier {
+  /** Its cell. A carrier outside the grid is not drawn. */
+  readonly position: Position;
+  readonly heading: (typeof HEADINGS)[number];
+}
+
+/** One state to draw. */
+export interface Frame {
+  readonly grid: GridInput;
+  readonly carrier?: Carrier;
+}
+
+/** A grid in any form, alone or with a carrier. */
+export type FrameInput = GridInput | Frame;
+
+export interface OpenFrame extends Frame {
+  readonly grid: Grid;
+}
+
+function hasField<Name extends string>(value: unknown, name: Name): value is Record<Name, unknown> {
+  return typeof value === 'object' && value !== null && name in value;
+}
+
+function isTyped(data: unknown): data is Uint8Array | Int32Array | Float64Array {
+  return data instanceof Uint8Array || data instanceof Int32Array || data instanceof Float64Array;
+}
+
+/** The engines' door refuses the −1 of a colour bomb, so such rows go through it raised by one. */
+function openWithBombs(rows: unknown[][]): Grid {
+  const raise = (cell: unknown): unknown =>
+    typeof cell === 'number' && cell >= -1 ? cell + 1 : cell;
+  const { shape, data } = openGrid(rows.map((row) => row.map(raise)) as number[][]).grid;
+  return {
+    shape,
+    data: Float64Array.from(data as ArrayLike<number | bigint>, (cell) => Number(cell) - 1),
+  };
+}
+
+/** A typed grid is used as it is, since a copy could double the memory. Shading checks its cells. */
+export function toGrid(input: unknown): Grid {
+  if (hasField(input, 'data') && hasField(input, 'shape') && isTyped(input.data)) {
+    const { shape, data } = input;
+    checkShape(shape);
+    if (data.length === shape[0] * shape[1]) return { shape, data };
+  }
+  const isNested = Array.isArray(input) && input.every(Array.isArray);
+  if (isNested && input.some((row) => row.includes(-1))) return openWithBombs(input);
+  return openGrid(input as GridInput).grid;
+}
+
+function isCarrier(carrier: unknown): carrier is Carrier {
+  if (!hasField(carrier, 'position') || !hasField(carrier, 'heading')) return false;
+  const { position, heading } = carrier;
+  const isPosition = Array.isArray(position) && position.length === 2;
+  return isPosition && position.every(Number.isInteger) && HEADINGS.some((h) => h === heading);
+}
+
+export function openFrame(input: unknown): OpenFrame {
+  if (!hasField(input, 'grid')) return { grid: toGrid(input) };
+  const grid = toGrid(input.grid);
+  const carrier = hasField(input, 'carrier') ? input.carrier : undefined;
+  if (carrier === undefined) return { grid };
+  if (!isCarrier(carrier)) {
+    const reason = `A carrier has a position [row, col], and a heading: ${HEADINGS.join(', ')}.`;
+    throw new GridfallError('bad-option', reason);
+  }
+  const [row, col] = carrier.position;
+  const isInside = row >= 0 && col >= 0 && row < grid.shape[0] && col < grid.shape[1];
+  return isInside
+    ? { grid, carrier: { position: [row, col], heading: carrier.heading } }
+    : { grid };
+}

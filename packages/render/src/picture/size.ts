@@ -1,0 +1,92 @@
+/** The size of a picture, and the limits that are checked before any work is done. */
+import { GridfallError, type Shape } from '@gridfall/grid-core';
+import { checkShape } from '@gridfall/grid-core/internal';
+import { readColorOptions, type ColorOptions } from '../color/shader';
+
+export interface PictureOptions extends ColorOptions {
+  /** Pixels a cell. Left out, the most up to 48 that fit in 1024 pixels, or 640 for a GIF. */
+  readonly scale?: number;
+}
+
+export interface PictureSize {
+  readonly scale: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+type Format = 'png' | 'svg' | 'gif';
+
+const LARGEST_DEFAULT_SCALE = 48;
+const MAX_SVG_CELLS = 2 ** 20;
+const MAX_FRAMES = 10_000;
+const MAX_GIF_PIXELS = 2 ** 33;
+
+const FORMATS = {
+  // libpng, and so most viewers, refuse a side of over a million pixels.
+  png: {
+    fit: 1024,
+    side: 1e6,
+    pixels: 2 ** 28,
+    most: '16384x16384 pixels, or as many with no side over 1000000',
+  },
+  svg: { fit: 1024, side: 1e7, pixels: Infinity, most: '10000000 pixels a side' },
+  gif: { fit: 640, side: 8192, pixels: Infinity, most: '8192 pixels a side' },
+};
+
+export function checkWhole(name: string, value: number, least: number, most = Infinity): void {
+  if (Number.isSafeInteger(value) && value >= least && value <= most) return;
+  const range = `from ${least}${most === Infinity ? '' : ` to ${most}`}`;
+  throw new GridfallError('bad-option', `${name} must be a whole number ${range}.`);
+}
+
+export function checkFrames(frames: number, { width, height }: PictureSize): void {
+  const most = Math.min(MAX_FRAMES, Math.floor(MAX_GIF_PIXELS / (width * height)));
+  if (frames <= most) return;
+  const remedy = most < MAX_FRAMES ? 'fewer frames or a smaller scale' : 'fewer frames';
+  throw new GridfallError(
+    'limit',
+    `A GIF of ${width}x${height} pixels can have at most ${most} frames. Ask for ${remedy}.`,
+  );
+}
+
+function checkSides(format: Format, [rows, cols]: Shape, size: PictureSize): void {
+  const { side, pixels, most } = FORMATS[format];
+  const largest = Math.floor(
+    Math.min(side / Math.max(rows, cols), Math.sqrt(pixels / (rows * cols))),
+  );
+  if (size.scale <= largest) return;
+  const other = format === 'gif' ? 'Save a PNG instead.' : 'Save the numbers instead.';
+  throw new GridfallError(
+    'limit',
+    `The ${format.toUpperCase()} would be ${size.width} pixels wide and ${size.height} high, and ` +
+      `the limit is ${most}. ${largest > 0 ? `Use a scale of at most ${largest}.` : other}`,
+  );
+}
+
+/** The size that a picture of `shape` would have. Throws what making it would throw for its options. */
+export function checkPicture(
+  format: Format,
+  shape: Shape,
+  options: PictureOptions & { readonly frames?: number } = {},
+): PictureSize {
+  if (!Object.hasOwn(FORMATS, format)) {
+    throw new GridfallError('bad-option', 'The format is png, svg or gif.');
+  }
+  checkShape(shape);
+  readColorOptions(options);
+  const [rows, cols] = shape;
+  const fitting = Math.floor(FORMATS[format].fit / Math.max(rows, cols));
+  const { scale = Math.max(1, Math.min(LARGEST_DEFAULT_SCALE, fitting)), frames = 1 } = options;
+  checkWhole('scale', scale, 1);
+  checkWhole('frames', frames, 1);
+  if (format === 'svg' && rows * cols > MAX_SVG_CELLS) {
+    throw new GridfallError(
+      'limit',
+      `An SVG holds at most ${MAX_SVG_CELLS} cells (1024x1024), and this grid is ${rows}x${cols}. Save a PNG instead.`,
+    );
+  }
+  const size = { scale, width: cols * scale, height: rows * scale };
+  checkSides(format, shape, size);
+  if (format === 'gif') checkFrames(frames, size);
+  return size;
+}

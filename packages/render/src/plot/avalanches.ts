@@ -1,0 +1,52 @@
+import { GridfallError } from '@gridfall/grid-core';
+import { logAxis } from './axis';
+import { drawChart, type PlotOptions, type Point, type Series } from './chart';
+
+/** Bin `i` holds the whole numbers from `edges[i]` up to, but not including, `edges[i + 1]`. */
+export interface PlotHistogram {
+  readonly edges: readonly number[];
+  /** The share of all drops in each bin, divided by the bin's width. */
+  readonly densities: readonly number[];
+}
+
+const MEASURES = { size: 'topplings', area: 'cells', duration: 'steps' } as const;
+
+type Measure = keyof typeof MEASURES;
+
+function isAmounts(list: unknown): list is number[] {
+  return Array.isArray(list) && list.every((each) => Number.isFinite(each) && each >= 0);
+}
+
+/** A point a bin, at the geometric mean of its ends. Log axes have no place for zeros. */
+function toSeries(measure: Measure, { edges, densities }: PlotHistogram): Series {
+  const isWhole = isAmounts(edges) && isAmounts(densities);
+  if (!isWhole || (densities.length > 0 && edges.length !== densities.length + 1)) {
+    const reason = `${measure} needs densities from 0, and edges that are one more in number.`;
+    throw new GridfallError('bad-option', reason);
+  }
+  const points = densities
+    .map((density, bin): Point => {
+      const last = Math.max(edges[bin], edges[bin + 1] - 1);
+      return [Math.sqrt(edges[bin]) * Math.sqrt(last), density];
+    })
+    .filter(([x, y]) => x > 0 && y > 0);
+  return { name: `${measure} (${MEASURES[measure]})`, points, marked: points };
+}
+
+/** A log-log plot, as SVG, of whichever of the three histograms are given. */
+export function avalanchePlot(
+  histograms: Readonly<Partial<Record<Measure, PlotHistogram>>>,
+  options?: PlotOptions,
+): string {
+  const given = Object(histograms) as typeof histograms;
+  const measures = (Object.keys(MEASURES) as Measure[]).filter((measure) => given[measure]);
+  if (measures.length === 0) {
+    throw new GridfallError('bad-option', 'Pass a histogram as size, area or duration.');
+  }
+  const series = measures.map((measure) => toSeries(measure, given[measure] as PlotHistogram));
+  const values = (part: 0 | 1): number[] =>
+    series.flatMap(({ points }) => points.map((p) => p[part]));
+  const x = logAxis(`Avalanche ${measures.join(', ')}`, values(0));
+  const y = logAxis('Probability density', values(1));
+  return drawChart({ title: 'Avalanches', x, y, series }, options);
+}
