@@ -224,3 +224,19 @@ test('placeOf finds a cell beyond the first window, and nothing outside the grid
     undefined,
   ]);
 });
+
+test.each(['utf8', 'utf16le'])('a job yields after each empty chunk of %s', (encoding) => {
+  let starved = false;
+  function* trickle() {
+    for (const byte of Buffer.from('\uFEFF1 2\n3 4', encoding)) {
+      starved = true;
+      yield new Uint8Array(0);
+      expect(starved).toBe(false);
+      yield Uint8Array.of(byte);
+    }
+  }
+  const job = readGridJob(trickle());
+  let step;
+  while (!(step = job.next()).done) starved = false;
+  expect(step.value.grid.data.join()).toBe('1,2,3,4');
+});

@@ -23,6 +23,7 @@ function* slices(source: unknown): Generator<Uint8Array, void> {
   if (typeof source !== 'object' || !source || !(Symbol.iterator in source)) throw badSource();
   for (const chunk of isBytes(source) ? [source] : (source as Iterable<unknown>)) {
     if (!isBytes(chunk)) throw badSource();
+    if (chunk.length === 0) yield chunk;
     for (let start = 0; start < chunk.length; start += SLICE) {
       yield chunk.subarray(start, start + SLICE);
     }
@@ -40,7 +41,7 @@ export function* chunksOf(
   const encoder = new TextEncoder();
   for (let chunk of slices(source)) {
     onRead(chunk.length);
-    if (!encoding) {
+    if (!encoding && chunk.length > 0) {
       if (held !== undefined) chunk = Uint8Array.from([held, ...chunk]);
       held = chunk.length < 2 ? chunk[0] : undefined;
       if (held !== undefined) continue;

@@ -3,7 +3,7 @@
  * the source's chunks ended. A zero byte follows it, which stops every tight loop without a bounds test.
  */
 import { GridfallError, type ErrorCode, type Place } from '../../errors';
-import { HEAD_BYTES, PLACE_BYTES } from '../../limits';
+import { HEAD_BYTES } from '../../limits';
 import { LINE_FEED, RETURN, SPACE, TAB } from '../ascii';
 
 /** What `peek` gives after the last byte. */
@@ -28,8 +28,6 @@ export class Cursor {
   line = 1;
   /** Whether the window holds the last byte of the input. */
   drained = false;
-  /** A copy of the input's start, in which `placeOf` looks a cell up. */
-  readonly kept: Uint8Array[] = [];
   /** The offset of the window in the input. */
   private base = 0;
   /** The offset of the line, plus the bytes of it so far that did not start a character. */
@@ -38,10 +36,7 @@ export class Cursor {
   private pending: Uint8Array = new Uint8Array(0);
   private readonly decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-  constructor(
-    private readonly chunks: Iterator<Uint8Array, void>,
-    public keeps: boolean,
-  ) {
+  constructor(private readonly chunks: Iterator<Uint8Array, void>) {
     this.slide();
     if (this.bytes[0] === 0xef && this.bytes[1] === 0xbb && this.bytes[2] === 0xbf) {
       this.at = this.lineStart = 3;
@@ -54,7 +49,6 @@ export class Cursor {
     this.base += this.at;
     this.end -= this.at;
     this.at = 0;
-    const start = this.end;
     while (this.end < HEAD_BYTES && !this.drained) {
       const piece = this.pending.subarray(0, HEAD_BYTES - this.end);
       bytes.set(piece, this.end);
@@ -66,7 +60,6 @@ export class Cursor {
       else this.pending = next.value;
     }
     bytes[this.end] = 0;
-    if (this.keeps && this.base < PLACE_BYTES) this.kept.push(bytes.slice(start, this.end));
   }
 
   get offset(): number {

@@ -3,6 +3,7 @@ import { GridfallError, isGridfallError, type Place } from '../../errors';
 import { checkShape, type Shape } from '../../grid';
 import { runJob, type Job } from '../../job';
 import { isBytes } from '../decode';
+import { Backlog } from './backlog';
 import { chunksOf } from './chunks';
 import { Cursor, type Pausing } from './cursor';
 import { readNpy } from './npy';
@@ -32,9 +33,7 @@ function placeFinder(
       Number.isInteger(index) && index >= 0 && index < side;
     if (!inside(row, rows) || !inside(col, cols)) return undefined;
     try {
-      Array.from(
-        readText(new Reading(new Cursor(kept.values(), false), options, row * cols + col)),
-      );
+      Array.from(readText(new Reading(new Cursor(kept.values()), options, row * cols + col)));
     } catch (error) {
       if (error instanceof CellFound) return error.place;
       if (!isGridfallError(error)) throw error;
@@ -48,12 +47,11 @@ export function* readChunks(
   chunks: Iterator<Uint8Array, void>,
   options: ReadOptions,
   { length, plain }: { length?: number; plain?: boolean },
-): Pausing<ReadResult> {
-  const cursor = new Cursor(chunks, true);
+): Pausing<Omit<ReadResult, 'placeOf'>> {
+  const cursor = new Cursor(chunks);
   if (isNpy(cursor)) {
-    cursor.keeps = false;
     const grid = yield* readNpy(cursor, options.shape, length);
-    return { grid, form: { notation: 'npy' }, notes: [], placeOf: () => undefined };
+    return { grid, form: { notation: 'npy' }, notes: [] };
   }
   const reading = new Reading(cursor, options, Infinity, plain);
   const { shape, form } = yield* readText(reading);
@@ -64,21 +62,28 @@ export function* readChunks(
     notes: reading.notes(),
     ...(carrier && { carrier }),
     ...(origin && { origin }),
-    placeOf: placeFinder(cursor.kept, options, shape),
   };
 }
 
-/** `readGrid` as a job. Its progress counts the bytes taken from the source. */
+/**
+ * `readGrid` as a job. Its progress counts the bytes taken from the source. A source that has nothing
+ * yet may give an empty chunk: the job then yields at once, so that its caller can wait for more.
+ */
 export function* readGridJob(source: ReadSource, options?: ReadOptions): Job<ReadResult> {
   const checked = checkOptions(options ?? {});
   const total = isBytes(source) ? source.length : undefined;
   let done = 0;
   const chunks = chunksOf(source, (bytes) => (done += bytes));
   try {
-    const work = readChunks(chunks, checked, { length: total });
+    const backlog = new Backlog(chunks);
+    const work = readChunks(backlog, checked, { length: total });
     for (;;) {
-      const step = work.next();
-      if (step.done) return step.value;
+      const step = backlog.fill() ? work.next() : undefined;
+      if (step?.done) {
+        const { grid, form } = step.value;
+        const kept = form.notation === 'npy' ? [] : backlog.kept;
+        return { ...step.value, placeOf: placeFinder(kept, checked, grid.shape) };
+      }
       yield { done, total, unit: 'bytes' };
     }
   } finally {
