@@ -1,6 +1,6 @@
 /** Reads the plane of a journey, jumped laps included. */
-import type { Grid } from '@gridfall/grid-core';
-import { checkShape } from '@gridfall/grid-core/internal';
+import { GridfallError, type Grid } from '@gridfall/grid-core';
+import { checkShape, MAX_CELLS } from '@gridfall/grid-core/internal';
 import { multiplesWithin } from './highway/proof';
 import type { Journey } from './journey';
 import { badOption } from './options';
@@ -62,6 +62,10 @@ export function* readRegion(
   { top, left, ...size }: Region<bigint>,
 ): Task<Grid<Uint8Array>> {
   const shape = [Number(size.rows), Number(size.cols)];
+  if (shape[0] > 0 && shape[0] * shape[1] > MAX_CELLS) {
+    const reason = `${size.rows}x${size.cols} is more cells than a grid holds (16384x16384).`;
+    throw new GridfallError('limit', `${reason} Choose a smaller window.`);
+  }
   checkShape(shape);
   const data = new Uint8Array(shape[0] * shape[1]);
   // Far from the start these numbers are rounded, but then they touch nothing.

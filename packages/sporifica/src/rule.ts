@@ -41,7 +41,7 @@ export const MAX_COLORS = 255;
 const MAX_STATES = 255;
 /** Letters and turmite codes, by quarter turns to the right. */
 export const TURN_LETTERS = 'NRUL';
-const TURN_CODES = [1, 2, 4, 8];
+export const TURN_CODES = [1, 2, 4, 8];
 const TABLE_EXAMPLE = '{{{1,2,0},{0,8,0}}}';
 
 function refuse(reason: string): never {

@@ -1,0 +1,133 @@
+/** Golly's run-length patterns. The runs are read twice: to measure and check them, then to fill. */
+import { GridfallError, isGridfallError, runJob } from '@gridfall/grid-core';
+import type { ErrorCode, Grid, Job, Place, Position } from '@gridfall/grid-core';
+import { checkShape, MAX_CELLS, quote } from '@gridfall/grid-core/internal';
+import { badOption, HEADINGS, type ReadMap } from '../options';
+import { compileRule, type CompiledRule } from '../rule';
+import { antOf, countValues } from './cell-values';
+import { ruleOfName } from './rule-name';
+
+export interface RleOptions {
+  /** The rule to read the cells by, where the pattern names none that is known. */
+  readonly rule?: string;
+}
+
+/** A pattern as a map. Without an ant it has no `carrier`, `heading` or `state`. */
+export interface RleMap extends ReadMap {
+  readonly grid: Grid<Uint8Array>;
+  readonly rule: string;
+}
+
+type OnRun = (row: number, col: number, count: number, value: number, offset: number) => void;
+
+const HEADER =
+  /^[^\S\r\n]*x\s*=\s*(\d+)\s*,\s*y\s*=\s*(\d+)(?:\s*,\s*rule\s*=[^\S\r\n]*(\S+))?/im;
+
+/** Whether a text has an RLE header line. */
+export function isRle(text: string): boolean {
+  return HEADER.test(text);
+}
+
+function placeAt(text: string, offset: number): Place {
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  return { line: lines.length, column: lines[lines.length - 1].length + 1 };
+}
+
+function fail(code: ErrorCode, reason: string, text: string, offset: number): never {
+  throw new GridfallError(code, reason, placeAt(text, offset));
+}
+
+function valueOf(symbol: string): number {
+  if (symbol === '.' || symbol === 'b') return 0;
+  if (symbol === 'o') return 1;
+  const page = symbol.length === 2 ? symbol.charCodeAt(0) - 'o'.charCodeAt(0) : 0;
+  return 24 * page + symbol.charCodeAt(symbol.length - 1) - 'A'.charCodeAt(0) + 1;
+}
+
+function* eachRun(text: string, start: number, onRun: OnRun): Job<void> {
+  const token = /\s*(?:#.*|(\d*)\s*([p-y]?[A-X]|[.bo$!]))/y;
+  let [row, col] = [0, 0];
+  for (let offset = start, runs = 1; ; offset = token.lastIndex, runs++) {
+    if (runs % 2 ** 16 === 0) yield { done: 0 };
+    token.lastIndex = offset;
+    const match = token.exec(text) as [string, string?, string?] | null;
+    if (!match) {
+      const stray = text.slice(offset).search(/[^\s\d]/);
+      if (stray < 0) fail('syntax', 'The pattern has no "!" at its end. Is it cut short?', text, offset);
+      const reason = `${quote(text[offset + stray])} is not part of a pattern. Use ".", A to X, "$" and "!".`;
+      fail('syntax', reason, text, offset + stray);
+    }
+    const [, digits, symbol] = match;
+    if (symbol === undefined) continue;
+    if (symbol === '!') return;
+    const count = digits ? Number(digits) : 1;
+    const at = token.lastIndex - symbol.length;
+    if (count > MAX_CELLS) fail('limit', 'This run is longer than any grid. Crop the pattern.', text, at);
+    if (symbol === '$') [row, col] = [row + count, 0];
+    else if (count) onRun(row, (col += count) - count, count, valueOf(symbol), at);
+  }
+}
+
+function ruleOf(text: string, header: RegExpExecArray, given?: string): CompiledRule {
+  const name = header.at(3) ?? '';
+  const offset = header.index + header[0].length - name.length;
+  if (name.includes(':')) {
+    fail('bad-rule', 'The plane here is endless. Remove the ":" and what follows.', text, offset);
+  }
+  let named;
+  try {
+    named = ruleOfName(name);
+  } catch (error) {
+    throw isGridfallError(error) ? fail(error.code, error.reason, text, offset) : error;
+  }
+  if (named) return named;
+  if (given !== undefined) return compileRule(given);
+  const reason = name ? `${quote(name)} does not spell out an ant or turmite` : 'No rule is named';
+  return fail('bad-rule', `${reason}. Give the rule yourself.`, text, offset);
+}
+
+/** Reads a pattern of Golly's, with its ant. The result is a map for every function here. */
+export function readRle(text: string, options?: RleOptions): RleMap {
+  return runJob(readRleJob(text, options));
+}
+
+export function* readRleJob(text: string, options?: RleOptions): Job<RleMap> {
+  if (typeof text !== 'string') badOption('Pass the pattern as a string.');
+  const header = HEADER.exec(text);
+  if (!header) fail('syntax', 'A pattern starts with "x = 1, y = 1, rule = Langtons-Ant".', text, 0);
+  const rule = ruleOf(text, header, options?.rule);
+  const start = header.index + header[0].length;
+  const shape: [number, number] = [Number(header[2]) || 1, Number(header[1]) || 1];
+  let ant = undefined as { carrier: Position; value: number } | undefined;
+  yield* eachRun(text, start, (row, col, count, value, offset) => {
+    shape[0] = Math.max(shape[0], row + 1);
+    shape[1] = Math.max(shape[1], col + count);
+    if (value < rule.colors) return;
+    if (value >= countValues(rule)) {
+      fail('bad-cell', `This rule has no cell value ${value}. Check the header's rule.`, text, offset);
+    }
+    if (ant || count > 1) fail('bad-cell', 'This is a second ant. Leave only one.', text, offset);
+    ant = { carrier: [row, col], value };
+  });
+  checkShape(shape);
+  const data = new Uint8Array(shape[0] * shape[1]);
+  yield* eachRun(text, start, (row, col, count, value) => {
+    const first = row * shape[1] + col;
+    if (value) data.fill(value < rule.colors ? value : antOf(rule, value).color, first, first + count);
+  });
+
+  function placeOf(cellRow: number, cellCol: number): Place | undefined {
+    let found: number | undefined;
+    runJob(
+      eachRun(text, start, (row, col, count, _, offset) => {
+        if (row === cellRow && col <= cellCol && cellCol < col + count) found = offset;
+      }),
+    );
+    return found === undefined ? undefined : placeAt(text, found);
+  }
+
+  const map = { grid: { shape, data }, rule: rule.name, placeOf };
+  if (!ant) return map;
+  const { heading, state } = antOf(rule, ant.value);
+  return { ...map, carrier: ant.carrier, heading: HEADINGS[heading], state };
+}

@@ -1,0 +1,80 @@
+import { GridfallError, runJob, type Job } from '@gridfall/grid-core';
+import type { Carrier } from '../carrier';
+import { badOption, HEADINGS } from '../options';
+import { checkRegion, type Region } from '../region';
+import { compileRule } from '../rule';
+import { antValue, checkFitsGolly } from './cell-values';
+import { nameOfRule } from './rule-name';
+
+const LINE_LENGTH = 70;
+/** The text must fit in one string. */
+const MAX_LINES = 7e6;
+
+function symbolOf(value: number): string {
+  if (value === 0) return '.';
+  const page = value > 24 ? 'opqrstuvwxy'[Math.floor((value - 1) / 24)] : '';
+  return page + String.fromCharCode('A'.charCodeAt(0) + ((value - 1) % 24));
+}
+
+class RunWriter {
+  private readonly lines: string[] = [];
+  private runs: string[] = [];
+  private length = 0;
+
+  add(count: number, symbol: string): void {
+    const run = count > 1 ? `${count}${symbol}` : symbol;
+    if (this.length + run.length > LINE_LENGTH) this.endLine();
+    this.runs.push(run);
+    this.length += run.length;
+  }
+
+  finish(): string {
+    this.add(1, '!');
+    this.endLine();
+    return this.lines.join('\n');
+  }
+
+  private endLine(): void {
+    if (this.lines.push(this.runs.join('')) > MAX_LINES) {
+      throw new GridfallError('limit', 'The pattern is too long to write. Choose a window.');
+    }
+    this.runs = [];
+    this.length = 0;
+  }
+}
+
+/** A region of the plane as a pattern for Golly, with the carrier. The default is its `bounds`. */
+export function writeRle(carrier: Carrier, region?: Region): string {
+  return runJob(writeRleJob(carrier, region));
+}
+
+export function* writeRleJob(carrier: Carrier, region?: Region): Job<string> {
+  if (!('windowJob' in Object(carrier))) badOption('Pass a Carrier, such as Carrier.start(map).');
+  const rule = compileRule(carrier.rule.name);
+  checkFitsGolly(rule);
+  const { shape, data } = yield* carrier.windowJob(region);
+  const [rows, cols] = shape;
+  const { top, left } = checkRegion(region ?? carrier.bounds);
+  const [antRow, antCol] = [Number(carrier.position[0] - top), Number(carrier.position[1] - left)];
+  if (antRow >= 0 && antRow < rows && antCol >= 0 && antCol < cols) {
+    const heading = HEADINGS.indexOf(carrier.heading);
+    data[antRow * cols + antCol] = antValue(rule, carrier.color, carrier.state, heading);
+  }
+
+  const writer = new RunWriter();
+  for (let index = 0, written = 0, due = 0; index < data.length; ) {
+    const row = Math.floor(index / cols);
+    const rowEnd = (row + 1) * cols;
+    const [first, value] = [index, data[index]];
+    while (index < rowEnd && data[index] === value) index++;
+    if (value || index < rowEnd) {
+      if (row > written) writer.add(row - written, '$');
+      written = row;
+      writer.add(index - first, symbolOf(value));
+    }
+    if (index < due) continue;
+    due = index + 2 ** 18;
+    yield { done: index, total: data.length, unit: 'cells' };
+  }
+  return `x = ${cols}, y = ${rows}, rule = ${nameOfRule(rule)}\n${writer.finish()}\n`;
+}

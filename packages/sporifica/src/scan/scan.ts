@@ -1,0 +1,153 @@
+import { addToTally, batchJob, isGridfallError, Random, runJob } from '@gridfall/grid-core';
+import type { Batch, Grid, Job, Position, Shape } from '@gridfall/grid-core';
+import { searchHighway } from '../highway/find-highway';
+import { report } from '../journey';
+import { badOption, checkMaxMemory, checkWalk, checkWhole } from '../options';
+import { compileRule, MAX_COLORS } from '../rule';
+import { launch, openStart, type Start } from '../start';
+import { finish, type Task, type Walker } from '../walker/walker';
+import { countRules, isRepeat, ruleAt, sampleList, sampleRules } from './rule-space';
+
+export interface ScanOptions {
+  /** Try every rule of this many left and right turns, but for mirror images and repeats. */
+  readonly colors?: number;
+  /** Or try these turn strings, turmite tables and presets. */
+  readonly rules?: readonly string[];
+  /** The most bursts to walk under each rule. */
+  readonly bursts: number | bigint;
+  /** Try only this many of the rules, drawn by `seed`. */
+  readonly sample?: number;
+  readonly seed?: number;
+  /** The most mebibytes for one rule's plane: 256 by default. */
+  readonly maxMemory?: number;
+  /** Is given each rule's plane as it ended, thinned to at most 256×256 cells. */
+  readonly onThumbnail?: (row: ScanRow, thumbnail: Grid<Uint8Array>) => void;
+}
+
+/** What a rule does on a clean plane. */
+export interface ScanRow {
+  readonly rule: string;
+  readonly result: 'highway' | 'cycle' | 'undecided' | 'out of memory';
+  /** These three are there for a highway or a cycle. */
+  readonly period?: number;
+  readonly onset?: number;
+  readonly drift?: Position;
+  /** The rows and columns of the box of visited cells, after `bursts`. */
+  readonly extent: Shape;
+  /** The bursts that were walked. */
+  readonly bursts: number;
+}
+
+export interface ScanSummary {
+  readonly rules: number;
+  readonly highways: number;
+  readonly cycles: number;
+  readonly undecided: number;
+  readonly outOfMemory: number;
+}
+
+/** Every row is kept until the end, so a scan is held to all the rules of 21 colours. */
+const MAX_RULES = 2 ** 20;
+const THUMBNAIL_SIDE = 256;
+
+/** A rule for each unit. A unit whose rule is only a repeat has none. */
+interface RuleList {
+  readonly length: number;
+  at(unit: number): string | undefined;
+}
+
+function listRules({ colors, rules, sample, seed }: ScanOptions): RuleList {
+  const most = sample === undefined ? Infinity : checkWhole('sample', sample, 1, MAX_RULES);
+  const random = new Random(seed);
+  if ((colors === undefined) === (rules === undefined)) {
+    badOption('Give either a number of colours or a list of rules.');
+  }
+  if (rules !== undefined) {
+    if (!Array.isArray(rules)) badOption('The rules are an array of strings.');
+    const names = rules.map((rule: string) => compileRule(rule).name);
+    checkWhole('number of rules', Math.min(most, names.length), 0, MAX_RULES);
+    return most < names.length ? sampleList(names, most, random) : names;
+  }
+  const length = checkWhole('number of colours', colors, 1, MAX_COLORS);
+  if (most < countRules(length)) return sampleRules(length, most, random);
+  if (countRules(length) > MAX_RULES) {
+    badOption(`${length} colours give more than ${MAX_RULES} rules. Draw a sample of them.`);
+  }
+  return {
+    length: 2 ** (length - 1),
+    at: (unit) => [ruleAt(length, unit)].find((rule) => !isRepeat(rule)),
+  };
+}
+
+function extentOf({ box: [top, right, bottom, left] }: Walker): Shape {
+  return [bottom - top + 1, right - left + 1];
+}
+
+function* judge(start: Start, walker: Walker, bursts: number): Task<ScanRow> {
+  let verdict: Omit<ScanRow, 'rule' | 'extent' | 'bursts'> = { result: 'undecided' };
+  try {
+    const record = yield* searchHighway(start, walker, bursts);
+    if (record.found) {
+      const { kind, period, onset, drift } = record;
+      verdict = { result: kind, period, onset, drift };
+    }
+  } catch (error) {
+    if (!isGridfallError(error) || error.code !== 'limit') throw error;
+    verdict = { result: 'out of memory' };
+  }
+  return { rule: start.rule.name, ...verdict, extent: extentOf(walker), bursts: walker.bursts };
+}
+
+function thumbnailOf(walker: Walker): Grid<Uint8Array> {
+  const extent = extentOf(walker);
+  const stride = Math.ceil(Math.max(...extent) / THUMBNAIL_SIDE);
+  const [rows, cols] = extent.map((side) => Math.ceil(side / stride));
+  const [top, , , left] = walker.box;
+  const data = new Uint8Array(rows * cols).map((_, index) =>
+    walker.colorAt(top + stride * Math.floor(index / cols), left + stride * (index % cols)),
+  );
+  return { shape: [rows, cols], data };
+}
+
+/** A unit is a rule. */
+export function scanBatch(options: ScanOptions): Batch<ScanSummary, ScanRow> {
+  if (Object(options) !== options) badOption('Pass options, such as { colors: 4, bursts: 1e6 }.');
+  const bursts = checkWalk('bursts', options.bursts);
+  const maxMemory = checkMaxMemory(options.maxMemory ?? 256);
+  const rules = listRules(options);
+  return {
+    units: rules.length,
+    *runUnit(unit, tally, onRow) {
+      const rule = rules.at(checkWhole('unit', unit, 0, rules.length - 1));
+      if (rule === undefined) return;
+      const start = openStart(null, { rule, maxMemory });
+      const walker = finish(launch(start));
+      try {
+        const row = yield* report(judge(start, walker, bursts), () => walker.bursts, bursts);
+        options.onThumbnail?.(row, thumbnailOf(walker));
+        addToTally(tally, row.result, 1);
+        onRow?.(row);
+      } finally {
+        walker.release();
+      }
+    },
+    summarize(tally) {
+      const [highways, cycles, undecided, outOfMemory] = (
+        ['highway', 'cycle', 'undecided', 'out of memory'] as const
+      ).map((result) => Number(tally.get(result) ?? 0));
+      const total = highways + cycles + undecided + outOfMemory;
+      return { rules: total, highways, cycles, undecided, outOfMemory };
+    },
+  };
+}
+
+/** Looks for a highway under each rule, and gives a row a rule, in order. */
+export function scan(options: ScanOptions): ScanRow[] {
+  return runJob(scanJob(options));
+}
+
+export function* scanJob(options: ScanOptions): Job<ScanRow[]> {
+  const rows: ScanRow[] = [];
+  yield* batchJob(scanBatch(options), (row) => rows.push(row));
+  return rows;
+}
