@@ -1,5 +1,113 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { addOptions, batchOptions, count, examples, inputOptions, integer } from '../options';
+import { outputOptions, pictureOptions, seedOption } from '../options';
+import { HIGHWAY_FORMATS, RUN_FORMATS, SCAN_FORMATS } from './flags';
+import { memoryOption, ruleOptions, startOptions, walkable, window } from './flags';
+import type { HighwayFlags, RunFlags, ScanFlags } from './flags';
+
+const FILE = 'a map, a table of colours or a Golly .rle; standard input if left out';
+const MEMORY = 'the most memory for the plane (default: 1024)';
+
+function addRun(parent: Command): void {
+  const command = parent
+    .command('run')
+    .description('count the infections in both parts, or follow any rule for any number of bursts')
+    .argument('[file]', FILE)
+    .addHelpText(
+      'after',
+      examples(
+        'gridfall sporifica run examples/map.txt',
+        'gridfall sporifica run examples/map.txt --part 1 --bursts 10^18',
+        'gridfall sporifica run examples/map.txt --part 2 --bursts 20 --steps',
+        'gridfall sporifica run --empty --rule LLRR --bursts 500 --show',
+      ),
+    )
+    .action(async (file: string | undefined, flags: RunFlags) => {
+      await (await import('./run')).run(file, flags);
+    });
+  const looking = [
+    new Option('--bursts <n>', 'how many (default: 10^7 in part 2, or else 10^4)').argParser(count),
+    new Option('--show', 'print the plane, with the carrier in brackets'),
+    new Option(
+      '--window <area>',
+      'show or save only ROWSxCOLS around the carrier, or TOP,LEFT:ROWSxCOLS from the start cell',
+    ).argParser(window),
+    new Option('--steps', 'print a CSV line for each burst'),
+    new Option('--every <n>', 'print only every nth step, and the last').argParser(count),
+  ];
+  const long = [
+    new Option(
+      '--max-bursts <n>',
+      'the most to walk where no highway is proved (default: 10^12)',
+    ).argParser(walkable),
+    new Option(
+      '--search <n>',
+      'bursts to search for a highway before refusing more (default: 2e8)',
+    ).argParser(walkable),
+    new Option('--no-jump', 'walk every burst, even along a highway'),
+    memoryOption(MEMORY),
+    new Option('--checkpoint <file>', 'save progress here, and resume from it').conflicts([
+      'steps',
+      'every',
+    ]),
+  ].map((option) => option.helpGroup('Long runs:'));
+  addOptions(command, ruleOptions(), looking, startOptions(), long);
+  addOptions(command, inputOptions(), outputOptions(RUN_FORMATS));
+}
+
+function addHighway(parent: Command): void {
+  const command = parent
+    .command('highway')
+    .description("prove that the carrier repeats itself for ever, under part 1's rule or another")
+    .argument('[file]', FILE)
+    .addHelpText(
+      'after',
+      examples(
+        'gridfall sporifica highway examples/map.txt',
+        'gridfall sporifica highway --empty --rule LLRRRLRLRLLR',
+      ),
+    )
+    .action(async (file: string | undefined, flags: HighwayFlags) => {
+      await (await import('./highway')).highway(file, flags);
+    });
+  const bursts = new Option('--bursts <n>', 'the most to search (default: 2e8)').argParser(
+    walkable,
+  );
+  addOptions(command, ruleOptions(), bursts, memoryOption(MEMORY), startOptions());
+  addOptions(command, inputOptions(), outputOptions(HIGHWAY_FORMATS));
+}
+
+function addScan(parent: Command): void {
+  const command = parent
+    .command('scan')
+    .description('look for a highway under every rule of left and right turns; a CSV row a rule')
+    .option('--colors <n>', 'the length of the rules', integer(1, 255))
+    .addOption(
+      new Option(
+        '--rules <file>',
+        'a rule a line, or an earlier scan, whose undecided rules are tried',
+      ).conflicts('colors'),
+    )
+    .requiredOption('--bursts <n>', 'the most to walk under each rule', walkable)
+    .option('--sample <k>', 'try only k of the rules, drawn at random', integer(1))
+    .addOption(seedOption())
+    .addOption(memoryOption("the most memory for one rule's plane").default(256))
+    .option('--pictures <folder>', 'save a PNG thumbnail of each rule here')
+    .addHelpText(
+      'after',
+      examples(
+        'gridfall sporifica scan --colors 5 --bursts 1e6',
+        'gridfall sporifica scan --colors 40 --sample 20 --bursts 1e6 -o scan.csv',
+      ),
+    )
+    .action(async (flags: ScanFlags) => {
+      await (await import('./scan')).scan(flags);
+    });
+  addOptions(command, pictureOptions(), batchOptions(), outputOptions(SCAN_FORMATS));
+}
 
 export function addSporificaCommands(parent: Command): void {
-  parent.name();
+  addRun(parent);
+  addHighway(parent);
+  addScan(parent);
 }

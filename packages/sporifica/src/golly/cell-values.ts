@@ -21,7 +21,10 @@ export function antValue(rule: Rule, color: number, state: number, heading: numb
   return rule.colors + 4 * (rule.states * color + state) + heading;
 }
 
-export function antOf(rule: Rule, value: number): { color: number; state: number; heading: number } {
+export function antOf(
+  rule: Rule,
+  value: number,
+): { color: number; state: number; heading: number } {
   const pair = (value - rule.colors) >> 2;
   const heading = (value - rule.colors) & 3;
   return { color: Math.floor(pair / rule.states), state: pair % rule.states, heading };

@@ -20,8 +20,7 @@ export interface RleMap extends ReadMap {
 
 type OnRun = (row: number, col: number, count: number, value: number, offset: number) => void;
 
-const HEADER =
-  /^[^\S\r\n]*x\s*=\s*(\d+)\s*,\s*y\s*=\s*(\d+)(?:\s*,\s*rule\s*=[^\S\r\n]*(\S+))?/im;
+const HEADER = /^[^\S\r\n]*x\s*=\s*(\d+)\s*,\s*y\s*=\s*(\d+)(?:\s*,\s*rule\s*=[^\S\r\n]*(\S+))?/im;
 
 /** Whether a text has an RLE header line. */
 export function isRle(text: string): boolean {
@@ -53,7 +52,8 @@ function* eachRun(text: string, start: number, onRun: OnRun): Job<void> {
     const match = token.exec(text) as [string, string?, string?] | null;
     if (!match) {
       const stray = text.slice(offset).search(/[^\s\d]/);
-      if (stray < 0) fail('syntax', 'The pattern has no "!" at its end. Is it cut short?', text, offset);
+      if (stray < 0)
+        fail('syntax', 'The pattern has no "!" at its end. Is it cut short?', text, offset);
       const reason = `${quote(text[offset + stray])} is not part of a pattern. Use ".", A to X, "$" and "!".`;
       fail('syntax', reason, text, offset + stray);
     }
@@ -62,7 +62,8 @@ function* eachRun(text: string, start: number, onRun: OnRun): Job<void> {
     if (symbol === '!') return;
     const count = digits ? Number(digits) : 1;
     const at = token.lastIndex - symbol.length;
-    if (count > MAX_CELLS) fail('limit', 'This run is longer than any grid. Crop the pattern.', text, at);
+    if (count > MAX_CELLS)
+      fail('limit', 'This run is longer than any grid. Crop the pattern.', text, at);
     if (symbol === '$') [row, col] = [row + count, 0];
     else if (count) onRun(row, (col += count) - count, count, valueOf(symbol), at);
   }
@@ -94,7 +95,8 @@ export function readRle(text: string, options?: RleOptions): RleMap {
 export function* readRleJob(text: string, options?: RleOptions): Job<RleMap> {
   if (typeof text !== 'string') badOption('Pass the pattern as a string.');
   const header = HEADER.exec(text);
-  if (!header) fail('syntax', 'A pattern starts with "x = 1, y = 1, rule = Langtons-Ant".', text, 0);
+  if (!header)
+    fail('syntax', 'A pattern starts with "x = 1, y = 1, rule = Langtons-Ant".', text, 0);
   const rule = ruleOf(text, header, options?.rule);
   const start = header.index + header[0].length;
   const shape: [number, number] = [Number(header[2]) || 1, Number(header[1]) || 1];
@@ -104,7 +106,12 @@ export function* readRleJob(text: string, options?: RleOptions): Job<RleMap> {
     shape[1] = Math.max(shape[1], col + count);
     if (value < rule.colors) return;
     if (value >= countValues(rule)) {
-      fail('bad-cell', `This rule has no cell value ${value}. Check the header's rule.`, text, offset);
+      fail(
+        'bad-cell',
+        `This rule has no cell value ${value}. Check the header's rule.`,
+        text,
+        offset,
+      );
     }
     if (ant || count > 1) fail('bad-cell', 'This is a second ant. Leave only one.', text, offset);
     ant = { carrier: [row, col], value };
@@ -113,7 +120,8 @@ export function* readRleJob(text: string, options?: RleOptions): Job<RleMap> {
   const data = new Uint8Array(shape[0] * shape[1]);
   yield* eachRun(text, start, (row, col, count, value) => {
     const first = row * shape[1] + col;
-    if (value) data.fill(value < rule.colors ? value : antOf(rule, value).color, first, first + count);
+    if (value)
+      data.fill(value < rule.colors ? value : antOf(rule, value).color, first, first + count);
   });
 
   function placeOf(cellRow: number, cellCol: number): Place | undefined {

@@ -13,9 +13,11 @@ function formatTable(triples: readonly Triple[], colors: number): string {
 
 /** Golly's own form, a hex digit a number. It does not say where one state ends. */
 function tablesOf(digits: string): string[] {
-  const triples = (digits.match(/.../g) ?? []).map(
-    ([color, turn, state]): Triple => [parseInt(color, 16), parseInt(turn, 16), parseInt(state, 16)],
-  );
+  const triples = (digits.match(/.../g) ?? []).map(([color, turn, state]): Triple => [
+    parseInt(color, 16),
+    parseInt(turn, 16),
+    parseInt(state, 16),
+  ]);
   const tables = [];
   for (let colors = 1; colors <= triples.length; colors++) {
     const states = triples.length / colors;
@@ -45,13 +47,15 @@ export function ruleOfName(name: string): CompiledRule | undefined {
 
 /** Where Golly's form would be ambiguous, the name gives the table's size, and a byte a move. */
 export function nameOfRule({ name, colors, states, moves }: CompiledRule): string {
-  const isAnt = states === 1 && moves.every((move, color) => (move & 0xff) === (color + 1) % colors);
+  const isAnt =
+    states === 1 && moves.every((move, color) => (move & 0xff) === (color + 1) % colors);
   if (isAnt) {
     const turns = Array.from(moves, (move) => TURN_LETTERS[(move >> 8) & 3]).join('');
     return turns === 'RL' ? 'Langtons-Ant' : `LangtonsAnt_${turns}`;
   }
   const digits = (name.match(/\d+/g) ?? []).map((number) => Number(number).toString(16)).join('');
-  if (digits.length === 3 * moves.length && tablesOf(digits).length === 1) return `Turmite_${digits}`;
+  if (digits.length === 3 * moves.length && tablesOf(digits).length === 1)
+    return `Turmite_${digits}`;
   const bytes = Array.from(moves, (move) => {
     const byte = 4 * (((move >> 16) & 0xff) * colors + (move & 0xff)) + ((move >> 8) & 3);
     return byte.toString(16).padStart(2, '0');

@@ -62,7 +62,7 @@ export function* writeRleJob(carrier: Carrier, region?: Region): Job<string> {
   }
 
   const writer = new RunWriter();
-  for (let index = 0, written = 0, due = 0; index < data.length; ) {
+  for (let index = 0, written = 0, due = 0; index < data.length;) {
     const row = Math.floor(index / cols);
     const rowEnd = (row + 1) * cols;
     const [first, value] = [index, data[index]];

@@ -65,15 +65,24 @@ export function readRules(text: string): string[] {
     } else if (!header) {
       const listed = content.replace(/^[\s"]+|[\s",;]+$/g, '');
       if (/^\w+\s+\w/.test(listed)) {
-        throw new GridfallError('bad-rule', 'Put one rule on a line, and "#" before a remark.', place);
+        throw new GridfallError(
+          'bad-rule',
+          'Put one rule on a line, and "#" before a remark.',
+          place,
+        );
       }
       rules.push(checkedRule(listed, place.line, line));
     } else {
       const result = header.includes('result') ? names[header.indexOf('result')] : 'undecided';
       if (!RESULTS.includes(result)) {
-        throw new GridfallError('syntax', `The result must be one of ${RESULTS.join(', ')}.`, place);
+        throw new GridfallError(
+          'syntax',
+          `The result must be one of ${RESULTS.join(', ')}.`,
+          place,
+        );
       }
-      if (result === 'undecided') rules.push(checkedRule(cells[header.indexOf('rule')], place.line, line));
+      if (result === 'undecided')
+        rules.push(checkedRule(cells[header.indexOf('rule')], place.line, line));
     }
   }
   if (header || rules.length > 0) return rules;

@@ -1,0 +1,75 @@
+/** Opens what `run` and `highway` start from: a map, a Golly pattern or a clean plane. */
+import type { Job } from '@gridfall/grid-core';
+import { decodeText } from '@gridfall/grid-core/formats';
+import { isRle, parseRule, readRleJob } from '@gridfall/sporifica';
+import type { CarrierOptions, ReadMap } from '@gridfall/sporifica';
+import { statSync } from 'node:fs';
+import { attempt } from '../io/file-errors';
+import { readGridBytes, readGridFile, readWholeFile, type WholeFile } from '../io/input';
+import { drive } from '../terminal/drive';
+import { Failure, toFailure } from '../terminal/failure';
+import { printNote } from '../terminal/messages';
+import type { StartFlags } from './flags';
+
+export interface MapFile {
+  readonly name?: string;
+  readonly map: ReadMap | null;
+}
+
+/** A larger file is taken for a map, and streamed. */
+const LARGEST_PATTERN = 500 * 2 ** 20;
+/** A pattern's header comes after its comments, and within this many bytes. */
+const SNIFFED_BYTES = 2 ** 16;
+
+function looksLikeRle({ name, bytes }: WholeFile): boolean {
+  // Without its zero bytes and its mark, UTF-16 reads as plain text here.
+  const opening = Buffer.from(bytes.subarray(0, SNIFFED_BYTES)).toString('latin1');
+  return /\.rle$/i.test(name) || isRle(opening.replaceAll('\0', '').replace(/^[^ -~]+/, ''));
+}
+
+async function readPattern({ name, bytes }: WholeFile, flags: StartFlags): Promise<MapFile> {
+  const rule = flags.part ? `part${flags.part}` : flags.rule;
+  try {
+    const map = await drive('Reading', readRleJob(decodeText(bytes), { rule }));
+    if (!map.carrier && !flags.start) printNote(`${name} has no ant, so one starts in its middle.`);
+    if (rule && parseRule(rule).name !== map.rule) {
+      printNote(`${name} was saved under the rule ${map.rule}. Yours is followed instead.`);
+    }
+    return { name, map };
+  } catch (error) {
+    throw toFailure(error, name);
+  }
+}
+
+export async function readMapFile(file: string | undefined, flags: StartFlags): Promise<MapFile> {
+  if (flags.rule !== undefined) parseRule(flags.rule);
+  if (flags.empty) {
+    if (file !== undefined) throw new Failure('Give a file or --empty, not both.');
+    return { map: null };
+  }
+  const options = { ...flags, maps: true };
+  if (file && file !== '-' && attempt('read', file, () => statSync(file)).size > LARGEST_PATTERN) {
+    return { name: file, map: await readGridFile(file, 'a map', options) };
+  }
+  const whole = await readWholeFile(file, 'a map');
+  if (looksLikeRle(whole)) return readPattern(whole, flags);
+  return { name: whole.name, map: await readGridBytes(whole, options) };
+}
+
+export function carrierOptions(flags: StartFlags): CarrierOptions {
+  const { part, rule, start, heading, state, maxMemory } = flags;
+  return { part, rule, start, heading, state, maxMemory };
+}
+
+/** Names the file in an error about one of its cells, and the flags that lift a limit. */
+export function* explained<Result>(job: Job<Result>, file: MapFile, flags: string): Job<Result> {
+  try {
+    return yield* job;
+  } catch (error) {
+    const { code } = error as { code?: unknown };
+    const failure = toFailure(error, code === 'bad-cell' ? file.name : undefined);
+    throw code === 'limit'
+      ? new Failure(`${failure.message} See ${flags}.`, failure.status)
+      : failure;
+  }
+}

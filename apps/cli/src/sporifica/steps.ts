@@ -1,0 +1,65 @@
+/** `--steps`: the carrier after each burst, for someone who is hunting a bug in their own. */
+import type { Job, Progress } from '@gridfall/grid-core';
+import type { Carrier } from '@gridfall/sporifica';
+import { jsonChunks } from '../io/json';
+import type { Walk } from './walk';
+
+interface Step {
+  readonly burst: bigint;
+  readonly row: bigint;
+  readonly col: bigint;
+  readonly heading: string;
+  /** What the burst read: a symbol, or else a colour. */
+  readonly cell: string | number;
+  readonly infections: bigint;
+}
+
+type Text = Generator<string | Uint8Array | Progress, void, void>;
+
+/** A job's slices, which must not draw a progress bar among the lines. */
+function* quietly<Result>(job: Job<Result>): Generator<string, Result, void> {
+  for (;;) {
+    const slice = job.next();
+    if (slice.done) return slice.value;
+    yield '';
+  }
+}
+
+function* eachStep(
+  walk: Walk,
+  every: bigint,
+  opening: string,
+  write: (step: Step, carrier: Carrier) => string,
+): Text {
+  const carrier = yield* quietly(walk.start());
+  yield opening;
+  for (let burst = 0n; burst < walk.bursts;) {
+    burst = burst + every < walk.bursts ? burst + every : walk.bursts;
+    if (every > 1n) yield* quietly(walk.advanceTo(carrier, burst - 1n));
+    const { color } = carrier;
+    carrier.advance(1);
+    const { position, heading, infections, rule } = carrier;
+    const cell = rule.symbols?.[color] ?? color;
+    yield write({ burst, row: position[0], col: position[1], heading, cell, infections }, carrier);
+  }
+}
+
+export function stepLines(walk: Walk, every: bigint, show = false): Text {
+  return eachStep(walk, every, 'burst,row,col,heading,cell,infections\n', (step, carrier) => {
+    const line = `${step.burst},${step.row},${step.col},${step.heading},${step.cell},${step.infections}\n`;
+    return show ? `${line}${carrier.show(walk.regionOf(carrier))}\n` : line;
+  });
+}
+
+/** The object `json`, with `steps` as its last field. */
+export function* withSteps(json: object, walk: Walk, every: bigint): Text {
+  const pieces = [...jsonChunks(json)];
+  yield* pieces.slice(0, pieces.lastIndexOf('}'));
+  let separator = '';
+  yield* eachStep(walk, every, ',"steps":[', (step) => {
+    const text = separator + ([...jsonChunks(step)] as string[]).slice(0, -1).join('');
+    separator = ',';
+    return text;
+  });
+  yield ']}\n';
+}

@@ -1,0 +1,43 @@
+import type { Job } from '@gridfall/grid-core';
+import { Carrier, type CarrierOptions, type Region } from '@gridfall/sporifica';
+import type { RunFlags } from './flags';
+import { carrierOptions, explained, type MapFile } from './map-file';
+
+/** One walk that `run` was asked for. It can be started again, for steps and frames. */
+export class Walk {
+  readonly bursts: bigint;
+  readonly options: CarrierOptions;
+
+  constructor(
+    readonly file: MapFile,
+    private readonly flags: RunFlags,
+    readonly part: 1 | 2 | undefined,
+  ) {
+    this.bursts = flags.bursts ?? (part === 2 ? 10_000_000n : 10_000n);
+    this.options = { ...carrierOptions(flags), part };
+  }
+
+  start(): Job<Carrier> {
+    return explained(Carrier.startJob(this.file.map, this.options), this.file, '--max-memory');
+  }
+
+  advanceTo(carrier: Carrier, burst: bigint): Job<void> {
+    const { maxBursts, search, jump } = this.flags;
+    const job = carrier.advanceJob(burst - carrier.bursts, {
+      maxBursts,
+      searchBursts: search,
+      jump,
+    });
+    return explained(job, this.file, '--max-bursts, --search and --max-memory');
+  }
+
+  /** What is shown and saved of a carrier's plane. */
+  regionOf(carrier: Carrier): Region<bigint> {
+    const { window } = this.flags;
+    if (!window) return carrier.bounds;
+    const [rows, cols] = window.shape.map(BigInt);
+    const [row, col] = carrier.position;
+    const [top, left] = window.corner ?? [row - rows / 2n, col - cols / 2n];
+    return { top, left, rows, cols };
+  }
+}
