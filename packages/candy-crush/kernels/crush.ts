@@ -45,7 +45,8 @@ export function clear(from: i32, to: i32): void {
   if (!load<u8>(PACKINGS + 2 * 8)) fillPackings();
   if (from === 0) from = -2;
   if (to === cols) to += 2;
-  memory.fill(columns + from * stride, 0, (to - from) * stride);
+  const end = columns + to * stride;
+  for (let at = columns + from * stride; at < end; at += 16) v128.store(at, i8x16.splat(0));
   for (let col = from; col < to; col++) {
     store<u32>(records + col * RECORD_BYTES, <u32>col < cols ? 0 : UNCHANGED, LOWEST);
     store<u32>(records + col * RECORD_BYTES, rows * width, TOP);
@@ -55,11 +56,11 @@ export function clear(from: i32, to: i32): void {
 function transferCells<Cell>(first: u32, end: u32, inward: bool): void {
   const step = stride;
   let staged = staging;
-  while (first < end) {
-    const col = first % cols;
+  let height = rows - 1 - first / cols;
+  for (let col = first % cols; first < end; col = 0, height--) {
     const count = min(cols - col, end - first);
     const stop = staged + count * sizeof<Cell>();
-    let at = columns + col * step + (rows - 1 - first / cols) * sizeof<Cell>();
+    let at = columns + col * step + height * sizeof<Cell>();
     if (inward) {
       for (; staged < stop; staged += sizeof<Cell>(), at += step) {
         store<Cell>(at, load<Cell>(staged));
@@ -141,4 +142,16 @@ export function drop(from: u32, to: u32): u32 {
     changed++;
   }
   return changed;
+}
+
+/** All of the above for a small board, which is staged whole and comes back in its place. */
+export function crushWhole(base: u32, rowCount: u32, colCount: u32, bytes: u32, stay: bool): void {
+  const cells = rowCount * colCount;
+  plan(base, cells * bytes, rowCount, colCount, bytes);
+  clear(0, colCount);
+  transfer(0, cells, true);
+  if (mark(0, colCount) === 0 && stay) return;
+  if (drop(0, colCount) === 0) return;
+  while (mark(0, colCount) > 0) drop(0, colCount);
+  transfer(0, cells, false);
 }

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { crush, crushJob, crushRecord, crushSteps } from '../index';
 import { playRounds } from './crusher';
-import { crushFast } from './fast';
+import { crushFast, crushSmall } from './fast';
 import { PlainCrusher } from './plain';
 
 const board = (text) => text.split('/').map((row) => [...row].map(Number));
@@ -16,7 +16,9 @@ function randomGrid(Kind, rows, cols, values, seed) {
 
 function expectTwinsAgree(grid, stay) {
   const twin = { shape: grid.shape, data: grid.data.slice() };
+  const whole = { shape: grid.shape, data: grid.data.slice() };
   const counts = runJob(crushFast(grid, stay));
+  if (crushSmall(whole, stay)) expect(whole).toEqual(grid);
   expect(counts).toEqual(runJob(playRounds(new PlainCrusher(twin), stay)));
   expect(grid.data.findIndex((cell, at) => cell !== twin.data[at])).toBe(-1);
 }
@@ -50,7 +52,7 @@ describe('crush', () => {
     expect(crush([[big, big, big, big + 1n]])).toEqual([[0n, 0n, 0n, big + 1n]]);
     const row = (value) => Array.from({ length: 60 }, (_, col) => value + (col % 2) * 2 ** 32);
     expect(crush([row(1)])).toEqual([row(1)]);
-    expect(crush([[...row(1), -0, -0, -0]])).toEqual([[...row(1), 0, 0, 0]]);
+    expect(crush([[2 ** 40], [-0]])).toEqual([[0], [2 ** 40]]);
   });
 
   it('answers in the form of the question', () => {

@@ -1,7 +1,7 @@
 import { runJob, type Grid, type GridInput, type Job, type SameForm } from '@gridfall/grid-core';
-import { openGrid } from '@gridfall/grid-core/internal';
+import { borrowGrid, openGrid } from '@gridfall/grid-core/internal';
 import { playRounds, type Counts } from './crusher';
-import { crushFast } from './fast';
+import { crushFast, crushSmall } from './fast';
 import { floatersStay, type CrushOptions } from './options';
 import { PlainCrusher } from './plain';
 
@@ -14,12 +14,8 @@ export interface CrushRecord {
   readonly crushed: number;
 }
 
-/** Up to this many cells, the plain loop is done before the kernel is loaded. */
-const PLAIN_CELLS = 36;
-
 function crushInPlace(grid: Grid, stay: boolean): Job<Counts> {
-  const fast = grid.data.length > PLAIN_CELLS ? crushFast(grid, stay) : undefined;
-  return fast ?? playRounds(new PlainCrusher(grid), stay);
+  return crushFast(grid, stay) ?? playRounds(new PlainCrusher(grid), stay);
 }
 
 /**
@@ -33,8 +29,8 @@ export function crush<Input extends GridInput>(
   options?: CrushOptions,
 ): SameForm<Input> {
   const stay = floatersStay(options);
-  const opened = openGrid(input, options);
-  runJob(crushInPlace(opened.grid, stay));
+  const opened = borrowGrid(input, options);
+  if (!crushSmall(opened.grid, stay)) runJob(crushInPlace(opened.grid, stay));
   return opened.restore(opened.grid);
 }
 

@@ -8,6 +8,7 @@ interface Exports {
   plan(base: number, stagingBytes: number, rows: number, cols: number, width: number): number;
   clear(from: number, to: number): void;
   transfer(first: number, end: number, inward: boolean): void;
+  crushWhole(base: number, rows: number, cols: number, width: number, stay: boolean): void;
   mark: (from: number, to: number) => number;
   drop: (from: number, to: number) => number;
 }
@@ -61,4 +62,38 @@ export function crushFast(grid: Grid, stay: boolean): Job<Counts> | undefined {
   if ((shape[0] * data.BYTES_PER_ELEMENT + 64) * (shape[1] + 4) > MOST_BYTES) return undefined;
   const kernel = lend();
   return kernel && crushIn(kernel, grid as Grid<Lanes>, stay);
+}
+
+/** A board up to this on each side fits the memory that a kernel starts with. */
+const SMALL_SIDE = 32;
+
+interface SmallKernel {
+  readonly exports: Exports;
+  readonly bytes: Uint8Array;
+  readonly words: Int32Array;
+}
+
+/** Kept for good, with its views: making them would take longer than the crushing. */
+let small: SmallKernel | undefined;
+
+function lendSmall(): SmallKernel | undefined {
+  const kernel = lend();
+  if (!kernel) return undefined;
+  const buffer = kernel.reserve(KERNEL_BASE);
+  const bytes = new Uint8Array(buffer, KERNEL_BASE);
+  return { exports: kernel.exports, bytes, words: new Int32Array(buffer, KERNEL_BASE) };
+}
+
+/** Crushes a small grid in place, in one call of the kernel. Returns false for any other. */
+export function crushSmall({ shape, data }: Grid, stay: boolean): boolean {
+  const width = data instanceof Uint8Array ? 1 : data instanceof Int32Array ? 4 : 0;
+  if (width === 0 || shape[0] > SMALL_SIDE || shape[1] > SMALL_SIDE) return false;
+  small ??= lendSmall();
+  if (!small) return false;
+  const staging = width === 1 ? small.bytes : small.words;
+  const { length } = data;
+  for (let at = 0; at < length; at++) staging[at] = data[at] as number;
+  small.exports.crushWhole(KERNEL_BASE, shape[0], shape[1], width, stay);
+  for (let at = 0; at < length; at++) data[at] = staging[at];
+  return true;
 }

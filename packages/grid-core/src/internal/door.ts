@@ -1,8 +1,10 @@
 /** Where a caller's grid becomes our typed grid, and where the answer takes its form again. */
 import { GridfallError } from '../errors';
-import { allocateCells, checkShape, type Cells, type Grid, type Shape } from '../grid';
+import { checkShape, toRows, type Grid, type Shape } from '../grid';
 import type { FlatInput, GridInput, InputOptions, SameForm } from '../input';
+import { MAX_CELLS } from '../limits';
 import { formatNumbers, parseNumbers } from '../text/numbers';
+import { gather, gatherSmall, scatter, type Lines } from './lines';
 
 export interface OpenedGrid<Input extends GridInput> {
   /** A checked copy, in the narrowest cells that hold it. The caller may change it. */
@@ -11,89 +13,53 @@ export interface OpenedGrid<Input extends GridInput> {
   readonly restore: (result: Grid) => SameForm<Input>;
 }
 
+interface Opened {
+  readonly grid: Grid;
+  readonly restore: (result: Grid) => unknown;
+}
+
 function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 }
 
-function badCell(cell: unknown, index: number, cols: number): GridfallError {
-  const where = `Row ${Math.floor(index / cols)}, column ${index % cols}`;
-  if (Number.isInteger(cell) && (cell as number) > 0) {
-    const reason = 'is above 2^53-1, so it may already be rounded. Pass the cells as bigints.';
-    return new GridfallError('bad-cell', `${where}: ${cell as number} ${reason}`);
-  }
-  const numeric = typeof cell === 'number' || typeof cell === 'bigint';
-  const shown = numeric || cell === null || cell === undefined ? String(cell) : `a ${typeof cell}`;
-  return new GridfallError('bad-cell', `${where} holds ${shown}. Cells must be 0, 1, 2, …`);
-}
-
-/** Copies lines of equal length into one array, and says whether any cell was a bigint. */
-function gather(lines: ArrayLike<unknown>[], [rows, cols]: Shape): [Cells, boolean] {
-  let largest: number | bigint = 0;
-  let bigints = false;
-  let index = 0;
-  for (const line of lines) {
-    for (let at = 0; at < line.length; at++, index++) {
-      const cell = line[at] as number | bigint;
-      if (typeof cell === 'bigint') bigints = true;
-      else if (!Number.isSafeInteger(cell)) throw badCell(cell, index, cols);
-      if (cell < 0) throw badCell(cell, index, cols);
-      if (cell > largest) largest = cell;
-    }
-  }
-  const data = allocateCells(rows * cols, largest);
-  const convert = Array.isArray(data) ? BigInt : Number;
-  index = 0;
-  for (const line of lines) {
-    for (let at = 0; at < line.length; at++) data[index++] = convert(line[at] as number);
-  }
-  return [data, bigints];
-}
-
-/** `count` cells from `start`, in the same kind of array as `like`. */
-function scatter(
-  data: Cells,
-  start: number,
-  count: number,
-  like: unknown,
-  bigints: boolean,
-): FlatInput {
-  const typed = ArrayBuffer.isView(like);
-  const Kind = (typed ? like.constructor : Array) as new (length: number) => (number | bigint)[];
-  const convert = (typed ? typeof (like as Uint8Array)[0] === 'bigint' : bigints) ? BigInt : Number;
-  const cells = new Kind(count);
-  for (let at = 0; at < count; at++) cells[at] = convert(data[start + at]);
-  return cells;
-}
-
-function checkFit(given: Shape | undefined, [rows, cols]: Shape): void {
-  if (given && (given[0] !== rows || given[1] !== cols)) {
+function checkFit(given: Shape | undefined, shape: Shape): void {
+  if (given && (given[0] !== shape[0] || given[1] !== shape[1])) {
     throw new GridfallError(
       'bad-shape',
-      `The grid is ${rows}x${cols}, not ${given[0]}x${given[1]}. Leave the shape out.`,
+      `The grid is ${shape.join('x')}, not ${given[0]}x${given[1]}. Leave the shape out.`,
     );
   }
 }
 
-function openNested(lines: unknown[], given?: Shape): OpenedGrid<FlatInput[]> {
-  const shape: Shape = [lines.length, (lines[0] as FlatInput).length];
-  for (let row = 0; row < lines.length; row++) {
-    const line = lines[row];
-    if (!isList(line) || line.length !== shape[1]) {
-      const found = isList(line) ? `has ${line.length} cells` : 'is not an array';
-      const reason = `Row ${row} ${found}, but row 0 has ${shape[1]} cells. Make the rows equally long.`;
-      throw new GridfallError('ragged', reason);
-    }
-  }
-  if (shape[1] === 0) throw noCells();
-  checkShape(shape);
-  checkFit(given, shape);
-  const [data, bigints] = gather(lines as FlatInput[], shape);
-  const restore = ({ shape: [rows, cols], data }: Grid): FlatInput[] =>
-    Array.from({ length: rows }, (_, row) => scatter(data, row * cols, cols, lines[0], bigints));
-  return { grid: { shape, data }, restore: restore as () => SameForm<FlatInput[]> };
+function ragged(line: unknown, row: number, cols: number): GridfallError {
+  const found = isList(line) ? `has ${line.length} cells` : 'is not an array';
+  const reason = `Row ${row} ${found}, but row 0 has ${cols} cells. Make the rows equally long.`;
+  return new GridfallError('ragged', reason);
 }
 
-function openFlat(cells: ArrayLike<unknown>, shape: unknown): OpenedGrid<FlatInput> {
+function rowsLike(like: object, bigints: boolean): (result: Grid) => FlatInput[] {
+  return ({ shape: [rows, cols], data }) =>
+    Array.from({ length: rows }, (_, row) => scatter(data, row * cols, cols, like, bigints));
+}
+
+function openNested(lines: Lines, given: Shape | undefined, lend: boolean): Opened {
+  const rows = lines.length;
+  const cols = lines[0].length;
+  const shape: Shape = [rows, cols];
+  for (let row = 1; row < rows; row++) {
+    const line = lines[row];
+    if (!isList(line) || line.length !== cols) throw ragged(line, row, cols);
+  }
+  if (cols === 0) throw noCells();
+  if (rows * cols > MAX_CELLS) checkShape(shape);
+  checkFit(given, shape);
+  const small = gatherSmall(lines, rows * cols, lend);
+  if (small && Array.isArray(lines[0])) return { grid: { shape, data: small }, restore: toRows };
+  const [data, bigints] = small ? [small, false] : gather(lines, rows * cols, cols);
+  return { grid: { shape, data }, restore: rowsLike(lines[0], bigints) };
+}
+
+function openFlat(cells: ArrayLike<unknown>, shape: unknown): Opened {
   if (cells.length === 0) throw noCells();
   if (shape === undefined) {
     throw new GridfallError(
@@ -107,9 +73,11 @@ function openFlat(cells: ArrayLike<unknown>, shape: unknown): OpenedGrid<FlatInp
     const reason = `${cells.length} cells do not fill ${rows}x${cols}. Give a shape that fits.`;
     throw new GridfallError('bad-shape', reason);
   }
-  const [data, bigints] = gather([cells], shape);
+  const small =
+    cells instanceof Uint8Array ? new Uint8Array(cells) : gatherSmall([cells], cells.length, false);
+  const [data, bigints] = small ? [small, false] : gather([cells], cells.length, cols);
   const restore = ({ data }: Grid): FlatInput => scatter(data, 0, data.length, cells, bigints);
-  return { grid: { shape: [rows, cols], data }, restore: restore as () => SameForm<FlatInput> };
+  return { grid: { shape: [rows, cols], data }, restore };
 }
 
 function openText(text: string, given?: Shape): OpenedGrid<string> {
@@ -122,8 +90,8 @@ function noCells(): GridfallError {
   return new GridfallError('empty', 'The grid has no cells. Give at least one row with one cell.');
 }
 
-function open(input: unknown, given?: Shape): { grid: Grid; restore: (result: Grid) => unknown } {
-  if (Array.isArray(input) && isList(input[0])) return openNested(input, given);
+function open(input: unknown, given: Shape | undefined, lend: boolean): Opened {
+  if (Array.isArray(input) && isList(input[0])) return openNested(input as Lines, given, lend);
   if (isList(input)) return openFlat(input, given);
   if (typeof input === 'string') return openText(input, given);
   if (typeof input === 'object' && input !== null && 'data' in input && isList(input.data)) {
@@ -141,5 +109,13 @@ export function openGrid<Input extends GridInput>(
   input: Input,
   options?: InputOptions,
 ): OpenedGrid<Input> {
-  return open(input, options?.shape) as OpenedGrid<Input>;
+  return open(input, options?.shape, false) as OpenedGrid<Input>;
+}
+
+/** `openGrid` for an entry that lets go of the grid before it returns: the next call reuses it. */
+export function borrowGrid<Input extends GridInput>(
+  input: Input,
+  options?: InputOptions,
+): OpenedGrid<Input> {
+  return open(input, options?.shape, true) as OpenedGrid<Input>;
 }

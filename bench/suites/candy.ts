@@ -1,0 +1,103 @@
+import { crush, playtest, type BotName } from '@gridfall/candy-crush';
+import { Random } from '@gridfall/grid-core';
+import { checkSame, speedup, timeCalls } from '../bench';
+import { plainCrush } from '../plain-crush';
+import type { Benchmark } from '../suite';
+
+function randomBoard(side: number, colors: number, random: Random): number[][] {
+  const line = (): number[] => Array.from({ length: side }, () => 1 + random.below(colors));
+  return Array.from({ length: side }, line);
+}
+
+const asTable = (board: number[][]): string => board.map((line) => `${line.join(' ')}\n`).join('');
+
+function largeBoard(colors: number): Benchmark {
+  return {
+    name: `crush-${colors}-colors`,
+    work: `\`crush\`, random 1000×1000 with ${colors} colours, nested arrays in and out`,
+    against: '`crush_loop.c`, without its reading and writing',
+    peer: 'crush',
+    must: 1.2,
+    aim: 3,
+    run(bench) {
+      const board = randomBoard(1000, colors, new Random(colors));
+      const stdin = bench.file('board.txt', `1000 1000\n${asTable(board)}`);
+      const peer = bench.peer('crush', [], { stdin, runs: 2 });
+      checkSame(asTable(crush(board)), peer.stdout);
+      return speedup(timeCalls(() => crush(board))[0], Number(peer.stderr) / 1000);
+    },
+  };
+}
+
+const SMALL_BOARDS = 256;
+
+function smallBoard(side: number): Benchmark {
+  return {
+    name: `crush-${side}x${side}`,
+    work: `\`crush\` on ${side}×${side} nested arrays with 4 colours, per call`,
+    against: 'the plain loop on nested arrays',
+    must: 0.5,
+    aim: 1,
+    run() {
+      const random = new Random(side);
+      const boards = Array.from({ length: SMALL_BOARDS }, () => randomBoard(side, 4, random));
+      const ours = (): number[][][] => boards.map((board) => crush(board));
+      const theirs = (): number[][][] => boards.map(plainCrush);
+      checkSame(ours(), theirs());
+      const [ourSeconds, theirSeconds] = timeCalls(ours, theirs);
+      return speedup(ourSeconds / SMALL_BOARDS, theirSeconds / SMALL_BOARDS);
+    },
+  };
+}
+
+/** No game reaches this score, so each is dealt and then played for all of its moves. */
+const LEVEL = {
+  version: 1,
+  rows: 9,
+  cols: 9,
+  colors: 6,
+  moves: 30,
+  goals: [{ type: 'score', target: 1e9 }],
+} as const;
+
+const perSecond = (rate: number): string => `${Math.round(rate).toLocaleString('en')} moves/s`;
+
+function moves(bot: BotName, games: number, must: number, aim: number): Benchmark {
+  return {
+    name: `match3-${bot}`,
+    work: `Moves of the ${bot} bot, 9×9, six colours, with specials`,
+    against: '`match3_plain.mjs`: random moves, no specials',
+    peer: 'match3',
+    must,
+    aim,
+    run(bench) {
+      // The two sides play different games, so there is no answer to compare.
+      const theirs = Number(bench.peer('match3', ['30000'], { runs: 1 }).stdout);
+      const { movesPlayed } = playtest(LEVEL, { bot, games });
+      const ours = movesPlayed / timeCalls(() => playtest(LEVEL, { bot, games }))[0];
+      return { ours: perSecond(ours), theirs: perSecond(theirs), value: ours / theirs };
+    },
+  };
+}
+
+const twoCores: Benchmark = {
+  name: 'playtest-threads',
+  work: '`candy playtest`, 20,000 greedy games on two cores, whole process',
+  against: 'one core',
+  must: 1.7,
+  run(bench) {
+    const level = bench.file('level.json', JSON.stringify(LEVEL));
+    const args = ['candy', 'playtest', level, '--games', '20000', '--json', '--threads'];
+    const [two, one] = ['2', '1'].map((threads) => bench.gridfall([...args, threads]));
+    checkSame(two.stdout, one.stdout);
+    return speedup(two.seconds, one.seconds);
+  },
+};
+
+export const benchmarks: Benchmark[] = [
+  ...[3, 4, 6].map(largeBoard),
+  ...[3, 5, 10].map(smallBoard),
+  moves('random', 3000, 10, 25),
+  moves('greedy', 500, 1, 3),
+  twoCores,
+];
