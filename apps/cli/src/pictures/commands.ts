@@ -1,5 +1,29 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { addOptions, examples, inputOptions, outputOptions } from '../options';
+import type { RenderFlags } from './render';
+
+export const PICTURE_FORMATS = ['png', 'svg', 'gif'] as const;
+
+export const SUBJECTS = ['sandpile', 'odometer', 'ant', 'virus', 'candy'] as const;
 
 export function addRenderCommand(parent: Command): void {
-  parent.name();
+  const subject = new Option('--subject <name>', 'what the cells mean; guessed if left out');
+  const command = parent
+    .command('render')
+    .description('draw a saved grid, map or board without computing it again')
+    .argument('[file]', 'a grid or map in any form, or - for standard input')
+    .addOption(subject.choices(SUBJECTS))
+    .addHelpText(
+      'after',
+      `\nPalettes: ${SUBJECTS.join(', ')}, paper, viridis, magma, ocean, grey\n` +
+        examples(
+          'gridfall render examples/leetcode-board.txt -o board.png',
+          'gridfall render examples/small-board.txt -o board.svg --palette fff,d55e00,0072b2,009e73',
+        ),
+    )
+    .action(async (file: string | undefined, flags: RenderFlags) => {
+      await (await import('./render')).render(file, flags);
+    });
+  const outputs = outputOptions(PICTURE_FORMATS).filter(({ long }) => long !== '--frames');
+  addOptions(command, outputs, inputOptions());
 }

@@ -26,8 +26,8 @@ type PaletteName = (typeof PALETTE_NAMES)[number];
 /** A colour a value, from 0. */
 const LISTS: Partial<Record<PaletteName, string>> = {
   sandpile: 'fdf3dc f4b544 2f8fb5 16264c',
-  ant: '121a30 f6e7c1 3aa0d8 f09a2a 2a5a9c d65a7a 7fe0c8 8a4a2a b9a2f2 1f8a70 f2dc4e 5c3470',
-  virus: '121a30 2f7fb8 ffd166 d8573c',
+  ant: '121a30 f6e7c1 3aa0d8 f09a2a 27479c 7ddece 8a4a2a b9a2f2 1f8a70 f2dc4e 5c3470 d65a7a',
+  virus: '121a30 2f7fb8 f6e7c1 f09a2a',
   candy: '1c1b33 e5432e ffa01e fff06a 2fc79a 3f8cff 8a3fb8 ffc4e1 a8ecff',
   paper: 'ffffff 1a1a1a 0072b2 e69f00 56b4e9 d55e00 009e73 f0e442 cc79a7',
 };

@@ -12,7 +12,7 @@ export interface Scheme {
 
 const STABLE_HEIGHTS = 4;
 /** Heights 4 to 7, 8 to 15, and so on up to 512 and more. */
-const HEAT = 'd1342f b82a3a 9f2145 86194c 6d1250 540c4c 3b0740 22032b';
+const HEAT = 'e8502e d93f2b c93029 b82326 a61823 940f1f 82081a 700314';
 const BOMB = '8d8a9e';
 export const BOMB_INDEX = 1;
 /** Leaves room in 256 for the soft edges of shapes. */
@@ -47,7 +47,10 @@ function heights({ colors, isGradient }: Palette): Scheme {
 }
 
 /** By the square root, which shows both the peak of an odometer and its wide low rim. */
-function amounts({ colors }: Palette, largest: Value): Scheme {
+function amounts({ colors, isGradient }: Palette, largest: Value): Scheme {
+  if (!isGradient && largest < colors.length) {
+    return { colors, indexOf: (value) => Math.min(Number(value), colors.length - 1) };
+  }
   const last = MAX_COLORS - 1;
   const top = Number(largest);
   const shareOf = (value: Value): number =>
@@ -109,5 +112,7 @@ export function makeScheme(subject: Subject, palette: Palette, largest: Value): 
   const top = subject === 'virus' ? 3 : largest;
   const most = subject === 'candy' ? 9 : MAX_COLORS;
   const colors = palette.isGradient ? spread(palette.colors, top, most) : palette.colors;
+  // Two colours for a map are meant for `.` and `#`, between which `W` stands.
+  if (subject === 'virus' && colors.length === 2) return states(gradient(colors, 3), subject);
   return subject === 'candy' ? candies(colors) : states(colors, subject);
 }

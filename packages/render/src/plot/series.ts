@@ -11,7 +11,7 @@ export interface Look {
 }
 
 /** Each has a contrast of at least 3 with both white and the dark theme. */
-export const LINE_COLORS = ['#2a7fdb', '#d9730d', '#1a9e8f', '#c2456f', '#9a7fe8', '#7d7d55'];
+export const LINE_COLORS = ['#0f78e5', '#d9730d', '#26a391', '#a9437b', '#9a7fe8', '#7d7d55'];
 const DASHES = ['none', '7 3', '2 3', '9 3 2 3', '12 5'];
 const MARKERS = [
   'm-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0z',

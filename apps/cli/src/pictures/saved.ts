@@ -1,0 +1,67 @@
+/** Reads back whatever a command saved: a grid, a map, or a game's board with its colour bombs. */
+import type { Subject } from '@gridfall/render';
+import { stat } from 'node:fs/promises';
+import {
+  readGridBytes,
+  readGridFile,
+  readWholeFile,
+  type GridFile,
+  type WholeFile,
+} from '../io/input';
+import type { Frame } from '../io/report';
+import type { InputFlags } from '../options';
+import { Failure } from '../terminal/failure';
+import { sniffPicture } from './sniff';
+
+export interface Saved {
+  readonly frame: Frame;
+  /** Given when the file's form tells it. */
+  readonly subject?: Subject;
+}
+
+const WANTED = 'a grid or map';
+/** A file up to this size is looked over before it is read as a grid. A larger one is streamed. */
+const SMALL_BYTES = 1 << 20;
+
+/** The readers refuse a bomb's −1. It passes as 99, which is as wide and is no colour of a game. */
+const STAND_IN = 99;
+const BOMB_AS_TEXT = /(?<![\w.])-1(?![\w.])/g;
+const BOMB_AS_INT64 = /\xff{8}/g;
+
+function disguiseBombs({ name, bytes }: WholeFile): WholeFile | undefined {
+  if (bytes.length > SMALL_BYTES) return undefined;
+  const text = Buffer.from(bytes).toString('latin1');
+  const isNpy = text.startsWith('\x93NUMPY');
+  const standIn = isNpy ? String.fromCharCode(STAND_IN).padEnd(8, '\0') : String(STAND_IN);
+  if (text.includes(standIn) || (isNpy && !text.includes("'<i8'"))) return undefined;
+  const disguised = text.replace(isNpy ? BOMB_AS_INT64 : BOMB_AS_TEXT, standIn);
+  return disguised === text ? undefined : { name, bytes: Buffer.from(disguised, 'latin1') };
+}
+
+function fromGridFile({ grid, form, carrier }: GridFile): Saved {
+  // Brackets give the carrier's cell alone, and a carrier starts out facing up.
+  const frame: Frame = { grid, carrier: carrier && { position: carrier, heading: 'up' } };
+  return { frame, subject: form.notation === 'map' ? 'virus' : carrier && 'ant' };
+}
+
+async function isLarge(file: string | undefined): Promise<boolean> {
+  if (file === undefined || file === '-') return false;
+  const stats = await stat(file).catch(() => undefined);
+  return stats !== undefined && stats.size > SMALL_BYTES;
+}
+
+export async function readSaved(file: string | undefined, flags: InputFlags): Promise<Saved> {
+  const options = { ...flags, maps: true };
+  if (await isLarge(file)) return fromGridFile(await readGridFile(file, WANTED, options));
+  const whole = await readWholeFile(file, WANTED);
+  const kind = sniffPicture(whole.bytes);
+  if (kind) {
+    throw new Failure(`${whole.name} is a ${kind}. Give the numbers, as saved by -o FILE.npy.`);
+  }
+  const disguised = disguiseBombs(whole);
+  if (!disguised) return fromGridFile(await readGridBytes(whole, options));
+  const { shape, data } = (await readGridBytes(disguised, options)).grid;
+  const restore = (cell: number | bigint): number => (cell === STAND_IN ? -1 : Number(cell));
+  const cells = Float64Array.from(data as ArrayLike<number | bigint>, restore);
+  return { frame: { grid: { shape, data: cells } } };
+}

@@ -1,0 +1,99 @@
+import { describe, expect, test } from 'vitest';
+import { decodePng, hex } from '../../test/decode';
+import { checkPicture, gif, gifChunks, png, pngChunks, svg, svgChunks } from '../index';
+import { CARRIER_COLOR } from './shapes';
+
+const refusal = (code: string) => expect.objectContaining({ code });
+
+function drawCarrier(heading: string, scale: number, position = [0, 0]) {
+  const pixels = decodePng(png({ grid: '0', carrier: { position, heading } }, { scale }));
+  return pixels.map((row) =>
+    row.map((color) => (color === hex(CARRIER_COLOR) ? '#' : '.')).join(''),
+  );
+}
+
+describe('the carrier', () => {
+  test('is an arrow from five pixels a cell', () => {
+    expect(drawCarrier('up', 5)).toEqual(['..#..', '..#..', '.###.', '.###.', '#...#']);
+    expect(drawCarrier('down', 7)).toEqual(drawCarrier('up', 7).toReversed());
+    expect(drawCarrier('right', 9)[0]).toMatch(/^#\.+$/);
+    expect(drawCarrier('left', 9)[0]).toMatch(/^\.+#$/);
+  });
+
+  test('fills a smaller cell, and is left out when outside the grid', () => {
+    expect(drawCarrier('up', 2)).toEqual(['##', '##']);
+    expect(drawCarrier('up', 1, [-1, 0])).toEqual(['.']);
+  });
+
+  test('needs a heading', () => {
+    expect(() => drawCarrier('north', 1)).toThrow(refusal('bad-option'));
+  });
+});
+
+describe('candies', () => {
+  const inside = (value: number, options) => {
+    const pixels = decodePng(png([[value]], { subject: 'candy', scale: 24, ...options }));
+    return pixels.flat().map((color) => +(color === pixels[12][12]));
+  };
+
+  test('have seven shapes, and a bomb an eighth', () => {
+    expect(new Set([-1, 1, 2, 3, 4, 5, 6, 7].map((value) => inside(value, {}).join(''))).size).toBe(
+      8,
+    );
+    expect(svg([[1, 2, 1]], { subject: 'candy' }).match(/<polygon|<use/g)).toHaveLength(5);
+  });
+
+  test('are squares when small, or in colours of your own', () => {
+    expect(inside(1, { palette: '000,f00' })).not.toContain(0);
+    expect(new Set(decodePng(png('1', { subject: 'candy', scale: 11 })).flat()).size).toBe(1);
+  });
+});
+
+describe('checkPicture', () => {
+  test.each([
+    ['png', [3, 3], 48],
+    ['png', [100, 256], 4],
+    ['gif', [100, 256], 2],
+    ['png', [5000, 5000], 1],
+  ])('draws a %s of %j at scale %i', (format, shape, scale) => {
+    expect(checkPicture(format, shape)).toEqual({
+      scale,
+      width: scale * shape[1],
+      height: scale * shape[0],
+    });
+  });
+
+  test.each([
+    ['png', [1024, 1024], { scale: 16 }, { scale: 17 }, /at most 16/],
+    ['png', [1, 1000], { scale: 518 }, { scale: 519 }, /at most 518/],
+    ['png', [1, 500_000], { scale: 2 }, { scale: 3 }, /at most 2/],
+    ['gif', [1, 1024], { scale: 8 }, { scale: 9 }, /at most 8/],
+    ['gif', [2, 2], { frames: 10_000 }, { frames: 10_001 }, /10000 frames/],
+    ['gif', [8192, 8192], { frames: 128 }, { frames: 129 }, /128 frames/],
+  ])('stops a %s of %j just past %j', (format, shape, most, more, remedy) => {
+    expect(checkPicture(format, shape, most).width).toBeGreaterThan(0);
+    expect(() => checkPicture(format, shape, more)).toThrow(refusal('limit'));
+    expect(() => checkPicture(format, shape, more)).toThrow(remedy);
+  });
+
+  test('is heeded by the encoders before they give anything', () => {
+    const wide = { shape: [1025, 1024], data: new Uint8Array(1025 * 1024) };
+    expect(() => svgChunks(wide)).toThrow(refusal('limit'));
+    expect(() => pngChunks(wide, { scale: 16 })).toThrow(refusal('limit'));
+    expect(() => gifChunks([wide], { scale: 9 }).next()).toThrow(refusal('limit'));
+  });
+
+  test('ends a GIF whose frames never do', () => {
+    function* endless() {
+      for (const grid = { shape: [1, 1], data: new Uint8Array(1) }; ;) yield grid;
+    }
+    expect(() => gif(endless(), { scale: 1 })).toThrow(/10000 frames/);
+  });
+
+  test.each([{ scale: 0 }, { scale: 1.5 }, { scale: '2' }, { subject: 'ants' }, { largest: -1 }])(
+    'refuses %j',
+    (options) => {
+      expect(() => checkPicture('png', [1, 1], options)).toThrow(refusal('bad-option'));
+    },
+  );
+});
