@@ -1,0 +1,98 @@
+import { GifReader } from 'omggif';
+import { existsSync, readdirSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { PNG } from 'pngjs';
+import { describe, expect, test } from 'vitest';
+import { PALETTE_NAMES } from '@gridfall/render';
+import { gridfall, sandbox } from './cli';
+
+function colors(bytes: Buffer) {
+  const { data, width } = PNG.sync.read(bytes);
+  const pixels = data
+    .toString('hex')
+    .match(/.{8}/g)!
+    .map((pixel) => pixel.slice(0, 6));
+  return Array.from({ length: pixels.length / width }, (_, y) =>
+    pixels.slice(y * width, (y + 1) * width),
+  );
+}
+
+describe('render', () => {
+  test('saves every format at once, and prints nothing', () => {
+    const box = sandbox();
+    const run = box.gridfall(
+      'render -o a.png -o a.svg -o a.gif --scale 2 --palette 000,f80',
+      '0 1',
+    );
+    expect(run).toEqual({ status: 0, stdout: '', stderr: '' });
+    expect(colors(box.bytes('a.png'))).toEqual(
+      Array(2).fill(['000000', '000000', 'ff8800', 'ff8800']),
+    );
+    expect(box.read('a.svg')).toContain('width="4" height="2"');
+    expect(new GifReader(box.bytes('a.gif')).width).toBe(4);
+  });
+
+  test.each([
+    ['sandpile', '0 3\n2 1'],
+    ['sandpile', '0 0 0\n0 999 0\n0 0 0'],
+    ['odometer', '1 3 1\n3 9 3\n1 3 1'],
+    ['candy', '0 0 1014\n5 1 412'],
+    ['virus', '..#\nW.F'],
+    ['ant', '0 [1] 2'],
+    ['ant', '0 7 0\n1 0 4'],
+  ])('takes for %s the grid %j', (subject, text) => {
+    const { stdout } = sandbox().gridfall('render -o a.png --json', text);
+    expect(JSON.parse(stdout).subject).toBe(subject);
+  });
+
+  test('is told the subject by --subject, or else by the palette', () => {
+    const box = sandbox();
+    const subject = (flags: string) =>
+      JSON.parse(box.gridfall(`render -o a.png --json ${flags}`, '1 2').stdout).subject;
+    expect(subject('--palette candy')).toBe('candy');
+    expect(subject('--palette candy --subject ant')).toBe('ant');
+  });
+
+  test("reads a colour bomb's -1, which only candy may have", () => {
+    const box = sandbox({ 'board.json': '[[1,-1],[2,3]]' });
+    expect(
+      box.gridfall('render board.json -o a.png --scale 1 --palette 000,111,222,333').status,
+    ).toBe(0);
+    expect(colors(box.bytes('a.png'))).toEqual([
+      ['111111', '8d8a9e'],
+      ['222222', '333333'],
+    ]);
+    expect(box.gridfall('render board.json -o a.png --subject sandpile').stderr).toContain(
+      'Row 0, column 1',
+    );
+  });
+
+  test.each([
+    ['render', 2, /-o picture\.png/],
+    ['render -o a.jpg', 2, /\.png \.svg \.gif/],
+    ['render -o a.png --palette sunset', 2, /sunset.*viridis/],
+    ['render -o a.png --scale 8193', 3, /scale of at most 8192/],
+  ])('refuses %s, and leaves no file', (args, status, message) => {
+    const box = sandbox();
+    expect(box.gridfall(args, '1 2\n3 0')).toEqual({
+      status,
+      stdout: '',
+      stderr: expect.stringMatching(message),
+    });
+    expect(readdirSync(box.folder)).toEqual([]);
+  });
+
+  test('lists every palette in its help', () => {
+    expect(gridfall('render --help').stdout).toContain(`Palettes: ${PALETTE_NAMES.join(', ')}\n`);
+  });
+
+  test('stops half-way through a poster on Ctrl-C, and leaves no file', async () => {
+    const box = sandbox({ 'grid.txt': '1 2 3 4 5 6 7 1 2 3 4 5 6 7 8 9\n'.repeat(16) });
+    const { child, ended } = box.start('render grid.txt -o a.png --scale 1024 --subject candy');
+    while (readdirSync(box.folder).length < 2) await setTimeout(5);
+    await setTimeout(100);
+    child.kill('SIGINT');
+    expect((await ended).status).toBe(130);
+    expect(existsSync(box.path('a.png'))).toBe(false);
+  });
+});
