@@ -1,5 +1,175 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Action, Special } from '@gridfall/candy-crush';
+import type { Position } from '@gridfall/grid-core';
+import {
+  addOptions,
+  batchOptions,
+  examples,
+  inputOptions,
+  integer,
+  outputOptions,
+  position,
+  seedOption,
+} from '../options';
+import {
+  CRUSH_FORMATS,
+  GAME_FORMATS,
+  MOVES_FORMATS,
+  PLAYTEST_FORMATS,
+  type CrushFlags,
+  type MovesFlags,
+  type PlayFlags,
+  type PlaytestFlags,
+  type ReplayFlags,
+} from './flags';
+
+const SPECIALS: readonly Special[] = ['striped-row', 'striped-column', 'wrapped', 'bomb'];
+const LEVEL_HELP = 'a level, a matrix of colours or a saved game (default: standard input)';
+const EVENTS_HELP = 'also show all that happened, event by event';
+
+function twoCells(text: string): { from: Position; to: Position } {
+  const cells = text.split(':');
+  if (cells.length !== 2) throw new InvalidArgumentError('Give two cells, such as 2,3:2,4.');
+  return { from: position(cells[0]), to: position(cells[1]) };
+}
+
+function placing(text: string): Action {
+  const [cell, name, ...rest] = text.split(':');
+  const special = SPECIALS.find((known) => known === name);
+  if (special && rest.length === 0) return { type: 'place', at: position(cell), special };
+  throw new InvalidArgumentError(
+    `Give a cell and one of ${SPECIALS.join(', ')}, such as 2,3:bomb.`,
+  );
+}
+
+/** A seed that, left out, is the one in a saved game. */
+function gameSeedOption(description: string): Option {
+  return new Option('--seed <s>', description).argParser(integer(0));
+}
+
+/** Adds the flags that are actions, and returns the list that they fill in the order typed. */
+function addActions(command: Command): Action[] {
+  const actions: Action[] = [];
+  const add = (flags: string, description: string, read: (text: string) => Action): void => {
+    const option = new Option(flags, description).argParser((text) => actions.push(read(text)));
+    command.addOption(option.helpGroup('Actions, played in the order given:'));
+  };
+  add('--swap <R,C:R,C>', 'swap two neighbours', (text) => ({ type: 'swap', ...twoCells(text) }));
+  add('--free-swap <R,C:R,C>', 'booster: swap without a run', (text) => ({
+    type: 'free-swap',
+    ...twoCells(text),
+  }));
+  add('--hit <R,C>', 'booster: hit a cell', (text) => ({ type: 'hit', at: position(text) }));
+  add('--place <R,C:special>', `booster: make a ${SPECIALS.join(', ')}`, placing);
+  add('--add-moves <n>', 'booster: more moves', (text) => ({
+    type: 'add-moves',
+    count: integer(1, 1e6)(text),
+  }));
+  add('--shuffle', 'booster: shuffle the board', () => ({ type: 'shuffle' }));
+  return actions;
+}
+
+function addCrush(parent: Command): void {
+  const floating = new Option('--floating <rule>', 'floating candies on a board with no run');
+  const command = parent
+    .command('crush')
+    .description('crush runs of three and drop the rest, until the board is stable')
+    .argument('[file]', 'a matrix of candies, where 0 is empty (default: standard input)')
+    .addOption(floating.choices(['fall', 'stay']).default('fall'))
+    .option(
+      '--steps',
+      'show each round: the cells crushed, and the board before and after the fall',
+    )
+    .addHelpText(
+      'after',
+      examples(
+        'gridfall candy crush examples/leetcode-board.txt',
+        'gridfall candy crush examples/leetcode-board.txt --steps',
+      ),
+    )
+    .action(async (file: string | undefined, flags: CrushFlags) => {
+      await (await import('./crush')).crush(file, flags);
+    });
+  addOptions(command, inputOptions(), outputOptions(CRUSH_FORMATS));
+}
+
+function addMoves(parent: Command): void {
+  const command = parent
+    .command('moves')
+    .description('list the legal swaps of a board')
+    .argument('[file]', LEVEL_HELP)
+    .addOption(gameSeedOption('the seed that deals a level (default: 0)'))
+    .addHelpText('after', examples('gridfall candy moves examples/small-board.txt'))
+    .action(async (file: string | undefined, flags: MovesFlags) => {
+      await (await import('./moves')).moves(file, flags);
+    });
+  addOptions(command, inputOptions(), outputOptions(MOVES_FORMATS));
+}
+
+function addPlay(parent: Command): void {
+  const command = parent
+    .command('play')
+    .description('deal a level, play swaps and boosters, and show the board')
+    .argument('[level]', LEVEL_HELP)
+    .addOption(gameSeedOption('the seed of the opening and the refills (default: 0)'))
+    .option('--events', EVENTS_HELP)
+    .option('--save <file>', 'save the game as a replay, to check or to play on from')
+    .addHelpText(
+      'after',
+      examples(
+        'gridfall candy play examples/levels/frosted-keep.json --seed 7',
+        'gridfall candy play examples/levels/first-steps.json --swap 2,3:3,3 --save game.json',
+      ),
+    );
+  const actions = addActions(command);
+  command.action(async (file: string | undefined, flags: PlayFlags) => {
+    await (await import('./play')).play(file, actions, flags);
+  });
+  addOptions(command, inputOptions(), outputOptions(GAME_FORMATS));
+}
+
+function addReplay(parent: Command): void {
+  const command = parent
+    .command('replay')
+    .description('play a saved game again, and check the score that it claims')
+    .argument('[file]', 'a replay (default: standard input)')
+    .option('--level <file>', "play on this level, rather than trust the replay's copy")
+    .addOption(gameSeedOption("play with this seed, rather than trust the replay's"))
+    .option('--events', EVENTS_HELP)
+    .addHelpText('after', examples('gridfall candy replay examples/replay.json'))
+    .action(async (file: string | undefined, flags: ReplayFlags) => {
+      await (await import('./play')).replay(file, flags);
+    });
+  addOptions(command, outputOptions(GAME_FORMATS));
+}
+
+function addPlaytest(parent: Command): void {
+  const command = parent
+    .command('playtest')
+    .description('have a bot play levels many times, and report how hard they are')
+    .argument('<levels...>', 'levels, or matrices of colours')
+    .requiredOption('--games <n>', 'games of each level', integer(1, 1e9))
+    .option('--bot <bot>', 'random, greedy, lookahead, or a JavaScript module', 'greedy')
+    .option('--max-moves <n>', 'also find the win rate at limits up to n', integer(1, 1e6))
+    .addHelpText(
+      'after',
+      examples(
+        'gridfall candy playtest examples/levels/cherry-drop.json --games 1000 --max-moves 30',
+        'gridfall candy playtest examples/levels/hourglass.json --games 50 --bot examples/bot.mjs',
+      ),
+    )
+    .action(async (files: string[], flags: PlaytestFlags) => {
+      await (await import('./playtest')).playtest(files, flags);
+    });
+  addOptions(
+    command,
+    seedOption(),
+    inputOptions(),
+    batchOptions(),
+    outputOptions(PLAYTEST_FORMATS),
+  );
+}
 
 export function addCandyCommands(parent: Command): void {
-  parent.name();
+  for (const add of [addCrush, addMoves, addPlay, addReplay, addPlaytest]) add(parent);
 }

@@ -1,0 +1,52 @@
+import { crushJob, crushSteps, type CrushStep } from '@gridfall/candy-crush';
+import type { Form, Grid } from '@gridfall/grid-core';
+import { readGridFile } from '../io/input';
+import { gridChunks, Output } from '../io/output';
+import { drive } from '../terminal/drive';
+import { film } from './film';
+import { CRUSH_FORMATS, type CrushFlags } from './flags';
+
+function* stepsText(
+  start: Grid,
+  steps: Iterable<CrushStep>,
+  inputForm: Form,
+): Generator<string | Uint8Array> {
+  const form = inputForm.notation === 'npy' ? undefined : inputForm;
+  yield 'Start:\n';
+  yield* gridChunks(start, form);
+  for (const { round, crushed, afterCrush, afterFall } of steps) {
+    if (round === 0) yield '\nFloating candies fall:\n';
+    else {
+      yield `\nRound ${round} crushes ${crushed.length}:`;
+      for (const [row, col] of crushed) yield ` (${row},${col})`;
+      yield '\n';
+      yield* gridChunks(afterCrush, form);
+      yield '\nAfter the fall:\n';
+    }
+    yield* gridChunks(afterFall, form);
+  }
+}
+
+function* statesOf(start: Grid, steps: Iterable<CrushStep>): Generator<Grid> {
+  yield start;
+  for (const { round, afterCrush, afterFall } of steps) {
+    if (round > 0) yield afterCrush;
+    yield afterFall;
+  }
+}
+
+export async function crush(file: string | undefined, flags: CrushFlags): Promise<void> {
+  const output = new Output(flags, CRUSH_FORMATS);
+  const { grid: start, form } = await readGridFile(file, 'a board', flags);
+  await output.checkPictures(start.shape);
+  const options = { floating: flags.floating };
+  const { grid, rounds, crushed } = await drive('Crushing', crushJob(start, options));
+  const steps = (): Iterable<CrushStep> => crushSteps(start, options);
+  await output.deliver({
+    json: { grid, rounds, crushed, steps: flags.steps && steps },
+    text: flags.steps ? () => stepsText(start, steps(), form) : undefined,
+    grid,
+    form,
+    picture: { subject: 'candy', frames: (count) => film(() => statesOf(start, steps()), count) },
+  });
+}

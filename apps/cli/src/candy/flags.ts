@@ -1,0 +1,35 @@
+import { GRID_FORMATS, type BatchFlags, type InputFlags, type OutputFlags } from '../options';
+
+export const CRUSH_FORMATS = [...GRID_FORMATS, 'gif'] as const;
+export const MOVES_FORMATS = ['txt', 'json'] as const;
+export const GAME_FORMATS = ['txt', 'json', 'png', 'svg', 'gif'] as const;
+export const PLAYTEST_FORMATS = ['txt', 'csv', 'json', 'svg'] as const;
+
+export interface CrushFlags extends InputFlags, OutputFlags {
+  readonly floating: 'fall' | 'stay';
+  readonly steps?: boolean;
+}
+
+export interface MovesFlags extends InputFlags, OutputFlags {
+  readonly seed?: number;
+}
+
+export interface GameFlags extends OutputFlags {
+  readonly seed?: number;
+  readonly events?: boolean;
+}
+
+export interface PlayFlags extends InputFlags, GameFlags {
+  readonly save?: string;
+}
+
+export interface ReplayFlags extends GameFlags {
+  readonly level?: string;
+}
+
+export interface PlaytestFlags extends InputFlags, BatchFlags {
+  readonly games: number;
+  readonly bot: string;
+  readonly seed: number;
+  readonly maxMoves?: number;
+}

@@ -1,0 +1,54 @@
+/** Tells a level from a saved game from a matrix, and reads each. */
+import { Game, parseLevel, type Level } from '@gridfall/candy-crush';
+import { decodeText } from '@gridfall/grid-core/formats';
+import { readGridBytes, readWholeFile, type GridFile } from '../io/input';
+import type { InputFlags } from '../options';
+import { Failure, inFile } from '../terminal/failure';
+import { printNote } from '../terminal/messages';
+
+const MOST_MEBIBYTES = 100;
+
+export type GameFile =
+  | { readonly kind: 'level' | 'replay'; readonly name: string; readonly json: string }
+  | ({ readonly kind: 'matrix' } & GridFile);
+
+/** The JSON object in a text, unless it is a grid. Blanks replace the rest, so lines keep their numbers. */
+function objectIn(name: string, text: string): string | undefined {
+  const unfenced = text.replace(/^[^\S\r\n]*(```|~~~).*$/gm, '');
+  const start = unfenced.search(/^[^\S\r\n]*\{(?!\s*[{\d])/m);
+  if (start < 0 || /[[{]/.test(unfenced.slice(0, start))) return undefined;
+  if (!text.includes('"version"') && /\b(data|grid)["']?\s*:/.test(text)) return undefined;
+  const above = unfenced.slice(0, start);
+  above.split(/\r\n?|\n/).forEach((line, at) => {
+    if (line.trim()) printNote(`${name}:${at + 1}: Skipped a line above the JSON.`);
+  });
+  return above.replace(/[^\r\n]/g, '') + unfenced.slice(start);
+}
+
+export async function readGameFile(
+  file: string | undefined,
+  wanted: string,
+  flags: InputFlags = {},
+): Promise<GameFile> {
+  const whole = await readWholeFile(file, wanted, MOST_MEBIBYTES);
+  const { name, bytes } = whole;
+  const isNpy = bytes[0] === 0x93;
+  const json = isNpy ? undefined : objectIn(name, decodeText(bytes));
+  if (json === undefined) return { kind: 'matrix', ...(await readGridBytes(whole, flags)) };
+  return { kind: /"format"\s*:\s*"gridfall-replay"/.test(json) ? 'replay' : 'level', name, json };
+}
+
+export function levelIn(file: GameFile): Level {
+  return inFile(file.name, () => {
+    if (file.kind === 'replay') return Game.restore(file.json).level;
+    return parseLevel(file.kind === 'matrix' ? file.grid : file.json);
+  });
+}
+
+/** A new game of a level, or a saved game as it was left. */
+export function gameIn(file: GameFile, seed: number | undefined): Game {
+  if (file.kind !== 'replay') return new Game(levelIn(file), { seed });
+  const game = inFile(file.name, () => Game.restore(file.json));
+  if (seed === undefined || seed === game.seed) return game;
+  throw new Failure(`${file.name} is a saved game, whose seed is ${game.seed}. Leave --seed out.`);
+}

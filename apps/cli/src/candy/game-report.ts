@@ -1,0 +1,82 @@
+/** What `play` and `replay` show of a game. */
+import {
+  applyEvents,
+  Game,
+  toColors,
+  type Action,
+  type GameEvent,
+  type GameState,
+} from '@gridfall/candy-crush';
+import type { Grid } from '@gridfall/grid-core';
+import type { Report } from '../io/report';
+import { eventText, moveText, stateText } from './board-text';
+import { film } from './film';
+import type { GameFlags } from './flags';
+
+interface Turn {
+  /** Null for what settles or shuffles the opening board. */
+  readonly action: Action | null;
+  readonly events: readonly GameEvent[];
+}
+
+/** Plays the game again from its start, this time with events. */
+function* turnsOf(played: Game): Generator<Turn> {
+  const game = new Game(played.level, { seed: played.seed });
+  const { events } = game.opening();
+  if (events.length > 0) yield { action: null, events };
+  for (const action of played.save().actions) yield { action, events: game.play(action) };
+}
+
+function gridOf(state: GameState): Grid {
+  return { shape: state.shape, data: Int32Array.from(toColors(state).flat()) };
+}
+
+/** The board at the start, and then before and after each fall. */
+function* statesOf(game: Game): Generator<Grid> {
+  let { state } = game.opening();
+  yield gridOf(state);
+  for (const { events } of turnsOf(game)) {
+    const phases = new Map<number, GameEvent[]>();
+    for (const event of events) {
+      if (!('candy' in event || 'trips' in event)) continue;
+      const phase = 2 * event.step + ('path' in event ? 1 : 0);
+      if (!phases.get(phase)?.push(event)) phases.set(phase, [event]);
+    }
+    for (const phase of phases.values()) {
+      state = applyEvents(state, phase);
+      yield gridOf(state);
+    }
+  }
+}
+
+function* gameText(game: Game, flags: GameFlags, verdict: string): Generator<string> {
+  let count = 0;
+  for (const { action, events } of flags.events ? turnsOf(game) : []) {
+    yield action ? `Action ${++count}: ${action.type}\n` : 'Opening\n';
+    yield* events.map(eventText);
+    yield '\n';
+  }
+  yield stateText(game.state);
+  const hint = game.hint();
+  if (hint) yield `Hint: --swap ${moveText(hint)}\n`;
+  yield verdict;
+}
+
+/** `extra` adds to the JSON and to the end of the text. */
+export function gameReport(game: Game, flags: GameFlags, extra = { json: {}, text: '' }): Report {
+  const { state } = game;
+  const { score, status, ending, movesLeft, stars, goals, cells } = state;
+  const turns = flags.events && turnsOf.bind(undefined, game);
+  return {
+    json: {
+      ...{ grid: toColors(state), score, status, ending, movesLeft, stars, goals },
+      ...{ hint: game.hint() ?? null, ...extra.json, cells, turns },
+    },
+    text: () => gameText(game, flags, extra.text),
+    picture: {
+      subject: 'candy',
+      still: () => ({ grid: gridOf(state) }),
+      frames: (count) => film(() => statesOf(game), count),
+    },
+  };
+}

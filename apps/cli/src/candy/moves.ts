@@ -1,0 +1,31 @@
+import { findMoves, type Move } from '@gridfall/candy-crush';
+import { Output } from '../io/output';
+import { Failure, inFile } from '../terminal/failure';
+import { printNote } from '../terminal/messages';
+import { moveText } from './board-text';
+import { MOVES_FORMATS, type MovesFlags } from './flags';
+import { gameIn, readGameFile, type GameFile } from './game-file';
+
+/** The moves of the board as it is given, before a game would settle or shuffle it. */
+function movesIn(file: GameFile, seed: number | undefined): Move[] {
+  if (file.kind === 'matrix') return inFile(file.name, () => findMoves(file.grid));
+  const game = gameIn(file, seed);
+  const events = file.kind === 'level' ? game.opening().events : [];
+  const match = events.find((event) => event.type === 'match');
+  if (match) {
+    const [row, col] = match.cells[0];
+    const reason = `The board already has a run, at row ${row}, column ${col}.`;
+    throw new Failure(`${file.name}: ${reason} Change the layout, or settle it with crush first.`);
+  }
+  return events.some(({ type }) => type === 'shuffle') ? [] : game.legalMoves();
+}
+
+export async function moves(file: string | undefined, flags: MovesFlags): Promise<void> {
+  const output = new Output(flags, MOVES_FORMATS);
+  const found = movesIn(await readGameFile(file, 'a board', flags), flags.seed);
+  if (found.length === 0) printNote('This board has no legal move.');
+  await output.deliver({
+    json: { moves: found },
+    text: () => found.map((move) => `${moveText(move)}\n`),
+  });
+}

@@ -1,0 +1,55 @@
+import { verifyReplay, type Action, type Game } from '@gridfall/candy-crush';
+import { checkWritable, saveFile } from '../io/draft';
+import { Output } from '../io/output';
+import { Failure, inFile } from '../terminal/failure';
+import { printNote } from '../terminal/messages';
+import { ENDINGS } from './board-text';
+import { GAME_FORMATS, type PlayFlags, type ReplayFlags } from './flags';
+import { gameIn, levelIn, readGameFile } from './game-file';
+import { gameReport } from './game-report';
+
+function noteOpening(game: Game): void {
+  const types = new Set(game.opening().events.map(({ type }) => type));
+  if (types.has('match')) printNote('The board had runs, so it was settled first, for no score.');
+  if (types.has('shuffle')) printNote('The board had no move, so it was shuffled first.');
+}
+
+export async function play(
+  file: string | undefined,
+  actions: readonly Action[],
+  flags: PlayFlags,
+): Promise<void> {
+  const output = new Output(flags, GAME_FORMATS);
+  if (flags.save !== undefined) checkWritable(flags.save);
+  const input = await readGameFile(file, 'a level', flags);
+  const game = gameIn(input, flags.seed);
+  await output.checkPictures(game.state.shape);
+  if (input.kind !== 'replay') noteOpening(game);
+  actions.forEach((action, at) => {
+    inFile(`Action ${at + 1} (--${action.type})`, () => game.advance(action));
+  });
+  if (flags.json && game.state.ending === 'dead-board') printNote(ENDINGS['dead-board']);
+  if (flags.save !== undefined) await saveFile(flags.save, `${JSON.stringify(game.save())}\n`);
+  await output.deliver(gameReport(game, flags));
+}
+
+export async function replay(file: string | undefined, flags: ReplayFlags): Promise<void> {
+  const output = new Output(flags, GAME_FORMATS);
+  const input = await readGameFile(file, 'a replay');
+  if (input.kind !== 'replay') {
+    const remedy = 'Make one with "gridfall candy play LEVEL --save FILE".';
+    throw new Failure(`${input.name} is not a replay. ${remedy}`);
+  }
+  const level =
+    flags.level === undefined ? undefined : levelIn(await readGameFile(flags.level, 'a level'));
+  const { game, ...json } = inFile(input.name, () =>
+    verifyReplay(input.json, { level, seed: flags.seed }),
+  );
+  const { valid, claimed, boosters } = json;
+  const claim = `${claimed.score} points, ${claimed.status}`;
+  const text = valid
+    ? `The replay is true to its claim: ${claim}. Boosters used: ${boosters}.\n`
+    : `The replay claims ${claim}, but comes to ${game.score} points, ${game.status}.\n`;
+  if (!valid) process.exitCode = 1;
+  await output.deliver(gameReport(game, flags, { json, text }));
+}
