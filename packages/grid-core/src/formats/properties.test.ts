@@ -165,14 +165,8 @@ test.each([
   const length = Buffer.byteLength(row);
   const rows = Math.ceil(6000 / length);
   for (let shift = 0; shift < length; shift += 1) {
-    const filler = open
-      ? `//${'x'.repeat(HEAD_BYTES - 5500 + shift)}`
-      : `${' '.repeat(5500 + shift)}`;
-    const text = open
-      ? `${open}${row}${filler}\n${row.repeat(rows)}${close}`
-      : `${row}${filler}\n${row.repeat(rows)}`;
-    const padded = open ? text : '\n'.padStart(HEAD_BYTES - 11000) + text;
-    const { grid } = readGrid(padded, options);
+    const filler = ' '.repeat(HEAD_BYTES - 5500 + shift);
+    const { grid } = readGrid(`${open}${row}${filler}\n${row.repeat(rows)}${close}`, options);
     expect(grid.data.join()).toBe(new Array(rows + 1).fill(cells).join());
   }
 });

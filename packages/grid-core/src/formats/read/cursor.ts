@@ -132,13 +132,14 @@ export class Cursor {
     return spaces || [0xe280af, 0xe2819f, 0xe38080, 0xefbbbf].includes(three) ? 3 : 0;
   }
 
-  /** Moves over one blank, if there is one. */
+  /** Moves over a blank and any plain spaces after it. */
   skipBlank(): boolean {
     this.peek();
     const length = this.blankLength(this.at);
     if (length === 0) return false;
     this.at += length;
     this.lineStart += length - 1;
+    while (this.bytes[this.at] === SPACE) this.at++;
     return true;
   }
 

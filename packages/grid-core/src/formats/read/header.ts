@@ -3,6 +3,7 @@
  * A title of two words above three columns is also "one cell short", and a wrong guess would drop
  * data. So a short header needs one more sign that the first column holds labels.
  */
+import { GridfallError } from '../../errors';
 import {
   countsFrom,
   isLabel,
@@ -41,7 +42,7 @@ function wordsMarkLabels(evidence: Evidence): boolean {
   if (head.quoted || !isTitle(text) || head.cells.every((cell) => /\d$/.test(cell))) return true;
   if (/[:.]\s*$/.test(text)) return false;
   return (
-    (counting && (indented || labels.length > 1)) || (separator !== ' ' && !/[,;] /.test(text))
+    (counting && (indented || labels.length > 3)) || (separator !== ' ' && !/[,;] /.test(text))
   );
 }
 
@@ -60,6 +61,22 @@ function numbersMarkLabels({ head, row, labels, corner, indented }: Evidence): b
   return (fromZero || (firstCol === 1 && labels.length > 1)) && (words || firstRow === firstCol);
 }
 
+/** Whether these are a table's rows, and not more titles above a grid in some other form. */
+function areRows(starts: string[][]): boolean {
+  const hasWordLabel = ([label, cell]: string[]): boolean =>
+    !isNumber(label) && /^(\[\d+,\]$|[^[{.#])/.test(label) && isNumber(cell);
+  return isNumber(starts[0][0]) || starts.every(hasWordLabel);
+}
+
+/** Under a header that names the last column, a row's last separator is not just a trailing one. */
+function checkFilled(head: Fields, row: Fields, { number, text, whole }: Line): void {
+  const named = head.margin + head.cells.length;
+  if (whole && row.width === named && row.margin + row.cells.length < named) {
+    const reason = 'This cell is empty, though the header names its column. Write 0 in it.';
+    throw new GridfallError('bad-cell', reason, { line: number, column: text.length + 1 });
+  }
+}
+
 /** `below` holds the next few lines. `forced` says that the table is known to have a header. */
 export function findHeader(line: Line, below: Line[], forced: boolean): Header | undefined {
   const { text } = line;
@@ -68,18 +85,23 @@ export function findHeader(line: Line, below: Line[], forced: boolean): Header |
     return forced && numeric ? { separator: ' ', labelled: false } : undefined;
   const separator = separatorOf(below[0].text) ?? ' ';
   const start = splitFields(text.slice(0, 100), separator).cells;
-  if (numeric && !forced && countsFrom(start.slice(0, 3)) === undefined) return undefined;
+  if (!forced && isNumber(start[0]) && countsFrom(start.slice(0, 3)) === undefined)
+    return undefined;
 
   const head = splitFields(text, separator);
   const row = splitFields(below[0].text, separator);
-  const labels = below.map((next) => splitFields(next.text.slice(0, 200), separator).cells[0]);
-  const isData = isNumber(labels[0]) || (isNumber(row.cells[1]) && !labels.some(isNumber));
-  if (!isData && !(forced && numeric)) return undefined;
+  const starts = below.map((next) => splitFields(next.text.slice(0, 200), separator).cells);
+  const labels = starts.map((cells) => cells[0]);
+  if (!areRows(starts) && !(forced && numeric)) return undefined;
 
   const corner = head.margin > row.margin;
   const indented = text.search(/\S/) > below[0].text.search(/\S/);
   const short = below[0].whole ? head.cells.length === row.cells.length - 1 : corner;
-  const words = head.cells.every(isLabel);
+  const words = head.cells.every((cell) => isLabel(cell) || (corner && cell && !isNumber(cell)));
+  if (words || (corner && countsFrom(head.cells) === 0)) checkFilled(head, row, below[0]);
+  if (words && corner && head.cells.length > 1 && !short && separator !== '\t') {
+    return { separator, labelled: true };
+  }
   if (short && head.margin >= row.margin) {
     const evidence = { text, separator, head, row, labels, corner, indented };
     const labelled = forced

@@ -18,6 +18,8 @@ export interface Fields {
   /** From the first filled cell to the last, without quotes and padding. */
   readonly cells: string[];
   readonly quoted: boolean;
+  /** How many cells there are, with the empty ones at both ends. */
+  readonly width: number;
 }
 
 /** What programs write for a missing value. It never makes a title or a label. */
@@ -25,7 +27,7 @@ const MISSING = /^(nan?|n\/a|null|nil|none|inf|infinity|undefined|true|false|#[a
 
 export const isFence = (text: string): boolean => /^(```|~~~)[`~]* *[\w+#-]*$/.test(text.trim());
 export const isComment = (text: string): boolean => /^\s*#(\s|$)/.test(text);
-export const isEmptyRow = (text: string): boolean => !/[^\s,;]/.test(text.replaceAll('""', ''));
+export const isEmptyRow = (text: string): boolean => !/[^\s,;"]/.test(text);
 export const startsWithNumber = (text: string): boolean => /^[\s,;"]*[-+−]?\.?\d/.test(text);
 
 /** A word, or R's `[,1]`. */
@@ -59,7 +61,12 @@ export function splitFields(text: string, separator: Separator): Fields {
   const cells = raw.map((cell) => (cell.startsWith('"') ? cell.slice(1, -1).trim() : cell));
   const margin = Math.max(cells.findIndex(Boolean), 0);
   const quoted = raw.at(margin)?.startsWith('"') ?? false;
-  return { margin, cells: cells.slice(margin, cells.findLastIndex(Boolean) + 1), quoted };
+  return {
+    margin,
+    cells: cells.slice(margin, cells.findLastIndex(Boolean) + 1),
+    quoted,
+    width: cells.length,
+  };
 }
 
 /** The first of these cells, if they count up by one. */

@@ -51,7 +51,7 @@ export function parseCell(
   if (digits === '') return 0;
   if (sign !== '' && sign !== '+') refuse(`is negative. ${REMEDY}`);
   if (shift < 0 && /[^0]/.test(digits.slice(shift))) {
-    const grouped = /^\d{1,3}[.,]\d{3}$/.test(word) ? ', with no thousands marks' : '';
+    const grouped = /^\d{1,3}[.,]\d{3}$/.test(word) ? ' Leave thousands marks out.' : '';
     refuse(`is not a whole number. ${REMEDY}${grouped}`);
   }
   const exact = shift < 0 ? digits.slice(0, shift) : digits + '0'.repeat(shift);

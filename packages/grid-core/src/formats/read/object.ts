@@ -25,7 +25,7 @@ function* readPair(tokens: Tokens, field: string): Pausing<[number, number]> {
     if ((yield* tokens.skipSpace()) === COMMA) tokens.cursor.at++;
   }
   const isWhole = (word: string): boolean =>
-    /^-?\d+$/.test(word) && Number.isSafeInteger(Number(word));
+    /^-?\d+(\.0+)?$/.test(word) && Number.isSafeInteger(Number(word));
   if (words.length !== 2 || !words.every(isWhole)) {
     const reason = `"${field}" must be two whole numbers, such as [3, 4].`;
     throw new GridfallError(field === 'shape' ? 'bad-shape' : 'syntax', reason, place);

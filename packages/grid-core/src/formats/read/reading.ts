@@ -26,6 +26,8 @@ export class Reading {
   statedShape?: Shape;
   /** Where the grid begins. */
   start: Place = { line: 1, column: 1 };
+  /** Whether the next `1.000` needs a note or a refusal, since it may be a thousand. */
+  doubtsThousands = false;
   carrier?: Position;
   origin?: Position;
   private readonly noted: Note[] = [];

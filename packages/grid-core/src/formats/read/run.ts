@@ -2,14 +2,14 @@
  * The tight loop of tables and literals. It takes only cells that are plainly right, and stops
  * before anything else. So it never refuses or notes: the cell-by-cell readers do that.
  */
-import { LETTER_E, PLUS, POINT, SPACE, ZERO } from '../ascii';
+import { LETTER_E, PLUS, POINT, QUOTE, SPACE, ZERO } from '../ascii';
 import type { Reading } from './reading';
 
 /** Where the last call of `scanDecimals` stopped. */
 let decimalsEnd = 0;
 
 /** The value of `4.0`, `4.` or `1.2000e+01`, given its part before the point, or else Infinity. */
-function scanDecimals(bytes: Uint8Array, point: number, whole: number): number {
+function scanDecimals(bytes: Uint8Array, point: number, whole: number, doubts: boolean): number {
   let end = point + 1;
   let lastNonzero = point;
   for (let digit; (digit = bytes[end] - ZERO) >>> 0 < 10; end++) if (digit > 0) lastNonzero = end;
@@ -21,7 +21,7 @@ function scanDecimals(bytes: Uint8Array, point: number, whole: number): number {
     if (tens >>> 0 > 9 || ones >>> 0 > 9) return Infinity;
     exponent = 10 * tens + ones;
     end += 4;
-  } else if (places === 3) return Infinity; // It may be a thousands mark.
+  } else if (doubts && places === 3) return Infinity;
   if (places > 99 || exponent > places || lastNonzero > point + exponent) return Infinity;
   for (let at = point + 1; at <= point + exponent; at++) whole = 10 * whole + (bytes[at] - ZERO);
   decimalsEnd = end;
@@ -43,17 +43,23 @@ export function scanRun(reading: Reading, separator: number, closers: Uint8Array
     let next = at;
     let byte = bytes[next];
     while (byte === SPACE) byte = bytes[++next];
+    const quoted = byte === QUOTE;
+    if (quoted) byte = bytes[++next];
     let value = byte - ZERO;
     if (value >>> 0 > 9) break;
     byte = bytes[++next];
-    if (byte !== separator) {
+    if (byte !== separator || quoted) {
       if (value > 0) {
         for (; (byte - ZERO) >>> 0 < 10; byte = bytes[++next]) value = 10 * value + (byte - ZERO);
       }
       if (byte === POINT) {
-        value = scanDecimals(bytes, next, value);
+        value = scanDecimals(bytes, next, value, reading.doubtsThousands);
         next = decimalsEnd;
         byte = bytes[next];
+      }
+      if (quoted) {
+        if (byte !== QUOTE) break;
+        byte = bytes[++next];
       }
       if (value > largest || (byte !== separator && !closers[byte])) break;
       closed = byte !== separator;

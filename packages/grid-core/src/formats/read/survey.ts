@@ -53,12 +53,12 @@ class Head {
   }
 
   /** The first few lines from `index` on that may be a table's rows. */
-  rows(index: number): Line[] {
+  rows(index: number, fenced: boolean): Line[] {
     const rows: Line[] = [];
     for (let next = index; rows.length < SAMPLE_ROWS && next < index + 4 * SAMPLE_ROWS; next++) {
       const line = this.line(next);
-      if (!line || isFence(line.text) || (!line.whole && rows.length > 0)) break;
-      if (!isComment(line.text) && !isEmptyRow(line.text)) rows.push(line);
+      if (!line || (fenced && isFence(line.text)) || (!line.whole && rows.length > 0)) break;
+      if (![isComment, isEmptyRow, isFence].some((test) => test(line.text))) rows.push(line);
     }
     return rows;
   }
@@ -111,10 +111,12 @@ export function survey(reading: Reading): Survey {
   const head = new Head(cursor.look(HEAD_BYTES), cursor.drained);
   let comment: Line | undefined;
   let above: Line | undefined;
+  let fenced = false;
   for (let index = 0; index <= HEAD_LINES; index++) {
     const current = head.line(index) ?? failWithoutGrid(reading, above !== undefined);
     const { number: line, text } = current;
     if (isFence(text) || isEmptyRow(text)) {
+      fenced ||= isFence(text);
       reading.noteSkip(line, isFence(text) ? 'a code fence' : 'a row of empty cells');
       continue;
     }
@@ -136,7 +138,7 @@ export function survey(reading: Reading): Survey {
       reading.noteSkip(line, `the comment ${quote(text.trim())}`);
       continue;
     }
-    const below = head.rows(index + 1);
+    const below = head.rows(index + 1, fenced);
     const header =
       options.header === false ? undefined : findHeader(current, below, options.header === true);
     if (header) {
@@ -150,6 +152,7 @@ export function survey(reading: Reading): Survey {
     }
     if ((isTitle(text) && !isSpoiltRow(text)) || /^\s*[a-z]\w* *=\s*$/i.test(text)) {
       above = current;
+      if (/^\s*#/.test(text)) comment ??= current;
       reading.noteSkip(line, `the title or header ${quote(text.trim())}`);
       continue;
     }

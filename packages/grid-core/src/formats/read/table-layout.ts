@@ -5,8 +5,8 @@ import type { Reading } from './reading';
 
 export interface TableLayout {
   readonly separator: Separator;
-  /** The empty columns on the left. */
-  readonly margin: number;
+  /** The empty columns on the left, or nothing where tabs on the left are only indentation. */
+  readonly margin?: number;
   /** Whether each row starts with a label. */
   readonly labelled: boolean;
   /** Whether the first row has decimals in every cell, so that `4,000` is likely to be 4. */
@@ -17,6 +17,12 @@ export interface TableLayout {
 function firstCells({ text }: Line, separator: Separator): string[] {
   const { cells } = splitFields(text.slice(0, 256), separator);
   return text.length > 256 && cells.length > 1 ? cells.slice(0, -1) : cells;
+}
+
+/** Rows with equally many tabs that start unevenly come from a sheet with empty cells. */
+function hasHolesBetweenTabs(rows: Line[]): boolean {
+  const indents = new Set(rows.map(({ text }) => text.search(/[^\t]/)));
+  return indents.size > 1 && new Set(rows.map(({ text }) => text.split('\t').length)).size === 1;
 }
 
 function noteDoubts(reading: Reading, rows: Line[], separator: Separator, above?: Line): void {
@@ -51,12 +57,12 @@ export function layOutTable(
 ): TableLayout {
   if (rows.length === 0) return { separator: ' ', margin: 0, labelled: false, decimals: false };
   const { number: line, text } = rows[0];
-  const separator =
-    header?.separator ?? separatorOf(text) ?? separatorOf(rows.at(1)?.text ?? '') ?? ' ';
+  const found = header?.separator ?? separatorOf(text) ?? separatorOf(rows.at(1)?.text ?? '');
+  const sparse = (!found || found === '\t') && hasHolesBetweenTabs(rows);
+  const separator = sparse ? '\t' : (found ?? ' ');
   const labelled = header?.labelled ?? false;
   const margins = rows.map((row) => splitFields(row.text.slice(0, 256), separator).margin);
-  // A tab on the left is indentation. Other columns are empty only if they are so in every row.
-  const hasMargin = (separator === ',' || separator === ';') && rows.length > 1;
+  const hasMargin = (sparse || separator === ',' || separator === ';') && rows.length > 1;
   const margin = hasMargin ? Math.min(...margins) : 0;
   if (margin > 0) {
     const columns = margin === 1 ? 'an empty column' : `${margin} empty columns`;
@@ -67,5 +73,7 @@ export function layOutTable(
     reading.noteOnce('labels', line, message);
   } else noteDoubts(reading, rows, separator, above);
   const cells = firstCells(rows[0], separator).slice(labelled ? 1 : 0);
-  return { separator, margin, labelled, decimals: cells.every((cell) => /[.,]/.test(cell)) };
+  const decimals = cells.every((cell) => /[.,]/.test(cell));
+  const indents = separator === '\t' && !sparse;
+  return { separator, margin: indents ? undefined : margin, labelled, decimals };
 }

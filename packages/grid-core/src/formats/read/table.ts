@@ -40,6 +40,7 @@ export class TableReader {
     this.cursor = reading.cursor;
     this.separator = layout.separator.charCodeAt(0);
     this.cellStops = byteSet(` ${layout.separator}${reading.options.maps ? '[]' : ''}`);
+    reading.doubtsThousands = true;
     this.labelStops = byteSet(layout.separator);
   }
 
@@ -65,7 +66,7 @@ export class TableReader {
 
   /** The separators that must stand before the next field. */
   private get gapsDue(): number {
-    return this.started ? 1 : this.layout.margin;
+    return this.started ? 1 : (this.layout.margin ?? 0);
   }
 
   private expectsCell(): boolean {
@@ -81,7 +82,7 @@ export class TableReader {
   }
 
   private passSeparator(): void {
-    const indents = this.separator === TAB && !this.started;
+    const indents = this.layout.margin === undefined && !this.started;
     if (!indents && this.gaps++ === this.gapsDue) this.hole = this.cursor.place();
     this.cursor.at++;
   }
@@ -177,5 +178,6 @@ export class TableReader {
     }
     const message = `Read ${quote(word)} as ${small}. If it is ${large}, remove the thousands marks.`;
     this.reading.noteOnce('thousands', place.line, message);
+    this.reading.doubtsThousands = !this.layout.decimals;
   }
 }

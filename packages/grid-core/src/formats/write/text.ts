@@ -33,8 +33,9 @@ class Chunk {
   ): number {
     if (Array.isArray(data)) return index;
     const { bytes, capacity } = this;
-    const [first = 0, second = 0] = separator;
     const gap = separator.length;
+    const first = gap > 0 ? separator[0] : 0;
+    const second = gap > 1 ? separator[1] : 0;
     let at = this.length;
     for (; index < end && at < capacity; index++) {
       const cell = data[index];
