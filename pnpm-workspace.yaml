@@ -1,6 +1,8 @@
 packages:
   - packages/*
   - apps/*
+  - bench
+  - checks
 
 onlyBuiltDependencies:
   - esbuild

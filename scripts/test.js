@@ -4,12 +4,12 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, setUp, toolEnvironment } from './setup.js';
 
-/** Where tools/vitest.ts has each package's run leave its report. */
-const reports = ['packages', 'apps'].flatMap((room) =>
-  readdirSync(join(ROOT, room))
-    .filter((name) => existsSync(join(ROOT, room, name, 'package.json')))
-    .map((name) => join(ROOT, room, name, '.cache/test-report.json')),
-);
+const folders = ['packages', 'apps']
+  .flatMap((room) => readdirSync(join(ROOT, room)).map((name) => join(ROOT, room, name)))
+  .concat(join(ROOT, 'checks'))
+  .filter((folder) => existsSync(join(folder, 'package.json')));
+// tools/vitest.ts has each run leave its report here.
+const reports = folders.map((folder) => join(folder, '.cache/test-report.json'));
 
 await setUp();
 for (const report of reports) rmSync(report, { force: true });
@@ -35,5 +35,5 @@ for (const path of reports) {
   skipped += report.numPendingTests + report.numTodoTests;
 }
 console.log(`${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ''}`);
-const skipsFail = skipped > 0 && Boolean(process.env.GRIDFALL_NO_SKIPS);
+const skipsFail = skipped > 0 && Boolean(process.env.GRIDFALL_FULL);
 process.exitCode = run.status === 0 && failed === 0 && !skipsFail ? 0 : 1;
