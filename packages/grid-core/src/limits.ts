@@ -4,6 +4,9 @@ export const MAX_CELLS = 2 ** 28;
 /** The most digits in an integer that is read from text. */
 export const MAX_DIGITS = 1000;
 
+/** The most characters in a string that is passed to an entry, such as `stabilize`. */
+export const MAX_ENTRY_TEXT = 2 ** 26;
+
 /** The most levels of arrays and objects in JSON. */
 export const MAX_NESTING = 64;
 

@@ -31,6 +31,10 @@ test.each([
   expect(() => openGrid(text)).toThrow(expect.objectContaining({ code, line, column }));
 });
 
+test('a text too long for the strict reader is sent to readGrid', () => {
+  expect(() => openGrid('1 '.repeat(2 ** 25 + 1))).toThrow(/readGrid/);
+});
+
 test.each([
   ['..#\r\n#WF', undefined],
   [' .  .  # \n # [W] F ', [1, 1]],

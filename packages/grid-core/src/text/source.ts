@@ -2,7 +2,7 @@
 import { GridfallError, type ErrorCode, type Place } from '../errors';
 import type { Form } from '../form';
 import { allocateCells, checkShape, type Grid, type Position, type Shape } from '../grid';
-import { MAX_DIGITS } from '../limits';
+import { MAX_DIGITS, MAX_ENTRY_TEXT } from '../limits';
 import { quote } from './quote';
 
 export interface ParsedText {
@@ -26,7 +26,11 @@ export class Source {
   rows = 0;
   cols = 0;
 
-  constructor(readonly text: string) {}
+  constructor(readonly text: string) {
+    if (text.length > MAX_ENTRY_TEXT) {
+      this.fail('limit', 'This text is too long. Read it with readGrid, and pass the grid.', 0);
+    }
+  }
 
   fail(code: ErrorCode, reason: string, offset: number): never {
     throw new GridfallError(code, reason, placeAt(this.text, offset));
@@ -55,7 +59,7 @@ export class Source {
     const count = this.cells.length - this.rows * this.cols;
     if (this.rows++ === 0) this.cols = count;
     if (count !== this.cols) {
-      const reason = `This row has ${count} cells, but the first has ${this.cols}. Make the rows equally long.`;
+      const reason = `This row has length ${count}, but the first has ${this.cols}. Make the rows equally long.`;
       this.fail('ragged', reason, this.offsets.at(this.rows * this.cols) ?? offset);
     }
   }

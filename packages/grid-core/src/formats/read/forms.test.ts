@@ -131,6 +131,7 @@ describe('maps', () => {
     ['spaced', '# . W\r\n. F .', true, undefined],
     ['under a title', 'Input\nDay 22\n```\n  #.W\n  .F.\n```', false, undefined],
     ['as --show prints it', ' #  .  W \n . [F] . \n', true, [1, 1]],
+    ['with the count that --show adds', ' #  .  W \n . [F] . \n41\n', true, [1, 1]],
     ['as the puzzle page prints it', '# . W\n.[F].', true, [1, 1]],
     ['with the carrier first', '[#]. W\n . F .', true, [0, 0]],
     ['close, with a carrier', '#.[W]\n.F.', false, [0, 2]],

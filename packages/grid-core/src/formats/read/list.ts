@@ -95,7 +95,6 @@ export class ListReader {
         const run = scanRun(reading, this.separator ?? COMMA, this.closers);
         if (run !== 'none') last = run === 'open' && this.separator === COMMA ? 'comma' : 'cell';
       }
-      const { line, column } = cursor.place();
       const breaksHere = breaks && last === 'cell' && (!this.mayWrap || reading.rows > 0);
       const byte = yield* tokens.skipSpace();
       if (byte === close) return;
@@ -108,8 +107,8 @@ export class ListReader {
         if (reading.col > 0) reading.endRow();
         last = 'start';
         cursor.at++;
-      } else if (breaksHere && cursor.line > line && byte !== END) {
-        reading.endRow({ line, column });
+      } else if (breaksHere && tokens.lineBreak && byte !== END) {
+        reading.endRow(tokens.lineBreak);
         last = 'start';
       } else {
         yield* this.readCell(close, last === 'cell');

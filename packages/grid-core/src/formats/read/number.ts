@@ -31,6 +31,7 @@ export function parseCell(
   place: Place,
   commas: boolean,
 ): number | bigint {
+  if (/^(0|[1-9]\d{0,14})$/.test(word)) return Number(word);
   const refuse = (fault: string, code: ErrorCode = 'bad-cell'): never =>
     reading.cursor.fail(code, `${quote(word)} ${fault}`, place);
   const match = NUMBER.exec(word) ?? reading.cursor.fail('bad-cell', explain(word), place);

@@ -31,6 +31,7 @@ test.each([
   ['1\t\n\t1', 'bad-cell 2:1', 'empty'],
   ['\t5\t6\n7\t0\t1', 'bad-cell 1:1', 'empty'],
   ['#.. foo\n...', 'bad-cell 1:1', 'comment', MAPS],
+  ['[1 2\n3 \n4 5]', 'ragged 2:3', 'equally long'],
   ['[[1,,2]]', 'bad-cell 1:5', 'empty'],
   ['1 -2', 'bad-cell 1:3', '"-2" is negative'],
   ['1 −2', 'bad-cell 1:3', 'negative'],

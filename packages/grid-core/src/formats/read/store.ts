@@ -23,6 +23,7 @@ export class CellStore {
   numbers: NumberCells = new Uint8Array(4096);
   largest = 0xff;
   private bigints?: bigint[];
+  private readonly smallBigints: bigint[] = [];
 
   /** Tight loops stop at cell number `fence`, so that it is added by `push`. */
   constructor(private readonly fence = Infinity) {}
@@ -41,12 +42,20 @@ export class CellStore {
       throw new GridfallError('limit', `A grid ${most} at most. Use a smaller one.`, place);
     }
     if (isBig) {
-      this.bigints ??= Array.from(this.numbers.subarray(0, this.count), (cell) => BigInt(cell));
-      this.bigints[this.count++] = BigInt(value);
+      this.bigints ??= Array.from(this.numbers.subarray(0, this.count), (cell) =>
+        this.toBigint(cell),
+      );
+      this.bigints[this.count++] = this.toBigint(value);
       return;
     }
     if (value > this.largest || this.count === this.numbers.length) this.grow(value, place);
     this.numbers[this.count++] = value;
+  }
+
+  /** Small cells share their bigints: one huge cell among millions of zeros is the usual case. */
+  private toBigint(value: number | bigint): bigint {
+    if (typeof value === 'bigint' || value > 0xff) return BigInt(value);
+    return (this.smallBigints[value] ??= BigInt(value));
   }
 
   private grow(value: number, place?: Place): void {

@@ -1,4 +1,5 @@
 /** Rows in which every character is a cell: maps, and tables of a digit a cell. */
+import { MAP_SYMBOLS } from '../../form';
 import { quote } from '../../text/quote';
 import { OPEN_BRACKET, SPACE } from '../ascii';
 import { END, endsLine, type Cursor, type Pausing } from './cursor';
@@ -25,6 +26,12 @@ function scanSymbols(reading: Reading, values: Uint8Array): boolean {
   store.count = count;
   cursor.at = at;
   return spaced;
+}
+
+/** The count that `--show` prints under its map. */
+function isAnswer({ carrier, col, cursor }: Reading, alphabet: string): boolean {
+  if (!carrier || col > 0 || alphabet !== MAP_SYMBOLS) return false;
+  return /^(Part \d: )?\d+\s*$/.test(cursor.lookAtLine());
 }
 
 /** Reads up to the end of the input or a code fence, and says whether blanks part the cells. */
@@ -66,6 +73,9 @@ export function* readSymbols(reading: Reading, alphabet: string, remedy: string)
       cursor.at = end;
     } else if (values[byte] === NO_CELL && reading.col === 0 && isFence(cursor.lookAtLine())) {
       return spaced;
+    } else if (values[byte] === NO_CELL && isAnswer(reading, alphabet)) {
+      reading.noteSkip(cursor.line, `the answer ${quote(cursor.lookAtLine())}`);
+      yield* cursor.skipToLineEnd();
     } else addCell();
   }
 }

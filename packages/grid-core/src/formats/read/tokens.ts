@@ -1,4 +1,5 @@
 /** The small parts of a literal: space, words and strings. */
+import type { Place } from '../../errors';
 import { quote } from '../../text/quote';
 import { APOSTROPHE, BACKSLASH, byteSet, HASH, PERCENT, QUOTE, SLASH } from '../ascii';
 import { END, endsLine, LOOKAHEAD, type Cursor, type Pausing } from './cursor';
@@ -6,6 +7,8 @@ import type { Reading } from './reading';
 
 export class Tokens {
   readonly cursor: Cursor;
+  /** The first line end that the last `skipSpace` moved over. */
+  lineBreak?: Place;
   private readonly stops = byteSet(' ,;:[]{}()');
 
   constructor(private readonly reading: Reading) {
@@ -15,10 +18,13 @@ export class Tokens {
   /** Moves over blanks, comments and line ends. Gives the byte after them. */
   *skipSpace(): Pausing<number> {
     const { cursor } = this;
+    this.lineBreak = undefined;
     for (;;) {
       if (cursor.due()) yield;
-      if (cursor.skipBlank() || cursor.skipLineEnd()) continue;
+      if (cursor.skipBlank()) continue;
       const byte = cursor.peek();
+      if (byte !== END && endsLine(byte)) this.lineBreak ??= cursor.place();
+      if (cursor.skipLineEnd()) continue;
       const mayComment = byte === HASH || byte === PERCENT || byte === SLASH;
       if (!mayComment || !/^(\/\/|[#%] )/.test(cursor.look(2))) return byte;
       this.reading.noteSkip(cursor.line, `the comment ${quote(cursor.lookAtLine())}`);
