@@ -8,7 +8,7 @@ export interface Frame {
   /** The carrier's cell within `grid`, and the way it faces. */
   readonly carrier?: {
     readonly position: Position;
-    readonly heading: 'up' | 'right' | 'down' | 'left';
+    readonly heading?: 'up' | 'right' | 'down' | 'left';
   };
 }
 

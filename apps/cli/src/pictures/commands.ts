@@ -11,7 +11,7 @@ export function addRenderCommand(parent: Command): void {
   const command = parent
     .command('render')
     .description('draw a saved grid, map or board without computing it again')
-    .argument('[file]', 'a grid or map in any form, or - for standard input')
+    .argument('[file]', 'a grid, map or Golly pattern, or - for standard input')
     .addOption(subject.choices(SUBJECTS))
     .addHelpText(
       'after',

@@ -21,7 +21,7 @@ const LARGEST_PATTERN = 500 * 2 ** 20;
 /** A pattern's header comes after its comments, and within this many bytes. */
 const SNIFFED_BYTES = 2 ** 16;
 
-function looksLikeRle({ name, bytes }: WholeFile): boolean {
+export function looksLikeRle({ name, bytes }: WholeFile): boolean {
   // Without its zero bytes and its mark, UTF-16 reads as plain text here.
   const opening = Buffer.from(bytes.subarray(0, SNIFFED_BYTES)).toString('latin1');
   return /\.rle$/i.test(name) || isRle(opening.replaceAll('\0', '').replace(/^[^ -~]+/, ''));

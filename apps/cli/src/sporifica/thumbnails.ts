@@ -4,7 +4,7 @@ import { parseRule, type ScanRow } from '@gridfall/sporifica';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { Draft } from '../io/draft';
-import { encodePicture } from '../pictures/encode';
+import { thumbnail } from '../pictures/thumbnail';
 import { subjectOf } from './plane';
 
 export interface Thumbnails {
@@ -28,10 +28,9 @@ export function thumbnailSaver({
   ...flags
 }: Thumbnails): (row: ScanRow, grid: Grid) => void {
   return ({ rule }, grid) => {
-    const picture = { subject: subjectOf(parseRule(rule).symbols) };
-    const chunks = encodePicture('png', { json: {}, grid, picture }, flags);
+    const bytes = thumbnail(grid, { ...flags, subject: subjectOf(parseRule(rule).symbols) });
     const draft = new Draft(join(folder, fileNameOf(rule)));
-    for (const chunk of chunks) if (chunk instanceof Uint8Array) draft.write(chunk);
+    draft.write(bytes);
     draft.commit();
   };
 }

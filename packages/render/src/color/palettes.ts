@@ -66,7 +66,7 @@ export function readColors(list: string | readonly unknown[]): Rgb[] {
   return Array.from(texts, readColor);
 }
 
-function nameOf(palette: unknown): PaletteName | undefined {
+export function nameOf(palette: unknown): PaletteName | undefined {
   if (typeof palette !== 'string') return undefined;
   const word = palette.trim().toLowerCase().replace('gray', 'grey');
   return PALETTE_NAMES.find((name) => name === word);

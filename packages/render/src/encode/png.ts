@@ -1,4 +1,4 @@
-/** An indexed PNG, made a line at a time: it needs under a megabyte beyond the grid. */
+/** An indexed PNG, made a line at a time: it needs a few megabytes beyond the grid. */
 import { runJob, type Grid, type Job } from '@gridfall/grid-core';
 import { Zlib } from 'fflate/browser';
 import { shaderJob, SLICE, type Shader } from '../color/shader';

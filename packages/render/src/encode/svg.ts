@@ -4,7 +4,7 @@ import { toHex } from '../color/rgb';
 import { shaderJob, type Shader } from '../color/shader';
 import { openFrame, type Carrier, type FrameInput, type OpenFrame } from '../picture/frame';
 import {
-  arrowOutline,
+  carrierOutline,
   candyOutline,
   CARRIER_COLOR,
   drawsShapes,
@@ -54,8 +54,8 @@ function shapes(): typeof squares {
   };
 }
 
-function arrow({ position: [row, col], heading }: Carrier): string {
-  const outline: Outline = arrowOutline(heading).map(([x, y]) => [col + x, row + y]);
+function drawCarrier({ position: [row, col], heading }: Carrier): string {
+  const outline: Outline = carrierOutline(heading).map(([x, y]) => [col + x, row + y]);
   return `<polygon fill="${toHex(CARRIER_COLOR)}" points="${points(outline)}"/>\n`;
 }
 
@@ -79,7 +79,7 @@ function* encode(frame: OpenFrame, size: PictureSize, options: PictureOptions): 
   yield `<rect width="${cols}" height="${rows}" fill="${toHex(shader.colors[0])}"/>\n`;
   yield hasShapes ? '<g>\n' : '<g shape-rendering="crispEdges">\n';
   yield* bands(grid, shader, hasShapes ? shapes() : squares);
-  yield `</g>\n${carrier ? arrow(carrier) : ''}</svg>\n`;
+  yield `</g>\n${carrier ? drawCarrier(carrier) : ''}</svg>\n`;
 }
 
 /** `svg` in pieces, with progress among them. */

@@ -6,7 +6,8 @@ export const HEADINGS = ['up', 'right', 'down', 'left'] as const;
 export interface Carrier {
   /** Its cell. A carrier outside the grid is not drawn. */
   readonly position: Position;
-  readonly heading: (typeof HEADINGS)[number];
+  /** Left out, the carrier is a diamond rather than an arrow. */
+  readonly heading?: (typeof HEADINGS)[number];
 }
 
 /** One state to draw. */
@@ -54,8 +55,7 @@ export function toGrid(input: unknown): Grid {
 }
 
 function isCarrier(carrier: unknown): carrier is Carrier {
-  if (!hasField(carrier, 'position') || !hasField(carrier, 'heading')) return false;
-  const { position, heading } = carrier;
+  const { position, heading = 'up' } = Object(carrier) as Record<string, unknown>;
   const isPosition = Array.isArray(position) && position.length === 2;
   return isPosition && position.every(Number.isInteger) && HEADINGS.some((h) => h === heading);
 }

@@ -25,7 +25,8 @@ describe('the carrier', () => {
     expect(drawCarrier('up', 1, [-1, 0])).toEqual(['.']);
   });
 
-  test('needs a heading', () => {
+  test('is a diamond with no heading, and is refused with an unknown one', () => {
+    expect(drawCarrier(undefined, 5)).toEqual(['..#..', '.###.', '#####', '.###.', '..#..']);
     expect(() => drawCarrier('north', 1)).toThrow(refusal('bad-option'));
   });
 });

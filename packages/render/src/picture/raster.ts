@@ -3,7 +3,7 @@ import { mix, type Rgb } from '../color/rgb';
 import type { Carrier } from './frame';
 import {
   ARROW_SCALE,
-  arrowOutline,
+  carrierOutline,
   candyOutline,
   CARRIER_COLOR,
   coverage,
@@ -68,7 +68,7 @@ export class Raster {
     const index = this.colors.length - 1;
     if (this.scale < ARROW_SCALE) cell.fill(index);
     else {
-      coverage(arrowOutline(heading), this.scale, line).forEach((share, x) => {
+      coverage(carrierOutline(heading), this.scale, line).forEach((share, x) => {
         if (share > 0.45) cell[x] = index;
       });
     }

@@ -1,5 +1,5 @@
 /** The outlines of candies and of the carrier in a unit cell, shared by pixels and SVG. */
-import { PALETTE_NAMES, type Subject } from '../color/palettes';
+import { nameOf, type Subject } from '../color/palettes';
 import { BOMB_INDEX } from '../color/schemes';
 import { HEADINGS, type Carrier } from './frame';
 import type { PictureOptions } from './size';
@@ -15,7 +15,7 @@ const POINTS = 60;
 
 /** Colours of the caller's own come as plain squares, exactly as given. */
 export function drawsShapes(subject: Subject, scale: number, { palette }: PictureOptions): boolean {
-  const isNamed = palette === undefined || PALETTE_NAMES.some((name) => name === palette);
+  const isNamed = palette === undefined || nameOf(palette) !== undefined;
   return subject === 'candy' && scale >= SHAPE_SCALE && isNamed;
 }
 
@@ -59,7 +59,14 @@ export function candyOutline(index: number): Outline {
   return CANDIES[(index - BOMB_INDEX - 1) % CANDIES.length]();
 }
 
-export function arrowOutline(heading: Carrier['heading']): Outline {
+export function carrierOutline(heading: Carrier['heading']): Outline {
+  if (!heading)
+    return [
+      [0.5, 0],
+      [1, 0.5],
+      [0.5, 1],
+      [0, 0.5],
+    ];
   let outline: Outline = [
     [0.5, 0],
     [1, 1],
