@@ -38,6 +38,7 @@ describe('render', () => {
     ['odometer', '1 3 1\n3 9 3\n1 3 1'],
     ['candy', '0 0 1014\n5 1 412'],
     ['virus', '..#\nW.F'],
+    ['ant', '..#\n#..'],
     ['ant', '0 [1] 2'],
     ['ant', '0 7 0\n1 0 4'],
   ])('takes for %s the grid %j', (subject, text) => {
@@ -94,5 +95,43 @@ describe('render', () => {
     child.kill('SIGINT');
     expect((await ended).status).toBe(130);
     expect(existsSync(box.path('a.png'))).toBe(false);
+  });
+});
+
+describe('a saved result is drawn again as its command drew it', () => {
+  const ANT = 'sporifica run --empty --bursts 11000';
+
+  test.each([
+    [`${ANT} --rule LLRR`, 'saved.rle', ''],
+    [`${ANT} --part 2`, 'saved.rle', ''],
+    [`${ANT} --part 1`, 'saved.txt', '--scale 2'],
+    [`${ANT} --part 1`, 'saved.txt', '--scale 2 --palette 000,f00,0f0'],
+    [`${ANT} --rule RLR`, 'saved.csv', '--scale 2'],
+    [`${ANT} --rule LRRRRRLLR`, 'saved.npy', '--scale 1 --palette magma'],
+    [`${ANT} --part 2`, 'saved.npy', '--scale 1 --palette virus'],
+    ['candy crush examples/leetcode-board.txt', 'saved.json', ''],
+    ['candy play examples/levels/first-steps.json --place 1,1:bomb', 'saved.json', ''],
+  ])('%s -o %s %s', (command, saved, flags) => {
+    const box = sandbox();
+    const words = (text: string) => text.split(' ').filter(Boolean);
+    gridfall([...words(`${command} ${flags}`), '-o', box.path(saved), '-o', box.path('first.png')]);
+    expect(box.gridfall(`render ${saved} -o again.png ${flags}`).status).toBe(0);
+    expect(box.bytes('again.png').equals(box.bytes('first.png'))).toBe(true);
+  });
+});
+
+describe.each([
+  'sporifica run --empty --rule RL --bursts 30',
+  'candy crush examples/leetcode-board.txt',
+])('the GIF of %s', (command) => {
+  test.each([1, 3, 150])('has %i frames when asked, and ends on the result', (count) => {
+    const box = sandbox();
+    const flags = `--frames ${count} --scale 5 --palette magma`.split(' ');
+    gridfall([...command.split(' '), ...flags, '-o', box.path('a.gif'), '-o', box.path('a.png')]);
+    const reader = new GifReader(box.bytes('a.gif'));
+    expect(reader.numFrames()).toBe(count);
+    const screen = Buffer.alloc(4 * reader.width * reader.height);
+    for (let frame = 0; frame < count; frame++) reader.decodeAndBlitFrameRGBA(frame, screen);
+    expect(screen.equals(PNG.sync.read(box.bytes('a.png')).data)).toBe(true);
   });
 });

@@ -31,16 +31,13 @@ const SMALL_BYTES = 1 << 20;
 
 /** The readers refuse a bomb's −1. It passes as 99, which is as wide and is no colour of a game. */
 const STAND_IN = 99;
-const BOMB_AS_TEXT = /(?<![\w.])-1(?![\w.])/g;
-const BOMB_AS_INT64 = /\xff{8}/g;
+const BOMB = /(?<![\w.])-1(?![\w.])/g;
 
 function disguiseBombs({ name, bytes }: WholeFile): WholeFile | undefined {
   if (bytes.length > SMALL_BYTES) return undefined;
   const text = Buffer.from(bytes).toString('latin1');
-  const isNpy = text.startsWith('\x93NUMPY');
-  const standIn = isNpy ? String.fromCharCode(STAND_IN).padEnd(8, '\0') : String(STAND_IN);
-  if (text.includes(standIn) || (isNpy && !text.includes("'<i8'"))) return undefined;
-  const disguised = text.replace(isNpy ? BOMB_AS_INT64 : BOMB_AS_TEXT, standIn);
+  if (text.startsWith('\x93NUMPY') || /\b99\b/.test(text)) return undefined;
+  const disguised = text.replace(BOMB, String(STAND_IN));
   return disguised === text ? undefined : { name, bytes: Buffer.from(disguised, 'latin1') };
 }
 

@@ -4,7 +4,7 @@ import { Zlib } from 'fflate/browser';
 import { shaderJob, SLICE, type Shader } from '../color/shader';
 import { openFrame, type FrameInput, type OpenFrame } from '../picture/frame';
 import { Raster } from '../picture/raster';
-import { drawsShapes } from '../picture/shapes';
+import { ARROW_SCALE, drawsShapes } from '../picture/shapes';
 import { checkPicture, type PictureOptions, type PictureSize } from '../picture/size';
 import { ascii, collect, join, type ByteChunks } from './bytes';
 
@@ -126,7 +126,8 @@ function* encode(frame: OpenFrame, size: PictureSize, options: PictureOptions): 
 /** `png` in pieces, with progress among them, for a file too large to hold. */
 export function pngChunks(input: FrameInput, options: PictureOptions = {}): ByteChunks {
   const frame = openFrame(input);
-  return encode(frame, checkPicture('png', frame.grid.shape, options), options);
+  const size = checkPicture('png', frame.grid.shape, options);
+  return encode(size.scale < ARROW_SCALE ? { grid: frame.grid } : frame, size, options);
 }
 
 export function pngJob(input: FrameInput, options?: PictureOptions): Job<Uint8Array<ArrayBuffer>> {

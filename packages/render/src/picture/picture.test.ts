@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { decodePng, hex } from '../../test/decode';
+import { decodeGif, decodePng, hex } from '../../test/decode';
 import { checkPicture, gif, gifChunks, png, pngChunks, svg, svgChunks } from '../index';
 import { CARRIER_COLOR } from './shapes';
 
@@ -20,9 +20,16 @@ describe('the carrier', () => {
     expect(drawCarrier('left', 9)[0]).toMatch(/^\.+#$/);
   });
 
-  test('fills a smaller cell, and is left out when outside the grid', () => {
-    expect(drawCarrier('up', 2)).toEqual(['##', '##']);
-    expect(drawCarrier('up', 1, [-1, 0])).toEqual(['.']);
+  test('fills a smaller cell in a GIF, but hides no cell of a PNG', () => {
+    const [{ pixels }] = decodeGif(
+      gif([{ grid: '0', carrier: { position: [0, 0] } }], { scale: 2 }),
+    );
+    expect(pixels.flat()).toEqual(Array(4).fill(hex(CARRIER_COLOR)));
+    expect(drawCarrier('up', 2)).toEqual(['..', '..']);
+  });
+
+  test('is left out when outside the grid', () => {
+    expect(drawCarrier('up', 5, [-1, 0]).join('')).not.toContain('#');
   });
 
   test('is a diamond with no heading, and is refused with an unknown one', () => {

@@ -8,7 +8,7 @@ export type Outline = readonly (readonly [x: number, y: number])[];
 
 export const CARRIER_COLOR = [255, 45, 120] as const;
 
-/** Below this scale the carrier fills its cell, as an arrow would be too small to read. */
+/** Below this scale an arrow cannot be read: the carrier fills its cell in a GIF, and a PNG omits it. */
 export const ARROW_SCALE = 5;
 const SHAPE_SCALE = 12;
 const POINTS = 60;
