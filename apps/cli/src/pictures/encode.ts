@@ -51,13 +51,14 @@ function* animate(
   options: render.GifOptions,
 ): Generator<Uint8Array | Progress> {
   // A gradient ends at the largest value of the end, which the first frame has yet to reach.
-  const isSpread = options.palette !== undefined || options.subject === 'odometer';
-  const end = isSpread && options.subject !== 'candy' ? stillOf(report) : undefined;
+  const { subject, palette } = options;
+  const end =
+    subject === 'odometer' || (subject === 'ant' && palette) ? stillOf(report) : undefined;
   const largest = end && (yield* largestOf(end));
   const source = frames(options.frames)[Symbol.iterator]();
   const [early, count] = options.frames ? [[], options.frames] : yield* lookAhead(source);
   const paced = Math.max(QUICKEST_MS, Math.min(SLOWEST_MS, Math.round(FILM_MS / count)));
-  const delay = options.subject === 'candy' && !options.frames ? CANDY_MS : paced;
+  const delay = subject === 'candy' && !options.frames ? CANDY_MS : paced;
   function* all(): Generator<Frame | Progress> {
     yield* early;
     yield* { [Symbol.iterator]: () => source };

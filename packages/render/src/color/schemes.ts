@@ -64,10 +64,6 @@ function amounts({ colors, isGradient }: Palette, largest: Value): Scheme {
   };
 }
 
-function spread(stops: readonly Rgb[], largest: Value, most: number): Rgb[] {
-  return gradient(stops, Math.min(most, Math.max(2, Number(largest) + 1)));
-}
-
 function states(colors: readonly Rgb[], subject: Subject): Scheme {
   return {
     colors: extend(colors, subject, MAX_COLORS),
@@ -103,15 +99,15 @@ function candies(colors: readonly Rgb[]): Scheme {
 
 /** Whether `makeScheme` looks at `largest`, which costs a pass over the grid. */
 export function needsLargest(subject: Subject, { isGradient }: Palette): boolean {
-  return subject === 'odometer' || (isGradient && (subject === 'ant' || subject === 'candy'));
+  return subject === 'odometer' || (isGradient && subject === 'ant');
 }
 
 export function makeScheme(subject: Subject, palette: Palette, largest: Value): Scheme {
   if (subject === 'sandpile') return heights(palette);
   if (subject === 'odometer') return amounts(palette, largest);
-  const top = subject === 'virus' ? 3 : largest;
-  const most = subject === 'candy' ? 9 : MAX_COLORS;
-  const colors = palette.isGradient ? spread(palette.colors, top, most) : palette.colors;
+  const antColors = Math.min(MAX_COLORS, Math.max(2, Number(largest) + 1));
+  const count = { ant: antColors, virus: 4, candy: 7 }[subject];
+  const colors = palette.isGradient ? gradient(palette.colors, count) : palette.colors;
   // Two colours for a map are meant for `.` and `#`, between which `W` stands.
   if (subject === 'virus' && colors.length === 2) return states(gradient(colors, 3), subject);
   return subject === 'candy' ? candies(colors) : states(colors, subject);
