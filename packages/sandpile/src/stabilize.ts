@@ -1,6 +1,6 @@
 import { GridfallError, runJob } from '@gridfall/grid-core';
 import type { Grid, GridInput, Job, Position, SameForm } from '@gridfall/grid-core';
-import { openGrid } from '@gridfall/grid-core/internal';
+import { borrowGrid, openGrid } from '@gridfall/grid-core/internal';
 import { resolveDomain } from './domain';
 import { isInfinite, type StabilizeOptions } from './options';
 import { settlePlane } from './plane';
@@ -55,7 +55,7 @@ export function stabilize<const Input extends GridInput>(
   input: Input,
   options?: StabilizeOptions,
 ): SameForm<Input> {
-  const { grid, restore } = openGrid(input, options);
+  const { grid, restore } = borrowGrid(input, options);
   if (isInfinite(options)) {
     if (
       typeof (input as unknown[])[0] === 'number' ||

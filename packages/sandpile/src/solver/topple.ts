@@ -37,8 +37,7 @@ export function* topple(
   toppled: Uint8Array,
   budget = Infinity,
 ): Work<boolean> {
-  return (
-    (yield* toppleTiles(pile, odometer, toppled, budget)) ??
-    (yield* toppleSweeps(pile, odometer, toppled, budget))
-  );
+  const finished = yield* toppleTiles(pile, odometer, toppled, budget);
+  if (finished !== undefined) return finished;
+  return yield* toppleSweeps(pile, odometer, toppled, budget);
 }

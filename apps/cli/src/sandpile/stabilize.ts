@@ -1,0 +1,89 @@
+import type { Form, Grid } from '@gridfall/grid-core';
+import { sourceJob, stabilizeJob, stabilizeSteps } from '@gridfall/sandpile';
+import type { StabilizeRecord, StabilizeState } from '@gridfall/sandpile';
+import { gridChunks, Output } from '../io/output';
+import type { Report } from '../io/report';
+import { GRID_FORMATS } from '../options';
+import { drive } from '../terminal/drive';
+import { printNote } from '../terminal/messages';
+import { RUN_FORMATS, type StabilizeFlags } from './commands';
+import { readDomain } from './domain';
+import { growthFrames, topplingFrames } from './frames';
+import { readPiles } from './piles';
+
+/** The pile's output and the odometer's, both made before the work so that they can refuse early. */
+function outputsOf(flags: StabilizeFlags): [pile: Output, odometer: Output] {
+  const output = flags.odometer === undefined ? [] : [flags.odometer];
+  return [new Output(flags, RUN_FORMATS), new Output({ output, scale: flags.scale }, GRID_FORMATS)];
+}
+
+async function deliver(
+  [output, odometerOutput]: [Output, Output],
+  { grid, odometer, topplings, lost, origin }: StabilizeRecord,
+  flags: StabilizeFlags,
+  { json, ...extras }: Partial<Report>,
+): Promise<void> {
+  await odometerOutput.save({ json: {}, grid: odometer, picture: { subject: 'odometer' } });
+  if (flags.stats) printNote(`Topplings: ${topplings}. Grains lost: ${lost}.`);
+  await output.deliver({
+    json: { grid, topplings, lost, origin: flags.infinite ? origin : undefined, ...json },
+    grid,
+    ...extras,
+  });
+}
+
+function* stepChunks(states: Iterable<StabilizeState>, form: Form): Generator<string | Uint8Array> {
+  for (const { step, grid } of states) {
+    if (step > 0) yield '\n';
+    yield* gridChunks(grid, form.notation === 'npy' ? undefined : form);
+  }
+}
+
+function* gridsOf(states: Iterable<StabilizeState>): Generator<Grid> {
+  for (const { grid } of states) yield grid;
+}
+
+/** A flat list cannot show that the plane has changed its shape. */
+function planeForm(form: Form): Form {
+  const flat = form.notation === 'json' && form.layout === 'flat';
+  return flat ? { notation: 'json', layout: 'shaped' } : form;
+}
+
+export async function stabilize(file: string | undefined, flags: StabilizeFlags): Promise<void> {
+  const outputs = outputsOf(flags);
+  const [input] = await readPiles([file], flags);
+  const { infinite, background } = flags;
+  const options = { ...(await readDomain(flags, input.grid.shape)), infinite, background };
+  for (const output of outputs) await output.checkPictures(infinite ? [1, 1] : input.grid.shape);
+  const record = await drive('Toppling', stabilizeJob(input.grid, options));
+  const form = infinite ? planeForm(input.form) : input.form;
+  const states = (): Iterable<StabilizeState> => stabilizeSteps(input.grid, options);
+  await deliver(outputs, record, flags, {
+    form,
+    picture: { subject: 'sandpile', frames: (count) => topplingFrames(states, count, background) },
+    ...(flags.steps && {
+      text: () => stepChunks(states(), form),
+      json: { steps: gridsOf(states()) },
+    }),
+  });
+}
+
+export async function source(grains: bigint, flags: StabilizeFlags): Promise<void> {
+  const outputs = outputsOf(flags);
+  const { background } = flags;
+  // No source is narrower than this, so a picture that is far too large is refused at once.
+  const side = Math.min(16384, Math.max(1, Math.floor(0.7 * Math.sqrt(Number(grains)))));
+  for (const output of outputs) await output.checkPictures([side, side]);
+  const record = await drive('Toppling', sourceJob(grains, { background }));
+  await deliver(
+    outputs,
+    record,
+    { ...flags, infinite: true },
+    {
+      picture: {
+        subject: 'sandpile',
+        frames: (count) => growthFrames(grains, record, count, background),
+      },
+    },
+  );
+}
