@@ -34,12 +34,12 @@ export class Reading {
   private readonly topics = new Set<string>();
   private unnoted = 0;
 
-  /** With `sought`, reading ends at that cell. With `plain`, no tight loop is used. */
+  /** With `sought`, reading ends at that cell. With `plain`, no shortcut is used. */
   constructor(
     readonly cursor: Cursor,
     readonly options: ReadOptions,
     private readonly sought = Infinity,
-    plain = false,
+    readonly plain = false,
   ) {
     this.store = new CellStore(plain ? 0 : sought);
   }

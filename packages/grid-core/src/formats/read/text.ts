@@ -3,6 +3,7 @@ import { MAP_SYMBOLS, type Form } from '../../form';
 import type { Shape } from '../../grid';
 import { byteSet, OPEN_BRACE } from '../ascii';
 import { LOOKAHEAD, type Cursor, type Pausing } from './cursor';
+import { glance } from './glance';
 import { ListReader } from './list';
 import { readObject } from './object';
 import { countCells, type Reading } from './reading';
@@ -85,7 +86,7 @@ function settleShape(reading: Reading, form: Form): Shape {
 export function* readText(reading: Reading): Pausing<{ shape: Shape; form: Form }> {
   const { cursor } = reading;
   refuseBinary(cursor);
-  const found = survey(reading);
+  const found = glance(reading) ?? survey(reading);
   while (cursor.line < found.line) {
     yield* cursor.skipToLineEnd();
     if (!cursor.skipLineEnd()) break;
