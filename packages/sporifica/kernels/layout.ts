@@ -17,17 +17,17 @@ export const MAX_RECORDS = 1024;
 
 /** How many blocks hold each value. */
 export const HISTOGRAM = RECORD_LOG + 4 * MAX_RECORDS;
-export const MAX_BLOCK_VALUES = 32767;
+export const MAX_BLOCK_VALUES = 4096;
 
-/** A tile's cells, a byte each, on their way in or out. */
-export const SCRATCH = HISTOGRAM + 4 * (MAX_BLOCK_VALUES + 1);
+/** A square of 64×64 cells, a byte each, on its way out. */
+export const SCRATCH = HISTOGRAM + 4 * MAX_BLOCK_VALUES;
 
-/** A tile is 64×64 blocks, and a block is one cell or 2×2. */
+/** A tile is 64×64 blocks. */
 export const TILE_SHIFT = 6;
 export const TILE_BLOCKS = 1 << TILE_SHIFT;
 
 /** The rule's moves. The table of visits follows them, and the tiles follow that. */
-export const MOVES = SCRATCH + 4 * TILE_BLOCKS * TILE_BLOCKS;
+export const MOVES = SCRATCH + TILE_BLOCKS * TILE_BLOCKS;
 export const VISIT_BYTES = 8;
 
 /** A tile starts with its four neighbours' addresses, its top row and its left column. */

@@ -3,26 +3,32 @@
  * the new value, the way out, and the bursts and infections in between. Speed is set by the chain
  * from one look-up to the next, which is two loads and two additions.
  *
- * Everything rare hides behind one sign bit: a tile's fence, and any block that is not yet wholly
+ * Everything rare hides behind one high bit: a tile's fence, and any block that is not yet wholly
  * inside the box of visited cells. The table is filled as visits first occur.
  */
-import { blockAt, colors, FENCE, OUTSIDE, setBlockShape, shift } from './blocks';
-import { spotOf, VALUE, weightOf } from './blocks';
+import { blockAt, colors, FENCE, OUTSIDE, setBlockShape } from './blocks';
+import { colShift, rowShift, spotBits, spotOf, VALUE, weightOf } from './blocks';
 import { BOX, COL, HEADING, INFECTIONS, RECORDS, REGISTERS, ROW, STATE } from './layout';
-import { MAX_RECORDS, MOVES, RECORD_LOG, VISIT_BYTES } from './layout';
+import { MAX_RECORDS, MOVES, RECORD_LOG } from './layout';
 import { TILE_BLOCKS, TILE_HEADER, TILE_LEFT, TILE_STRIDE, TILE_TOP } from './layout';
 
-export { clearTile, colorAt, countTile, paint, unpackTile } from './blocks';
+export { clearTile, colorAt, countTile, paint, unpack } from './blocks';
 
 /** A visit is cut off here, since some carriers never leave their block. */
 const LONGEST_VISIT = 32;
 
+/**
+ * Moves are stored with this added, since an unsigned load is a cycle quicker. It is no constant,
+ * or the compiler would fold it back into the chain.
+ */
+let moveBias = 0;
 let table = 0;
 /** The table has a line for each pose: state, heading and spot, from the high bits to the low. */
 let lineBytes = 0;
 
-export function configure(colorCount: u32, blockShift: i32, address: i32, line: i32): void {
-  setBlockShape(colorCount, blockShift);
+export function configure(colorCount: u32, bits: i32, address: i32, line: i32): void {
+  setBlockShape(colorCount, bits);
+  moveBias = 2 * TILE_STRIDE;
   table = address;
   lineBytes = line;
 }
@@ -45,28 +51,29 @@ function strideOf(heading: i32): i32 {
  * value and the new pose, then 8 each for the bursts and the infections.
  */
 function visit(value: u32, pose: i32, most: i32): u64 {
-  let spot = pose & (3 * shift);
-  let heading = (pose >> (2 * shift)) & 3;
-  let state = pose >> (2 * shift + 2);
+  const spots = (1 << spotBits) - 1;
+  let spot = pose & spots;
+  let heading = (pose >> spotBits) & 3;
+  let state = pose >> (spotBits + 2);
   let bursts = 0;
   let infections = 0;
   let moved = 0;
   do {
     const weight = inline.always(weightOf(spot));
-    const color = shift ? (value / weight) % colors : value;
+    const color = (value / weight) % colors;
     const move = load<u32>(4 * (state * colors + color), MOVES);
     value += ((move & 0xff) - color) * weight;
     heading = (heading + (move >> 8)) & 3;
     state = (move >> 16) & 0xff;
     infections += move >> 24;
-    const axis = heading & 1 ? 1 : 2;
+    const axis = (heading & 1 ? 1 : 2) & spots;
     const forwards = heading === 1 || heading === 2;
-    if (!shift || ((spot & axis) !== 0) === forwards) moved = inline.always(strideOf(heading));
-    spot ^= axis * shift;
+    if (!axis || ((spot & axis) !== 0) === forwards) moved = inline.always(strideOf(heading));
+    spot ^= axis;
   } while (++bursts < most && !moved);
-  pose = ((state * 4 + heading) << (2 * shift)) | spot;
+  pose = ((state * 4 + heading) << spotBits) | spot;
   const high = pose | (bursts << 16) | (infections << 24);
-  return ((<u64>high) << 32) | ((<u64>((moved & 0xffff) | (value << 16))) & 0xffffffff);
+  return ((<u64>high) << 32) | ((<u64>((moved + moveBias) | (value << 16))) & 0xffffffff);
 }
 
 /** Takes a cell into the box. The carrier moves a cell at a time, so at most one side gives way. */
@@ -82,8 +89,8 @@ function widenBox(row: i32, col: i32, bursts: i32): void {
 }
 
 function isBlockInBox(row: i32, col: i32): bool {
-  const rowsFit = (row & ~shift) >= get(BOX) && (row | shift) <= get(BOX + 2);
-  return rowsFit && (col & ~shift) >= get(BOX + 3) && (col | shift) <= get(BOX + 1);
+  const rowsFit = (row & ~rowShift) >= get(BOX) && (row | rowShift) <= get(BOX + 2);
+  return rowsFit && (col & ~colShift) >= get(BOX + 3) && (col | colShift) <= get(BOX + 1);
 }
 
 /**
@@ -93,22 +100,23 @@ function isBlockInBox(row: i32, col: i32): bool {
 export function walk(tile: i32, bursts: i32): i32 {
   const visits = table;
   const line = lineBytes;
+  const bias = moveBias;
   let row = get(ROW);
   let col = get(COL);
   let block = blockAt(tile, row - load<i32>(tile, TILE_TOP), col - load<i32>(tile, TILE_LEFT));
-  let pose = ((get(STATE) * 4 + get(HEADING)) << (2 * shift)) | spotOf(row, col);
+  let pose = ((get(STATE) * 4 + get(HEADING)) << spotBits) | spotOf(row, col);
   let left = bursts;
   let infections = 0;
   set(RECORDS, 0);
   for (;;) {
     while (left >= LONGEST_VISIT) {
-      const value: i32 = load<i16>(block);
-      if (value < 0) break;
-      const entry = visits + pose * line + value * VISIT_BYTES;
+      const value: i32 = load<u16>(block);
+      if (value >= OUTSIDE) break;
+      const entry = visits + pose * line + value;
       const length: i32 = load<u8>(entry, 6);
       if (!length) break;
       store<u16>(block, load<u16>(entry, 2));
-      block += load<i16>(entry);
+      block = block - bias + load<u16>(entry);
       pose = load<u16>(entry, 4);
       infections += load<u8>(entry, 7);
       left -= length;
@@ -116,7 +124,7 @@ export function walk(tile: i32, bursts: i32): i32 {
 
     const value: i32 = load<u16>(block);
     if (value === FENCE) {
-      const heading = (pose >> (2 * shift)) & 3;
+      const heading = (pose >> spotBits) & 3;
       const neighbor = load<i32>(tile + 4 * heading);
       if (neighbor) {
         block += neighbor - tile - TILE_BLOCKS * inline.always(strideOf(heading));
@@ -125,8 +133,12 @@ export function walk(tile: i32, bursts: i32): i32 {
       }
     }
     const index = <u32>(block - tile - TILE_HEADER) / 2;
-    row = load<i32>(tile, TILE_TOP) + ((index / TILE_STRIDE - 1) << shift) + ((pose >> 1) & shift);
-    col = load<i32>(tile, TILE_LEFT) + (((index % TILE_STRIDE) - 1) << shift) + (pose & shift);
+    row =
+      load<i32>(tile, TILE_TOP) +
+      ((index / TILE_STRIDE - 1) << rowShift) +
+      ((pose >> 1) & rowShift);
+    col =
+      load<i32>(tile, TILE_LEFT) + (((index % TILE_STRIDE) - 1) << colShift) + (pose & colShift);
     inline.always(widenBox(row, col, bursts - left));
     if (value === FENCE || !left || get(RECORDS) === MAX_RECORDS) break;
 
@@ -135,19 +147,19 @@ export function walk(tile: i32, bursts: i32): i32 {
     } else if (value & OUTSIDE || left < LONGEST_VISIT) {
       const burst = inline.always(visit(value & VALUE, pose, 1));
       store<u16>(block, (<i32>(burst >> 16)) | (value & OUTSIDE));
-      block += <i16>burst;
+      block += <i32>(burst & 0xffff) - bias;
       pose = <u16>(burst >> 32);
       infections += <i32>(burst >> 56);
       left--;
     } else {
       const whole = inline.always(visit(value, pose, LONGEST_VISIT));
-      store<u64>(visits + pose * line + value * VISIT_BYTES, whole);
+      store<u64>(visits + pose * line + value, whole);
     }
   }
   set(ROW, row);
   set(COL, col);
-  set(HEADING, (pose >> (2 * shift)) & 3);
-  set(STATE, pose >> (2 * shift + 2));
+  set(HEADING, (pose >> spotBits) & 3);
+  set(STATE, pose >> (spotBits + 2));
   set(INFECTIONS, infections);
   return bursts - left;
 }

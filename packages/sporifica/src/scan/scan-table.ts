@@ -17,7 +17,7 @@ export function formatScan(rows: readonly ScanRow[]): string {
 
 /** Separators inside quotes or a turmite's braces belong to the cell. */
 function cellsOf(line: string): string[] {
-  const cells = line.matchAll(/(?:^|[,;\t]) *(?:"([^"]*)"|({[\d\s{},]*})|([^,;\t]*))/g);
+  const cells = `,${line}`.matchAll(/[,;\t] *(?:"([^"]*)"|({[\d\s{},]*})|([^,;\t]*))/g);
   return Array.from(cells, (match) => (match.at(1) ?? match.at(2) ?? match[3]).trim());
 }
 

@@ -8,19 +8,24 @@ import { TileMap } from './tile-map';
 import { colStep, rowStep, touches, Walker, type Box, type Patch, type Task } from './walker';
 
 interface Exports {
-  configure(colors: number, blockShift: number, table: number, lineBytes: number): void;
+  configure(colors: number, spotBits: number, table: number, lineBytes: number): void;
   walk(tile: number, bursts: number): number;
   clearTile(tile: number): void;
   countTile(tile: number): void;
-  unpackTile(tile: number): void;
+  unpack(tile: number, top: number, left: number): void;
   colorAt(tile: number, row: number, col: number): number;
   paint(tile: number, row: number, col: number, color: number): void;
 }
 
 const lend = /* @__PURE__ */ defineKernel<Exports>(code);
 
-/** A rule whose table of 2×2 blocks would have more entries walks a cell at a time. */
-const MAX_VISITS = 2 ** 20;
+/** A table with more block values and states than this falls too far out of the fastest cache. */
+const MOST_VALUES = 2500;
+
+/** Blocks are as large as their table allows: 2 for 2×2 cells, 1 for 1×2, or 0 for one cell. */
+function chooseSpotBits({ colors, states }: CompiledRule): number {
+  return colors ** 4 * states <= MOST_VALUES ? 2 : colors ** 2 * states <= MOST_VALUES ? 1 : 0;
+}
 
 /** The fastest walker that this host allows. */
 export function createWalker(rule: CompiledRule, maxMemory: number): Walker {
@@ -33,8 +38,9 @@ class BlockWalker extends Walker {
   private readonly tiles = new TileMap<number>();
   private readonly firstTile: number;
   private readonly blockValues: number;
-  /** A tile is `1 << shift` cells on a side. */
-  private readonly shift: number;
+  /** A tile has `1 << rowShift` rows of cells, and `1 << colShift` columns. */
+  private readonly rowShift: number;
+  private readonly colShift: number;
   private words: Int32Array;
 
   constructor(
@@ -44,16 +50,16 @@ class BlockWalker extends Walker {
   ) {
     super(rule, maxMemory);
     const { colors, states, moves } = rule;
-    const fits = colors ** 4 <= layout.MAX_BLOCK_VALUES && 16 * states * colors ** 4 <= MAX_VISITS;
-    const blockShift = fits ? 1 : 0;
-    this.blockValues = fits ? colors ** 4 : colors;
-    this.shift = layout.TILE_SHIFT + blockShift;
+    const spotBits = chooseSpotBits(rule);
+    this.blockValues = colors ** (1 << spotBits);
+    this.rowShift = layout.TILE_SHIFT + (spotBits >> 1);
+    this.colShift = layout.TILE_SHIFT + Math.min(spotBits, 1);
     const table = layout.MOVES + 8 * moves.length;
     const lineBytes = this.blockValues * layout.VISIT_BYTES;
-    this.firstTile = table + (fits ? 16 : 4) * states * lineBytes;
+    this.firstTile = table + (4 << spotBits) * states * lineBytes;
     this.words = new Int32Array(kernel.reserve(this.firstTile));
     this.words.fill(0, table / 4, this.firstTile / 4).set(moves, layout.MOVES / 4);
-    kernel.exports.configure(colors, blockShift, table, lineBytes);
+    kernel.exports.configure(colors, spotBits, table, lineBytes);
   }
 
   walk(bursts: number): void {
@@ -82,26 +88,36 @@ class BlockWalker extends Walker {
   }
 
   colorAt(row: number, col: number): number {
-    const tile = this.tiles.get(row >> this.shift, col >> this.shift);
-    const mask = (1 << this.shift) - 1;
-    return tile ? this.kernel.exports.colorAt(tile, row & mask, col & mask) : 0;
+    const { rowShift, colShift } = this;
+    const tile = this.tiles.get(row >> rowShift, col >> colShift);
+    return tile
+      ? this.kernel.exports.colorAt(tile, lowBits(row, rowShift), lowBits(col, colShift))
+      : 0;
   }
 
   paint(row: number, col: number, color: number): void {
-    const mask = (1 << this.shift) - 1;
-    this.kernel.exports.paint(this.tileAround(row, col), row & mask, col & mask, color);
+    const tile = this.tileAround(row, col);
+    this.kernel.exports.paint(
+      tile,
+      lowBits(row, this.rowShift),
+      lowBits(col, this.colShift),
+      color,
+    );
   }
 
   *patches(within: Box): Iterable<Patch> {
-    const side = 1 << this.shift;
+    const side = layout.TILE_BLOCKS;
     for (const tile of this.tiles.values()) {
-      const { words } = this;
-      const top = words[(tile + layout.TILE_TOP) / 4];
-      const left = words[(tile + layout.TILE_LEFT) / 4];
-      if (!touches(within, top, left, side)) continue;
-      this.kernel.exports.unpackTile(tile);
-      const cells = new Uint8Array(words.buffer, layout.SCRATCH, side * side).slice();
-      yield { top, left, side, cells };
+      for (let row = 0; row < 1 << this.rowShift; row += side) {
+        for (let col = 0; col < 1 << this.colShift; col += side) {
+          const top = this.words[(tile + layout.TILE_TOP) / 4] + row;
+          const left = this.words[(tile + layout.TILE_LEFT) / 4] + col;
+          if (!touches(within, top, left, side)) continue;
+          this.kernel.exports.unpack(tile, row, col);
+          const cells = new Uint8Array(this.words.buffer, layout.SCRATCH, side * side).slice();
+          yield { top, left, side, cells };
+        }
+      }
     }
   }
 
@@ -126,8 +142,9 @@ class BlockWalker extends Walker {
   }
 
   private tileAround(row: number, col: number): number {
-    const { shift } = this;
-    return this.tiles.get(row >> shift, col >> shift) ?? this.addTile(row >> shift, col >> shift);
+    const tileRow = row >> this.rowShift;
+    const tileCol = col >> this.colShift;
+    return this.tiles.get(tileRow, tileCol) ?? this.addTile(tileRow, tileCol);
   }
 
   private addTile(tileRow: number, tileCol: number): number {
@@ -140,8 +157,8 @@ class BlockWalker extends Walker {
     }
     const { words } = this;
     this.kernel.exports.clearTile(tile);
-    words[(tile + layout.TILE_TOP) / 4] = tileRow << this.shift;
-    words[(tile + layout.TILE_LEFT) / 4] = tileCol << this.shift;
+    words[(tile + layout.TILE_TOP) / 4] = tileRow << this.rowShift;
+    words[(tile + layout.TILE_LEFT) / 4] = tileCol << this.colShift;
     for (let heading = 0; heading < 4; heading++) {
       const neighbor = this.tiles.get(tileRow + rowStep(heading), tileCol + colStep(heading));
       if (!neighbor) continue;
@@ -151,4 +168,8 @@ class BlockWalker extends Walker {
     this.tiles.set(tileRow, tileCol, tile);
     return tile;
   }
+}
+
+function lowBits(value: number, count: number): number {
+  return value & ((1 << count) - 1);
 }

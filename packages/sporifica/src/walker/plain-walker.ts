@@ -24,6 +24,8 @@ export class PlainWalker extends Walker {
   /** A cell holds its colour plus one, or 0 until it is written. */
   readonly tiles = new TileMap<Patch>();
   private ground: Walker | undefined;
+  /** The tile that was written last. At first it matches no cell, as no tile's top row is odd. */
+  private latest: Patch = { top: 1, left: 1, side: SIDE, cells: new Uint8Array(0) };
 
   /** Starts where `ground` stands, with its counts at 0. */
   static over(ground: Walker): PlainWalker {
@@ -95,6 +97,8 @@ export class PlainWalker extends Walker {
   }
 
   private cellsAround(row: number, col: number): Uint8Array {
+    const { latest } = this;
+    if (latest.top === (row & ~MASK) && latest.left === (col & ~MASK)) return latest.cells;
     let tile = this.tiles.get(row >> SHIFT, col >> SHIFT);
     if (!tile) {
       this.checkMemory((this.tiles.size + 1) * TILE_BYTES);
@@ -106,6 +110,7 @@ export class PlainWalker extends Walker {
       };
       this.tiles.set(row >> SHIFT, col >> SHIFT, tile);
     }
+    this.latest = tile;
     return tile.cells;
   }
 }

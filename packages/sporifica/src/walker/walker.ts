@@ -77,12 +77,13 @@ export abstract class Walker implements Pose {
   }
 }
 
+/** These two have no branch, which a chaotic walk would mispredict half the time. */
 export function rowStep(heading: number): number {
-  return heading & 1 ? 0 : heading - 1;
+  return (heading - 1) & ((heading & 1) - 1);
 }
 
 export function colStep(heading: number): number {
-  return heading & 1 ? 2 - heading : 0;
+  return (2 - heading) & -(heading & 1);
 }
 
 export function joinBoxes(one: Readonly<Box>, other: Readonly<Box>): Box {
