@@ -128,6 +128,7 @@ describe('avalanches', () => {
     [[1, 2], { drops: 5, mask: [0, 0] }, 'bad-option'],
     [[3, 3], { drops: 5, topology: 'torus' }, 'never-settles'],
     [[4097, 4096], { drops: 5 }, 'limit'],
+    [[2049, 2048], { drops: 5, model: 'manna' }, 'limit'],
     [[3], { drops: 5 }, 'bad-shape'],
   ])('refuse %j with %j', (shape, options, code) => {
     expect(() => avalanchesBatch(shape, options)).toThrow(refusal(code));

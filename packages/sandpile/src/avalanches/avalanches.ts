@@ -47,6 +47,12 @@ export interface AvalanchesRecord {
   readonly duration: Distribution;
 }
 
+/** A unit is a block of drops, and a row is one drop. */
+export interface AvalanchesBatch extends Batch<AvalanchesRecord, Avalanche> {
+  /** Drops a block, as given or chosen. */
+  readonly block: number;
+}
+
 const MAX_DROPS = 1e15;
 /** The kernel numbers a block's drops in 32 bits. */
 const MAX_BLOCK = 1e9;
@@ -75,11 +81,10 @@ function summarize(tally: Tally, setting: Setting, block: number): AvalanchesRec
   };
 }
 
-/** A unit is a block of drops, and a row is one drop. */
 export function avalanchesBatch(
   shape: Shape,
   options: AvalanchesOptions,
-): Batch<AvalanchesRecord, Avalanche> {
+): AvalanchesBatch {
   const setting = resolveSetting(shape, options);
   const { drops = 0, block: asked } = (options as Partial<AvalanchesOptions> | undefined) ?? {};
   checkCount('number of drops', drops, 1, MAX_DROPS);
@@ -89,6 +94,7 @@ export function avalanchesBatch(
   const liveCells = listLiveCells(setting.domain);
   return {
     units,
+    block,
     runUnit(index, tally, onRow) {
       checkCount('number of the block', index, 0, units - 1);
       const firstDrop = index * block;

@@ -1,7 +1,7 @@
 /** One block of drops: a fresh stationary pile, rained on in showers, with a census between. */
 import { addToTally, Random, type Job, type Progress, type Tally } from '@gridfall/grid-core';
 import type { Domain } from '../domain';
-import type { Work } from '../work';
+import { inRows, type Work } from '../work';
 import { BlockSums, countBlock, MEASURES } from './distribution';
 import { chooseCells, type Setting } from './options';
 import { MAX_SHOWER, type Pile } from './pile';
@@ -46,27 +46,15 @@ export function listAvalanches(
   }));
 }
 
-function countHeights(
-  pile: Pile,
-  domain: Domain,
-  from: number,
-  to: number,
-  census: number[],
-): void {
-  const { live } = domain;
-  for (let cell = from; cell < to; cell++) if (!live || live[cell]) census[pile.heightAt(cell)]++;
-}
-
 /** Counts heights in the middle half of the rows and columns; under a mask, in every live cell. */
-function* takeCensus(pile: Pile, domain: Domain, census: number[]): Work<void> {
-  const [rows, cols] = domain.shape;
-  const [top, left] = domain.live ? [0, 0] : [rows >> 2, cols >> 2];
-  for (let row = top, work = 0; row < rows - top; row++) {
-    countHeights(pile, domain, row * cols + left, (row + 1) * cols - left, census);
-    if ((work += cols) < 2 ** 18) continue;
-    work = 0;
-    yield;
-  }
+function takeCensus(pile: Pile, { shape: [rows, cols], live }: Domain, census: number[]): Work<void> {
+  const [top, left] = live ? [0, 0] : [rows >> 2, cols >> 2];
+  return inRows(rows - 2 * top, cols - 2 * left, (row, from, to) => {
+    const start = (top + row) * cols + left;
+    for (let cell = start + from; cell < start + to; cell++) {
+      if (!live || live[cell]) census[pile.heightAt(cell)]++;
+    }
+  });
 }
 
 function addOutcomes(sums: BlockSums[], outcomes: Float64Array, count: number): void {

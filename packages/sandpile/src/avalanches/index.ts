@@ -2,6 +2,7 @@ export {
   avalanches,
   avalanchesBatch,
   avalanchesJob,
+  type AvalanchesBatch,
   type AvalanchesOptions,
   type AvalanchesRecord,
 } from './avalanches';

@@ -25,7 +25,7 @@ export interface Setting {
   readonly at: Position | undefined;
 }
 
-const MAX_CELLS = 2 ** 24;
+const MAX_SIDES = { btw: 4096, manna: 2048 };
 
 export function checkCount(name: string, value: number, least: number, most: number): void {
   if (!Number.isInteger(value) || value < least) {
@@ -53,15 +53,16 @@ function checkTarget(at: Position, domain: Domain): Position {
 
 export function resolveSetting(shape: Shape, options: DropOptions | undefined): Setting {
   checkShape(shape);
-  if (shape[0] * shape[1] > MAX_CELLS) {
-    throw new GridfallError(
-      'limit',
-      `Avalanches run on up to ${MAX_CELLS} cells (4096x4096). Use a smaller grid.`,
-    );
-  }
   const { model = 'btw', seed = 0, at } = options ?? {};
   if (!['btw', 'manna'].includes(model)) {
     throw new GridfallError('bad-option', 'The model must be btw or manna.');
+  }
+  const side = MAX_SIDES[model];
+  if (shape[0] * shape[1] > side * side) {
+    throw new GridfallError(
+      'limit',
+      `The ${model} model runs on up to ${side * side} cells (${side}x${side}). Use a smaller grid.`,
+    );
   }
   if (!Number.isSafeInteger(seed) || seed < 0) {
     throw new GridfallError('bad-option', 'The seed must be a whole number from 0 to 2^53-1.');

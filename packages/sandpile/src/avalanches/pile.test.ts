@@ -64,6 +64,10 @@ describe('the deterministic piles', () => {
     });
   });
 
+  it('leave a strip whose tiles the kernel cannot address to the plain twin', () => {
+    expect(tilePile(resolveDomain([1, 2 ** 24]))).toBeUndefined();
+  });
+
   it('follow the definition on every domain, in the plain twin', () => {
     const topologies = fc.constantFrom('rectangle', 'cylinder', 'torus');
     fc.assert(

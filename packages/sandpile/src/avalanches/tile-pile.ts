@@ -19,6 +19,14 @@ const QUEUED = 118;
 const HALF = 128;
 const TILE = 256;
 
+/** A long strip is mostly spare tiles, and past this many its places would not fit 31 bits. */
+const MAX_TILES = 2 ** 19;
+
+/** Rows and columns of tiles. A ring of spare ones takes the grains that fall off the edge. */
+function tilesOf({ shape }: Domain): number[] {
+  return shape.map((side) => Math.ceil(side / 16) + 2);
+}
+
 class TilePile extends KernelPile<Exports> {
   private readonly tileRowBytes: number;
   private readonly queue: number;
@@ -29,8 +37,7 @@ class TilePile extends KernelPile<Exports> {
     kernel: Kernel<Exports>,
     budget: number,
   ) {
-    // A ring of spare tiles takes the grains that fall off the edge.
-    const [tileRows, tileCols] = domain.shape.map((side) => Math.ceil(side / 16) + 2);
+    const [tileRows, tileCols] = tilesOf(domain);
     const tiles = tileRows * tileCols;
     super(kernel, budget, TILE * tiles + 4 * (budget + 2 * tiles));
     this.tileRowBytes = TILE * tileCols;
@@ -77,8 +84,9 @@ class TilePile extends KernelPile<Exports> {
   }
 }
 
-/** Gives nothing where edges wrap or WebAssembly is blocked. */
+/** Gives nothing where edges wrap, the tiles are too many, or WebAssembly is blocked. */
 export function tilePile(domain: Domain, budget = BUDGET): Pile | undefined {
-  const kernel = domain.wrapsCols ? undefined : lend();
+  const [tileRows, tileCols] = tilesOf(domain);
+  const kernel = domain.wrapsCols || tileRows * tileCols > MAX_TILES ? undefined : lend();
   return kernel && new TilePile(domain, kernel, budget);
 }

@@ -7,7 +7,7 @@ const MAX_CELLS = 2 ** 16;
 /** Live cells × unknowns³, which the time follows. It also keeps the unknowns to 1024 or fewer. */
 const MAX_WORK = 2 ** 40;
 
-/** The sweep of a domain whose group can be had in about a minute. Any other is refused. */
+/** The sweep of a domain whose group can be had in a few minutes. Any other is refused. */
 export function sweepWithinLimits(shape: Shape, options: DomainOptions | undefined): Sweep {
   checkShape(shape);
   const [rows, cols] = shape;
