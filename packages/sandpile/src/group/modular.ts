@@ -1,8 +1,7 @@
 /**
- * Gaussian elimination modulo a prime below 2^22, in doubles. Residues lie on both sides of zero,
- * so 2047 products of two add up exactly: an entry is reduced only when its row or column is due.
+ * Arithmetic modulo a prime below 2^22, in doubles. Residues lie on both sides of zero, so 2047
+ * products of two add up exactly.
  */
-import type { Work } from '../work';
 
 const LIMB_DIGITS = 6;
 const LIMB = 16 ** LIMB_DIGITS;
@@ -72,53 +71,4 @@ export function limbWeights(count: number, prime: number): Float64Array {
   const weights = new Float64Array(count).fill(1);
   for (let at = 1; at < count; at++) weights[at] = reduce(weights[at - 1] * LIMB, prime);
   return weights;
-}
-
-function subtractRow(row: Float64Array, factor: number, pivot: Float64Array, from: number): void {
-  if (factor === 0) return;
-  for (let at = from; at < row.length; at++) row[at] -= factor * pivot[at];
-}
-
-function scaleRow(row: Float64Array, factor: number, from: number, prime: number): void {
-  for (let at = from; at < row.length; at++) {
-    row[at] = reduce(reduce(row[at], prime) * factor, prime);
-  }
-}
-
-/** Clears a column below the diagonal, and returns its factor in the determinant. */
-function clearColumn(rows: Float64Array[], column: number, prime: number): number {
-  let found = column;
-  while (found < rows.length && reduce(rows[found][column], prime) === 0) found++;
-  if (found === rows.length) return 0;
-  const pivot = rows[found];
-  rows[found] = rows[column];
-  rows[column] = pivot;
-  const lead = reduce(pivot[column], prime);
-  scaleRow(pivot, invert(lead, prime), column + 1, prime);
-  for (let row = column + 1; row < rows.length; row++) {
-    subtractRow(rows[row], reduce(rows[row][column], prime), pivot, column + 1);
-  }
-  return found === column ? lead : -lead;
-}
-
-function substituteBack(rows: Float64Array[], determinant: number, prime: number): void {
-  const size = rows.length;
-  for (let column = size - 1; column >= 0; column--) {
-    const solved = rows[column];
-    scaleRow(solved, 1, size, prime);
-    for (let row = 0; row < column; row++) subtractRow(rows[row], rows[row][column], solved, size);
-    scaleRow(solved, determinant, size, prime);
-  }
-}
-
-/** Takes the rows [M | C] and returns det M. Unless that is 0, C has become det M · M⁻¹C. */
-export function* eliminate(rows: Float64Array[], prime: number): Work<number> {
-  let determinant = 1;
-  for (let column = 0; column < rows.length; column++) {
-    determinant = reduce(determinant * clearColumn(rows, column, prime), prime);
-    if (determinant === 0) return 0;
-    yield;
-  }
-  substituteBack(rows, determinant, prime);
-  return determinant;
 }

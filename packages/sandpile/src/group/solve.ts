@@ -3,7 +3,8 @@
  * until their product passes a proven bound. It never stops early because the answer looks settled.
  */
 import type { Work } from '../work';
-import { eliminate, LimbRow, limbWeights, primes } from './modular';
+import { Elimination } from './elimination';
+import { LimbRow, limbWeights, primes } from './modular';
 import { joinResidues, type Residues } from './remainders';
 
 export interface Solution {
@@ -23,7 +24,7 @@ export function* solve(system: readonly bigint[][], bits: number): Work<Solution
     yield;
   }
   const longest = Math.max(0, ...limbRows.map((row) => row.longest));
-  const rows = system.map((row) => new Float64Array(row.length));
+  const elimination = new Elimination(size, size + width);
   const found: Residues[] = [];
   let knownBits = 0;
 
@@ -32,20 +33,18 @@ export function* solve(system: readonly bigint[][], bits: number): Work<Solution
     if (knownBits > bits + 2) break;
     const weights = limbWeights(longest, prime);
     for (let row = 0; row < size; row++) {
-      limbRows[row].writeResidues(prime, weights, rows[row]);
+      limbRows[row].writeResidues(prime, weights, elimination.rows[row]);
       if (row % 16 === 15) yield;
     }
-    const determinant = yield* eliminate(rows, prime);
-    if (determinant === 0) continue;
-    const residues = [determinant];
-    for (const row of rows) for (let at = 0; at < width; at++) residues.push(row[size + at]);
-    found.push({ prime, residues: Int32Array.from(residues) });
+    const residues = yield* elimination.run(prime);
+    if (!residues) continue;
+    found.push({ prime, residues });
     yield 0.9 * Math.min(1, (knownBits += Math.log2(prime)) / bits);
   }
 
   const [determinant, ...entries] = yield* joinResidues(found);
   return {
     determinant: determinant < 0n ? -determinant : determinant,
-    numerators: rows.map((_, row) => entries.slice(row * width, (row + 1) * width)),
+    numerators: system.map((_, row) => Array.from({ length: width }, (_, at) => entries[size * at + row])),
   };
 }
