@@ -13,7 +13,8 @@ export interface AvalanchesJob extends AvalanchesOptions {
 
 export function packMask({ data }: Grid): string {
   const bytes = Buffer.alloc(Math.ceil(data.length / 8));
-  for (let cell = 0; cell < data.length; cell++) if (data[cell]) bytes[cell >> 3] |= 1 << (cell & 7);
+  for (let cell = 0; cell < data.length; cell++)
+    if (data[cell]) bytes[cell >> 3] |= 1 << (cell & 7);
   return bytes.toString('base64');
 }
 

@@ -81,10 +81,7 @@ function summarize(tally: Tally, setting: Setting, block: number): AvalanchesRec
   };
 }
 
-export function avalanchesBatch(
-  shape: Shape,
-  options: AvalanchesOptions,
-): AvalanchesBatch {
+export function avalanchesBatch(shape: Shape, options: AvalanchesOptions): AvalanchesBatch {
   const setting = resolveSetting(shape, options);
   const { drops = 0, block: asked } = (options as Partial<AvalanchesOptions> | undefined) ?? {};
   checkCount('number of drops', drops, 1, MAX_DROPS);

@@ -47,7 +47,11 @@ export function listAvalanches(
 }
 
 /** Counts heights in the middle half of the rows and columns; under a mask, in every live cell. */
-function takeCensus(pile: Pile, { shape: [rows, cols], live }: Domain, census: number[]): Work<void> {
+function takeCensus(
+  pile: Pile,
+  { shape: [rows, cols], live }: Domain,
+  census: number[],
+): Work<void> {
   const [top, left] = live ? [0, 0] : [rows >> 2, cols >> 2];
   return inRows(rows - 2 * top, cols - 2 * left, (row, from, to) => {
     const start = (top + row) * cols + left;

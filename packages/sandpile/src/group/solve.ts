@@ -45,6 +45,8 @@ export function* solve(system: readonly bigint[][], bits: number): Work<Solution
   const [determinant, ...entries] = yield* joinResidues(found);
   return {
     determinant: determinant < 0n ? -determinant : determinant,
-    numerators: system.map((_, row) => Array.from({ length: width }, (_, at) => entries[size * at + row])),
+    numerators: system.map((_, row) =>
+      Array.from({ length: width }, (_, at) => entries[size * at + row]),
+    ),
   };
 }
