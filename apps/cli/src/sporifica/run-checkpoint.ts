@@ -28,7 +28,8 @@ function store({ laps, patches, ...fields }: CarrierSnapshot): Stored {
 function unpack({ laps, patches, ...fields }: Stored): CarrierSnapshot {
   const unpacked = patches.map(([top, left, side, text]) => {
     const cells = inflateRawSync(Buffer.from(text, 'base64'), { maxOutputLength: 2 ** 20 });
-    return { top, left, side, cells };
+    // The copy lets go of zlib's larger buffer.
+    return { top, left, side, cells: new Uint8Array(cells) };
   });
   return { ...fields, laps: BigInt(laps), patches: unpacked };
 }
