@@ -102,6 +102,8 @@ describe('a saved result is drawn again as its command drew it', () => {
   const ANT = 'sporifica run --empty --bursts 11000';
 
   test.each([
+    ['sandpile identity 30x40', 'saved.csv', ''],
+    ['sandpile source 2^12', 'saved.npy', '--palette ocean'],
     [`${ANT} --rule LLRR`, 'saved.rle', ''],
     [`${ANT} --part 2`, 'saved.rle', ''],
     [`${ANT} --part 1`, 'saved.txt', '--scale 2'],
@@ -121,6 +123,7 @@ describe('a saved result is drawn again as its command drew it', () => {
 });
 
 describe.each([
+  'sandpile source 200',
   'sporifica run --empty --rule RL --bursts 30',
   'candy crush examples/leetcode-board.txt',
 ])('the GIF of %s', (command) => {
@@ -134,4 +137,12 @@ describe.each([
     for (let frame = 0; frame < count; frame++) reader.decodeAndBlitFrameRGBA(frame, screen);
     expect(screen.equals(PNG.sync.read(box.bytes('a.png')).data)).toBe(true);
   });
+});
+
+test('a saved odometer is known for one', () => {
+  const box = sandbox();
+  for (const file of ['first.png', 'saved.csv'])
+    box.gridfall(`sandpile source 999 --odometer ${file}`);
+  box.gridfall('render saved.csv -o again.png');
+  expect(box.bytes('again.png').equals(box.bytes('first.png'))).toBe(true);
 });
