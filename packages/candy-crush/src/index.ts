@@ -21,7 +21,7 @@ export {
   type Special,
   type Status,
 } from './game/state';
-export { verifyReplay, type Verdict, type VerifyOptions } from './game/verify';
+export { verifyReplay, verifyReplayJob, type Verdict, type VerifyOptions } from './game/verify';
 export { parseLevel } from './level/parse';
 export type { Goal, Level, LevelFile, LevelInput, Scoring } from './level/types';
 export {

@@ -11,7 +11,8 @@ function* stepsText(
   steps: Iterable<CrushStep>,
   inputForm: Form,
 ): Generator<string | Uint8Array> {
-  const form = inputForm.notation === 'npy' ? undefined : inputForm;
+  // A literal on one line would hide what falls, so it is shown as a table.
+  const form = inputForm.notation === 'table' ? inputForm : undefined;
   yield 'Start:\n';
   yield* gridChunks(start, form);
   for (const { round, crushed, afterCrush, afterFall } of steps) {

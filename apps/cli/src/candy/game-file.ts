@@ -1,9 +1,11 @@
 /** Tells a level from a saved game from a matrix, and reads each. */
 import { Game, parseLevel, type Level } from '@gridfall/candy-crush';
+import type { Job } from '@gridfall/grid-core';
 import { decodeText } from '@gridfall/grid-core/formats';
 import { readGridBytes, readWholeFile, type GridFile } from '../io/input';
 import type { InputFlags } from '../options';
-import { Failure, inFile } from '../terminal/failure';
+import { drive } from '../terminal/drive';
+import { Failure, inFile, toFailure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 
 const MOST_MEBIBYTES = 100;
@@ -38,17 +40,24 @@ export async function readGameFile(
   return { kind: /"format"\s*:\s*"gridfall-replay"/.test(json) ? 'replay' : 'level', name, json };
 }
 
-export function levelIn(file: GameFile): Level {
-  return inFile(file.name, () => {
-    if (file.kind === 'replay') return Game.restore(file.json).level;
-    return parseLevel(file.kind === 'matrix' ? file.grid : file.json);
-  });
+/** Runs a job that plays a replay, and names the file in its errors. */
+export async function replaying<Result>(name: string, job: Job<Result>): Promise<Result> {
+  try {
+    return await drive('Replaying', job);
+  } catch (error) {
+    throw toFailure(error, name);
+  }
+}
+
+export async function levelIn(file: GameFile): Promise<Level> {
+  if (file.kind === 'replay') return (await gameIn(file, undefined)).level;
+  return inFile(file.name, () => parseLevel(file.kind === 'matrix' ? file.grid : file.json));
 }
 
 /** A new game of a level, or a saved game as it was left. */
-export function gameIn(file: GameFile, seed: number | undefined): Game {
-  if (file.kind !== 'replay') return new Game(levelIn(file), { seed });
-  const game = inFile(file.name, () => Game.restore(file.json));
+export async function gameIn(file: GameFile, seed: number | undefined): Promise<Game> {
+  if (file.kind !== 'replay') return new Game(await levelIn(file), { seed });
+  const game = await replaying(file.name, Game.restoreJob(file.json));
   if (seed === undefined || seed === game.seed) return game;
   throw new Failure(`${file.name} is a saved game, whose seed is ${game.seed}. Leave --seed out.`);
 }

@@ -7,9 +7,9 @@ import { MOVES_FORMATS, type MovesFlags } from './flags';
 import { gameIn, readGameFile, type GameFile } from './game-file';
 
 /** The moves of the board as it is given, before a game would settle or shuffle it. */
-function movesIn(file: GameFile, seed: number | undefined): Move[] {
+async function movesIn(file: GameFile, seed: number | undefined): Promise<Move[]> {
   if (file.kind === 'matrix') return inFile(file.name, () => findMoves(file.grid));
-  const game = gameIn(file, seed);
+  const game = await gameIn(file, seed);
   const events = file.kind === 'level' ? game.opening().events : [];
   const match = events.find((event) => event.type === 'match');
   if (match) {
@@ -22,7 +22,7 @@ function movesIn(file: GameFile, seed: number | undefined): Move[] {
 
 export async function moves(file: string | undefined, flags: MovesFlags): Promise<void> {
   const output = new Output(flags, MOVES_FORMATS);
-  const found = movesIn(await readGameFile(file, 'a board', flags), flags.seed);
+  const found = await movesIn(await readGameFile(file, 'a board', flags), flags.seed);
   if (found.length === 0) printNote('This board has no legal move.');
   await output.deliver({
     json: { moves: found },

@@ -1,11 +1,11 @@
-import { verifyReplay, type Action, type Game } from '@gridfall/candy-crush';
+import { verifyReplayJob, type Action, type Game } from '@gridfall/candy-crush';
 import { checkWritable, saveFile } from '../io/draft';
 import { Output } from '../io/output';
 import { Failure, inFile } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 import { ENDINGS } from './board-text';
 import { GAME_FORMATS, type PlayFlags, type ReplayFlags } from './flags';
-import { gameIn, levelIn, readGameFile } from './game-file';
+import { gameIn, levelIn, readGameFile, replaying } from './game-file';
 import { gameReport } from './game-report';
 
 function noteOpening(game: Game): void {
@@ -22,7 +22,7 @@ export async function play(
   const output = new Output(flags, GAME_FORMATS);
   if (flags.save !== undefined) checkWritable(flags.save);
   const input = await readGameFile(file, 'a level', flags);
-  const game = gameIn(input, flags.seed);
+  const game = await gameIn(input, flags.seed);
   await output.checkPictures(game.state.shape);
   if (input.kind !== 'replay') noteOpening(game);
   actions.forEach((action, at) => {
@@ -41,10 +41,11 @@ export async function replay(file: string | undefined, flags: ReplayFlags): Prom
     throw new Failure(`${input.name} is not a replay. ${remedy}`);
   }
   const level =
-    flags.level === undefined ? undefined : levelIn(await readGameFile(flags.level, 'a level'));
-  const { game, ...json } = inFile(input.name, () =>
-    verifyReplay(input.json, { level, seed: flags.seed }),
-  );
+    flags.level === undefined
+      ? undefined
+      : await levelIn(await readGameFile(flags.level, 'a level'));
+  const job = verifyReplayJob(input.json, { level, seed: flags.seed });
+  const { game, ...json } = await replaying(input.name, job);
   const { valid, claimed, boosters } = json;
   const claim = `${claimed.score} points, ${claimed.status}`;
   const text = valid

@@ -23,7 +23,7 @@ export async function playtest(files: readonly string[], flags: PlaytestFlags): 
   const levels = [];
   for (const file of files) {
     const input = await readGameFile(file, 'a level', flags);
-    const level = levelIn(input);
+    const level = await levelIn(input);
     levels.push({ name: level.name ?? basename(input.name), level });
   }
   const { games, seed, maxMoves } = flags;

@@ -26,7 +26,9 @@ export function foreseenSwap(board: Board, future: Board, scratch: Board): numbe
   for (const { swap } of rated.slice(0, CANDIDATES)) {
     let total = 0;
     for (let sample = 0; sample < SAMPLES; sample++) {
-      playSwap(future.copy(board), swap >> 1, board.terrain.target(swap));
+      // Blind to the move limit, so that one playtest gives the true win rate at every limit.
+      future.copy(board).movesLeft = 2;
+      playSwap(future, swap >> 1, board.terrain.target(swap));
       total += outlook(future, scratch);
     }
     if (total <= bestTotal) continue;

@@ -1,5 +1,5 @@
 /** All that a game changes. The arrays share one buffer, so that a copy is a single block move. */
-import type { Random } from '@gridfall/grid-core';
+import { Random } from '@gridfall/grid-core';
 import { MAX_COLORS, type Goal } from '../level/types';
 import type { Observer } from './observer';
 import type { Terrain } from './terrain';
@@ -74,6 +74,13 @@ export class Board {
     this.armed = other.armed;
     this.ending = other.ending;
     return this;
+  }
+
+  /** A copy with the same candies to come. */
+  clone(): Board {
+    const random = new Random();
+    random.state = this.random.state;
+    return new Board(this.terrain, random).copy(this);
   }
 
   isMovable(at: number): boolean {

@@ -66,7 +66,12 @@ export function packMove(board: Board, move: unknown): number {
 
 /** `packMove` for a bot, whose mistake is an error. */
 export function checkMove(board: Board, move: unknown): number {
-  return packMove(board, move) || refuse('A bot chose a move that is not legal. Use view.moves.');
+  const packed = packMove(board, move);
+  if (packed) return packed;
+  if (move instanceof Promise)
+    refuse('The bot gave a promise. It must choose at once: drop "async".');
+  const fault = move === undefined ? 'gave no move' : 'chose a move that is not legal';
+  return refuse(`The bot ${fault}. It must take one of view.moves.`);
 }
 
 export function playPacked(board: Board, packed: number): void {

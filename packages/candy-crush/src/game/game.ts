@@ -1,13 +1,16 @@
-import { GridfallError, isGridfallError, Random, type Position } from '@gridfall/grid-core';
+import { GridfallError, isGridfallError, Random, runJob } from '@gridfall/grid-core';
+import type { Job, Position } from '@gridfall/grid-core';
 import { bestSwap } from '../bots/greedy';
 import { viewOf, type BotView } from '../bots/view';
-import { Board, imaginaryBoard } from '../engine/board';
+import { imaginaryBoard, type Board } from '../engine/board';
 import { begin, deal } from '../engine/deal';
 import { terrainOf, type Move } from '../engine/terrain';
+import { Field } from '../fields';
 import { parseLevel } from '../level/parse';
 import type { Level, LevelInput } from '../level/types';
-import { legalMovesOf, packMove, perform, playPacked, readAction, type Action } from './actions';
+import { legalMovesOf, packMove, readAction, type Action } from './actions';
 import type { GameEvent } from './events';
+import { actionsOf, boardAfter, extend, type History } from './history';
 import { record } from './journal';
 import { readReplay, RULES, type Replay } from './replay';
 import { stateOf, statusOf, type GameState, type Status } from './state';
@@ -15,12 +18,6 @@ import { stateOf, statusOf, type GameState, type Status } from './state';
 export interface GameOptions {
   /** Decides the opening, the refills and the shuffles. 0 unless given. */
   readonly seed?: number;
-}
-
-/** The last action, and those before it. Clones share it. A number is a packed move. */
-interface History {
-  readonly action: Action | number;
-  readonly before: History | undefined;
 }
 
 /** Set for the moment in which `clone` constructs a game, so that it need not deal one. */
@@ -33,23 +30,30 @@ export class Game {
   #board: Board;
   #history: History | undefined;
 
-  constructor(level: LevelInput, options?: GameOptions) {
+  constructor(level: LevelInput, options: GameOptions = {}) {
+    const root = new Field(options, { name: 'options', code: 'bad-option' }).only(['seed']);
     this.level = parseLevel(level);
-    this.seed = options?.seed ?? 0;
+    this.seed = options.seed === undefined ? 0 : root.get('seed').whole(0);
     this.#board = cloned ?? begin(deal(terrainOf(this.level), this.seed));
     cloned = undefined;
   }
 
   /** The game that `save` wrote, from the object or its JSON text. Every action is checked. */
   static restore(replay: unknown): Game {
+    return runJob(Game.restoreJob(replay));
+  }
+
+  /** `restore` as a job, for a replay that may be very long. */
+  static *restoreJob(replay: unknown): Job<Game> {
     const { level, seed, actions } = readReplay(replay);
     const game = new Game(level, { seed });
-    for (const [at, action] of actions.entries()) {
+    for (let done = 0; done < actions.length; done++) {
+      yield { done, total: actions.length, unit: 'actions' };
       try {
-        game.advance(action);
+        game.advance(actions[done]);
       } catch (error) {
         if (!isGridfallError(error)) throw error;
-        throw new GridfallError(error.code, `actions[${at}]: ${error.reason}`);
+        throw new GridfallError(error.code, `actions[${done}]: ${error.reason}`);
       }
     }
     return game;
@@ -113,36 +117,20 @@ export class Game {
   advance(action: Action | Move): void {
     const board = this.#board;
     const checked = packMove(board, action) || readAction(board.terrain, action);
-    this.#perform(checked);
-  }
-
-  #perform(action: Action | number): void {
-    if (typeof action === 'number') playPacked(this.#board, action);
-    else perform(this.#board, action);
-    this.#history = { action, before: this.#history };
-  }
-
-  #actions(): (Action | number)[] {
-    const actions = [];
-    for (let last = this.#history; last; last = last.before) actions.push(last.action);
-    return actions.reverse();
+    this.#history = extend(this.#history, board, checked);
   }
 
   /** Takes back the last action, candies to come included. Returns false if there is none. */
   undo(): boolean {
-    const actions = this.#actions();
-    if (actions.pop() === undefined) return false;
-    this.#board = begin(deal(this.#board.terrain, this.seed));
-    this.#history = undefined;
-    for (const action of actions) this.#perform(action);
+    if (!this.#history) return false;
+    this.#history = this.#history.before;
+    this.#board = boardAfter(this.#history, this.#board.terrain, this.seed);
     return true;
   }
 
   /** An independent copy, with the same past and the same candies to come. */
   clone(): Game {
-    const random = new Random();
-    random.state = this.#board.random.state;
-    cloned = new Board(this.#board.terrain, random).copy(this.#board);
+    cloned = this.#board.clone();
     const game = new Game(this.level, { seed: this.seed });
     game.#history = this.#history;
     return game;
@@ -151,24 +139,8 @@ export class Game {
   /** The game so far, as plain JSON data. */
   save(): Replay {
     const { level, seed, score, status } = this;
-    const { terrain } = this.#board;
-    const actions = this.#actions().map((action) =>
-      readAction(
-        terrain,
-        typeof action === 'number'
-          ? [terrain.position(action >> 16), terrain.position(action & 0xffff)]
-          : action,
-      ),
-    );
-    return {
-      format: 'gridfall-replay',
-      version: 1,
-      rules: RULES,
-      level,
-      seed,
-      actions,
-      score,
-      status,
-    };
+    const actions = actionsOf(this.#history, this.#board.terrain);
+    const format = 'gridfall-replay';
+    return { format, version: 1, rules: RULES, level, seed, actions, score, status };
   }
 }

@@ -4,7 +4,7 @@ import type { Move } from '../engine/terrain';
 import { markRuns, swapMakesRun } from '../runs';
 
 /** A list of moves takes some hundred bytes a move. */
-const MAX_CELLS = 2 ** 22;
+const MAX_CELLS = 2 ** 20;
 
 /**
  * The swaps that make a run on a bare matrix, in reading order. As for `crush`, cells are whole
@@ -14,7 +14,7 @@ export function findMoves(input: GridInput, options?: InputOptions): Move[] {
   const { shape, data } = openGrid(input, options).grid;
   const [rows, cols] = shape;
   if (data.length > MAX_CELLS) {
-    const reason = `Moves are listed for up to ${MAX_CELLS} cells (2048x2048). Use a smaller board.`;
+    const reason = `Moves are listed for up to ${MAX_CELLS} cells (1024x1024). Use a smaller board.`;
     throw new GridfallError('limit', reason);
   }
   const marks = new Uint8Array(data.length);

@@ -1,3 +1,5 @@
+import { runJob, type Job } from '@gridfall/grid-core';
+import { Field } from '../fields';
 import { parseLevel } from '../level/parse';
 import type { LevelInput } from '../level/types';
 import { Game } from './game';
@@ -21,11 +23,12 @@ export interface Verdict {
   readonly boosters: number;
 }
 
-/** Plays a replay again to check its claim. A damaged replay or an illegal action throws. */
-export function verifyReplay(replay: unknown, options?: VerifyOptions): Verdict {
+/** `verifyReplay` as a job, for a replay that may be very long. */
+export function* verifyReplayJob(replay: unknown, options: VerifyOptions = {}): Job<Verdict> {
+  new Field(options, { name: 'options', code: 'bad-option' }).only(['level', 'seed']);
   const read = readReplay(replay);
-  const level = options?.level === undefined ? read.level : parseLevel(options.level);
-  const game = Game.restore({ ...read, level, seed: options?.seed ?? read.seed });
+  const level = options.level === undefined ? read.level : parseLevel(options.level);
+  const game = yield* Game.restoreJob({ ...read, level, seed: options.seed ?? read.seed });
   const { score, status } = read;
   return {
     valid: game.score === score && game.status === status,
@@ -33,4 +36,9 @@ export function verifyReplay(replay: unknown, options?: VerifyOptions): Verdict 
     game,
     boosters: game.save().actions.filter(({ type }) => type !== 'swap').length,
   };
+}
+
+/** Plays a replay again to check its claim. A damaged replay or an illegal action throws. */
+export function verifyReplay(replay: unknown, options?: VerifyOptions): Verdict {
+  return runJob(verifyReplayJob(replay, options));
 }

@@ -1,0 +1,49 @@
+import { Random } from '@gridfall/grid-core';
+import { afterEach, expect, it, vi } from 'vitest';
+import { randomLevel } from '../../test/games';
+import { Game, parseLevel } from '../index';
+import { begin, deal } from './deal';
+import { chooseScanner, PlainScanner } from './scan';
+import { Terrain } from './terrain';
+import { playSwap } from './turn';
+
+afterEach(() => vi.unstubAllGlobals());
+
+/** A scanner that asks both twins, and fails where they differ. */
+function comparing() {
+  const [fast, plain] = [chooseScanner(), new PlainScanner()];
+  expect(fast).not.toBeInstanceOf(PlainScanner);
+  const compare = (scan) => (board) => {
+    const [ours, theirs] = [fast, plain].map((twin) => twin.found.slice(0, twin[scan](board)));
+    if (ours.join() !== theirs.join()) expect(ours).toEqual(theirs);
+    return ours.length;
+  };
+  return { found: fast.found, runs: compare('runs'), swaps: compare('swaps') };
+}
+
+function playOut(level, scanner, seed) {
+  const board = begin(deal(new Terrain(level, scanner), seed));
+  const random = new Random(seed, 1);
+  while (!board.ending) {
+    const swap = scanner.found[random.below(scanner.swaps(board))];
+    playSwap(board, swap >> 1, board.terrain.target(swap));
+  }
+}
+
+it('finds the runs and swaps that its plain twin finds, on boards of every size in turn', () => {
+  const scanner = comparing();
+  for (let seed = 0; seed < 600; seed++)
+    playOut(randomLevel(seed, seed % 100 ? 12 : 64), scanner, seed);
+  playOut(parseLevel(new Array(64).fill(new Array(64).fill(0))), scanner, 1);
+});
+
+it('plays the same game without WebAssembly', async () => {
+  const game = new Game(randomLevel(3), { seed: 3 });
+  while (game.status === 'playing') game.advance(game.hint());
+  expect(game.score).toBeGreaterThan(0);
+  vi.stubGlobal('WebAssembly', undefined);
+  vi.resetModules();
+  const [scan, fresh] = [await import('./scan'), await import('../index')];
+  expect(scan.chooseScanner()).toBeInstanceOf(scan.PlainScanner);
+  expect(fresh.Game.restore(game.save()).state).toEqual(game.state);
+});

@@ -1,0 +1,69 @@
+import fc from 'fast-check';
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { Game, toColors, verifyReplay } from '../index';
+
+/** Never make these again: they hold games as version 1 of the rules played them. */
+const STORED = readFileSync(new URL('../../fixtures/replays-1.jsonl', import.meta.url), 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
+const { replay: REPLAY } = STORED[0];
+
+it('plays stored replays as they were played', () => {
+  expect(STORED.length).toBeGreaterThan(20);
+  for (const { replay, colors } of STORED) {
+    const { valid, game } = verifyReplay(JSON.stringify(replay));
+    expect(valid).toBe(true);
+    expect(createHash('sha256').update(toColors(game.state).join()).digest('hex')).toBe(colors);
+    expect(game.save()).toEqual(replay);
+  }
+});
+
+it('finds out a false claim', () => {
+  const verdict = verifyReplay({ ...REPLAY, score: REPLAY.score + 1 });
+  expect([verdict.valid, verdict.game.score]).toEqual([false, REPLAY.score]);
+});
+
+it('finds out a level that was changed, given the real one', () => {
+  const game = new Game({ ...REPLAY.level, scoring: { candy: 9999 } }, { seed: 4 });
+  game.advance(game.hint());
+  expect(verifyReplay(game.save()).valid).toBe(true);
+  expect(verifyReplay(game.save(), { level: REPLAY.level, seed: 4 }).valid).toBe(false);
+  expect(() => verifyReplay(game.save(), { levle: REPLAY.level })).toThrow('"level"?');
+});
+
+it('counts boosters, and keeps its own copy of each', () => {
+  const game = new Game(REPLAY.level);
+  const action = { type: 'hit', at: [3, 3] };
+  game.advance(action);
+  action.at[0] = 0;
+  game.save().actions[0].at[0] = 1;
+  expect(game.save().actions).toEqual([{ type: 'hit', at: [3, 3] }]);
+  expect(verifyReplay(game.save())).toMatchObject({ valid: true, boosters: 1 });
+});
+
+it.each([
+  [{ format: 'other' }, 'bad-file', 'This is not a replay'],
+  [{ version: 2 }, 'bad-file', 'version: This release knows only version 1, not 2'],
+  [{ rules: 2 }, 'bad-file', 'rules: This release knows only version 1, not 2'],
+  [{ actions: [{ type: 'win' }] }, 'illegal-move', 'actions[0]: type:'],
+])('refuses a replay with %j', (fields, code, message) => {
+  expect(() => Game.restore({ ...REPLAY, ...fields })).toThrow(
+    expect.objectContaining({ code, message: expect.stringContaining(message) }),
+  );
+});
+
+it('answers a damaged replay with a game or with our error', () => {
+  const text = JSON.stringify(REPLAY);
+  const scraps = fc.constantFrom('', '0', '9', '-1', '.5', '"', ',', 'null', '[]', '{}', '1e99');
+  const check = (at, length, scrap) => {
+    try {
+      Game.restore(text.slice(0, at) + scrap + text.slice(at + length));
+    } catch (error) {
+      expect(error.name).toBe('GridfallError');
+    }
+  };
+  fc.assert(fc.property(fc.nat(text.length), fc.nat(3), scraps, check), { numRuns: 1000 });
+});
