@@ -4,195 +4,202 @@
  * So the 128 cells of one colour in a 16×16 tile fit in one vector for each bit of their heights,
  * and three full adders take them all through a parallel step. The carry out is who topples.
  *
- * Such half tiles wait in one first-in, first-out queue. Each posts its topplings to the inboxes of
- * the five half tiles that they can reach, and queues those that got any, without a branch. A
- * step ends where the colour changes in the queue. `tile-pile.ts` lays the memory out.
+ * Only tiles that have been sent sand are visited: each half sector keeps them as 64 bits. Half
+ * sectors wait in one first-in, first-out queue, so a step ends where the colour changes in it.
  */
+import {
+  DUE,
+  FIRST_TILE,
+  FROM_LEFT,
+  HALF,
+  HALF_SECTOR,
+  LIVE,
+  PRESENT,
+  SECTOR,
+  SEEN,
+  TILE,
+  TOUCHED,
+} from './avalanches-layout';
+import { absorb, post, prepareMasks, SIDE_EDGES } from './avalanches-tile';
 
-// A half tile. In each vector a byte is a row, and bit j is column 2j or 2j+1.
-const LOW = 0;
-const HIGH = 16;
-const LIVE = 32;
-/** The cells that have toppled in drop number `STAMP`. */
-const SEEN = 48;
-const FROM_SELF = 64;
-const FROM_LEFT = 80;
-const FROM_RIGHT = 96;
-const STAMP = 112;
-const FROM_ABOVE = 116;
-const FROM_BELOW = 117;
-const QUEUED = 118;
-const HALF = 128;
-const TILE = 256;
+/** For each tile of a sector: its bit in both halves of a vector, then its offset in bytes. */
+const TILE_TABLE = 2048;
+/** The first and the last row of a half tile. */
+const END_ROWS = 4096;
+const LEFT_TILES: u64 = ((<u64>0x01010101) << 32) | 0x01010101;
+const RIGHT_TILES: u64 = LEFT_TILES << 7;
 
-// Masks for each colour, `HALF` bytes apart. A row is odd if its cells are in odd columns.
-const MASKS = 1024;
-const ODD_ROWS_LOW_SEVEN = MASKS;
-const EVEN_ROWS_HIGH_SEVEN = MASKS + 16;
-const RIGHT_EDGE = MASKS + 32;
-const LEFT_EDGE = MASKS + 48;
-
+let firstTile: usize = 0;
 let tileRowBytes: usize = 0;
+let firstSector: usize = 0;
+let sectorRowBytes: usize = 0;
+let severalSectors = false;
+let touchedList: usize = 0;
 let queue: usize = 0;
-let queueEnd: usize = 0;
-let dropNumber: u32 = 0;
 
 // The avalanche under way, which may outlast a call.
 let waiting: usize = 0;
-let lastHalf: usize = 0;
-let size: u64 = 0;
-let area: u64 = 0;
-let changes: u64 = 0;
+let touchedEnd: usize = 0;
+let lastSector: usize = 0;
+let size: i64 = 0;
+let duration: i64 = 0;
 
-export function prepare(rowBytes: usize, queueStart: usize): void {
-  tileRowBytes = rowBytes;
+/** Adds a half tile to the set `field` of its half sector, and returns the half sector. */
+function mark(half: usize, field: usize): usize {
+  const row = (half - firstTile) / tileRowBytes;
+  const col = (half - firstTile - row * tileRowBytes) / TILE;
+  const color = half & HALF ? HALF_SECTOR : 0;
+  const sector = firstSector + (row >> 3) * sectorRowBytes + (col >> 3) * SECTOR + color;
+  const bit = (<u64>1) << (8 * (row & 7) + (col & 7));
+  store<u64>(sector + field, load<u64>(sector + field) | bit);
+  store<u32>(sector, half - (row & 7) * tileRowBytes - (col & 7) * TILE, FIRST_TILE);
+  return sector;
+}
+
+/** The counts include the spare rings. The sectors must be zeroed, and the tiles filled. */
+export function prepare(
+  tiles: usize,
+  tileCols: usize,
+  sectors: usize,
+  sectorCols: usize,
+  list: usize,
+  queueStart: usize,
+): void {
+  tileRowBytes = tileCols * TILE;
+  firstTile = tiles + tileRowBytes + TILE;
+  sectorRowBytes = sectorCols * SECTOR;
+  firstSector = sectors + sectorRowBytes + SECTOR;
+  severalSectors = list - sectors > 9 * SECTOR;
+  touchedList = list;
   queue = queueStart;
-  dropNumber = 0;
   waiting = 0;
-  for (let color: usize = 0; color < 2; color++) {
-    for (let row: usize = 0; row < 16; row++) {
-      const odd = (row + color) & 1;
-      const at = color * HALF + row;
-      store<u8>(at, odd ? 0x7f : 0, ODD_ROWS_LOW_SEVEN);
-      store<u8>(at, odd ? 0 : 0xfe, EVEN_ROWS_HIGH_SEVEN);
-      store<u8>(at, odd ? 0x80 : 0, RIGHT_EDGE);
-      store<u8>(at, odd ? 0 : 0x01, LEFT_EDGE);
-    }
+  prepareMasks();
+  v128.store(END_ROWS, i64x2(0xff, 0xff << 56));
+  for (let tile: usize = 0; tile < 64; tile++) {
+    v128.store(32 * tile, i64x2.splat((<u64>1) << tile), TILE_TABLE);
+    store<u32>(32 * tile, (tile >> 3) * tileRowBytes + (tile & 7) * TILE, TILE_TABLE + 16);
+  }
+  for (let half = firstTile; half < sectors; half += HALF) {
+    const live = v128.or(v128.load(half, LIVE), v128.load(half ^ HALF, LIVE));
+    if (v128.any_true(live)) mark(half, PRESENT);
   }
 }
 
-/** Queues `half` if `wanted` is 1 and it is not waiting already. Returns the new tail. */
-function enqueue(tail: usize, half: usize, wanted: u32): usize {
-  const queued = <u32>load<u8>(half, QUEUED);
-  const now = queued | wanted;
-  store<u8>(half, now, QUEUED);
-  store<u32>(tail, half);
-  return tail + ((now ^ queued) << 2);
+/** Makes tiles due, and queues their half sector unless it is waiting. Returns the new tail. */
+function enqueue(tail: usize, sector: usize, tiles: u64): usize {
+  const before = load<u64>(sector, DUE);
+  const added = tiles & load<u64>(sector, PRESENT);
+  store<u64>(sector, before | added, DUE);
+  store<u32>(tail, sector);
+  return tail + ((usize(before === 0) & usize(added !== 0)) << 2);
 }
 
-/** Adds a half tile's inboxes to its heights, empties them, and returns the cells that topple. */
-function absorb(half: usize): v128 {
-  const color = half & HALF;
-  const beside = v128.load(half, FROM_SELF);
-  const down = i8x16.shuffle(beside, beside, 15, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14);
-  const up = i8x16.shuffle(beside, beside, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0);
-  const above = v128.load8_lane(half, down, 0, FROM_ABOVE);
-  const below = v128.load8_lane(half, up, 15, FROM_BELOW);
-  const across = v128.or(
-    v128.or(
-      v128.and(i16x8.shr_u(beside, 1), v128.load(color, ODD_ROWS_LOW_SEVEN)),
-      v128.and(i16x8.shl(beside, 1), v128.load(color, EVEN_ROWS_HIGH_SEVEN)),
-    ),
-    v128.or(v128.load(half, FROM_LEFT), v128.load(half, FROM_RIGHT)),
-  );
-  const zero = i32x4.splat(0);
-  v128.store(half, zero, FROM_SELF);
-  v128.store(half, zero, FROM_LEFT);
-  v128.store(half, zero, FROM_RIGHT);
-  store<u32>(half, 0, FROM_ABOVE);
-
-  const low = v128.load(half, LOW);
-  const high = v128.load(half, HIGH);
-  const pair = v128.xor(low, beside);
-  const ones = v128.xor(pair, above);
-  const firstCarry = v128.or(v128.and(low, beside), v128.and(pair, above));
-  const rest = v128.xor(below, across);
-  const secondCarry = v128.or(v128.and(below, across), v128.and(rest, ones));
-  const twos = v128.xor(high, firstCarry);
-  v128.store(half, v128.xor(ones, rest), LOW);
-  v128.store(half, v128.xor(twos, secondCarry), HIGH);
-  const fours = v128.or(v128.and(high, firstCarry), v128.and(twos, secondCarry));
-  return v128.and(fours, v128.load(half, LIVE));
+/** Adds `bit` to each half of `sets` in which `cells` has any. */
+function collect(sets: v128, cells: v128, bit: v128): v128 {
+  return v128.or(sets, v128.andnot(bit, i64x2.eq(cells, i32x4.splat(0))));
 }
 
-/** Marks the cells as toppled in this drop, and counts those that were not yet. */
-function countFresh(half: usize, topples: v128, drop: v128): u64 {
-  const current = i32x4.eq(v128.load32_splat(half, STAMP), drop);
-  const seen = v128.and(v128.load(half, SEEN), current);
-  v128.store(half, v128.or(seen, topples), SEEN);
-  v128.store32_lane(half, drop, 0, STAMP);
-  const fresh = v128.andnot(topples, seen);
-  return popcnt(i64x2.extract_lane(fresh, 0)) + popcnt(i64x2.extract_lane(fresh, 1));
-}
-
-/** Works through the queue until it is empty or reaches `queueEnd`. Returns the bytes worked. */
-function spread(): usize {
-  const drop = i32x4.splat(dropNumber);
+/** Steps the due tiles of a half sector, and makes due those that they reach. */
+function stepSector(sector: usize, tail: usize): usize {
+  const first = <usize>load<u32>(sector, FIRST_TILE);
+  const color = first & HALF;
   const rowBytes = tileRowBytes;
-  const end = queueEnd;
+  let due = load<u64>(sector, DUE);
+  const touched = load<u64>(sector, TOUCHED);
+  store<u64>(sector, 0, DUE);
+  store<u64>(sector, touched | due, TOUCHED);
+  store<u32>(touchedEnd, sector);
+  touchedEnd += usize(touched === 0) << 2;
+
+  let toppling = i32x4.splat(0);
+  let sideways = toppling;
+  let upright = toppling;
+  let topplings: u64 = 0;
+  do {
+    const entry = (<usize>ctz(due)) << 5;
+    const half = first + load<u32>(entry, TILE_TABLE + 16);
+    const topples = inline.always(absorb(half, color));
+    topplings += inline.always(post(half, color, topples, rowBytes));
+    const bit = v128.load(entry, TILE_TABLE);
+    const folded = v128.or(topples, v128.shuffle<u64>(topples, topples, 1, 0));
+    toppling = inline.always(collect(toppling, topples, bit));
+    sideways = inline.always(
+      collect(sideways, v128.and(folded, v128.load(color, SIDE_EDGES)), bit),
+    );
+    upright = inline.always(collect(upright, v128.and(topples, v128.load(END_ROWS)), bit));
+  } while ((due &= due - 1));
+  size += topplings;
+
+  const other = sector ^ HALF_SECTOR;
+  const own = <u64>(i64x2.extract_lane(toppling, 0) | i64x2.extract_lane(toppling, 1));
+  const right = <u64>i64x2.extract_lane(sideways, 0);
+  const left = <u64>i64x2.extract_lane(sideways, 1);
+  const up = <u64>i64x2.extract_lane(upright, 0);
+  const down = <u64>i64x2.extract_lane(upright, 1);
+  const across = ((right & ~RIGHT_TILES) << 1) | ((left & ~LEFT_TILES) >> 1);
+  tail = inline.always(enqueue(tail, other, own | across | (up >> 8) | (down << 8)));
+  if (!severalSectors) return tail;
+  tail = inline.always(enqueue(tail, other + SECTOR, (right & RIGHT_TILES) >> 7));
+  tail = inline.always(enqueue(tail, other - SECTOR, (left & LEFT_TILES) << 7));
+  tail = inline.always(enqueue(tail, other - sectorRowBytes, up << 56));
+  return inline.always(enqueue(tail, other + sectorRowBytes, down >> 56));
+}
+
+/** Works through the queue until it is empty, or for `budget` entries. Returns the rest of that. */
+function spread(budget: u32): u32 {
   let head = queue;
   let tail = head + waiting;
-  let previous = lastHalf;
-  let topplings: u64 = 0;
-  let cells: u64 = 0;
-  let turns: u32 = 0;
   do {
-    const half = <usize>load<u32>(head);
+    const sector = <usize>load<u32>(head);
     head += 4;
-    turns += (<u32>(half ^ previous)) & HALF;
-    previous = half;
-    const topples = inline.always(absorb(half));
-    const top = <u64>i64x2.extract_lane(topples, 0);
-    const bottom = <u64>i64x2.extract_lane(topples, 1);
-    topplings += popcnt(top) + popcnt(bottom);
-    cells += inline.always(countFresh(half, topples, drop));
-
-    const color = half & HALF;
-    const other = half ^ HALF;
-    const rightward = v128.and(topples, v128.load(color, RIGHT_EDGE));
-    const leftward = v128.and(topples, v128.load(color, LEFT_EDGE));
-    const firstRow = (<u32>top) & 0xff;
-    const lastRow = <u32>(bottom >> 56);
-    v128.store(other, topples, FROM_SELF);
-    v128.store(other + TILE, i16x8.shr_u(rightward, 7), FROM_LEFT);
-    v128.store(other - TILE, i16x8.shl(leftward, 7), FROM_RIGHT);
-    store<u8>(other - rowBytes, firstRow, FROM_BELOW);
-    store<u8>(other + rowBytes, lastRow, FROM_ABOVE);
-
-    const any = top | bottom;
-    const reachesRight = u32((any & load<u64>(color, RIGHT_EDGE)) !== 0);
-    const reachesLeft = u32((any & load<u64>(color, LEFT_EDGE)) !== 0);
-    tail = inline.always(enqueue(tail, other, u32(any !== 0)));
-    tail = inline.always(enqueue(tail, other + TILE, reachesRight));
-    tail = inline.always(enqueue(tail, other - TILE, reachesLeft));
-    tail = inline.always(enqueue(tail, other - rowBytes, (firstRow + 0xff) >> 8));
-    tail = inline.always(enqueue(tail, other + rowBytes, (lastRow + 0xff) >> 8));
-  } while (head !== tail && head < end);
-
+    duration += ((sector ^ lastSector) / HALF_SECTOR) & 1;
+    lastSector = sector;
+    tail = inline.always(stepSector(sector, tail));
+  } while (--budget && head !== tail);
   waiting = tail - head;
   if (waiting) memory.copy(queue, head, waiting);
-  lastHalf = previous;
-  size += topplings;
-  area += cells;
-  changes += turns / HALF;
-  return head - queue;
+  return budget;
+}
+
+/** Counts the cells that the avalanche toppled, and forgets them. */
+function takeArea(): i64 {
+  let area: i64 = 0;
+  for (let at = touchedList; at < touchedEnd; at += 4) {
+    const sector = <usize>load<u32>(at);
+    for (let tiles = load<u64>(sector, TOUCHED); tiles; tiles &= tiles - 1) {
+      const half =
+        load<u32>(sector, FIRST_TILE) + load<u32>((<usize>ctz(tiles)) << 5, TILE_TABLE + 16);
+      area += popcnt(load<u64>(half, SEEN)) + popcnt(load<u64>(half, SEEN + 8));
+      v128.store(half, i32x4.splat(0), SEEN);
+    }
+    store<u64>(sector, 0, TOUCHED);
+  }
+  return area;
 }
 
 /** Posts one grain to a cell, given as 8 × (its half tile + its row) + its bit. */
 function start(place: u32): void {
-  const half = ((<usize>place) >> 3) & ~(HALF - 1);
   store<u8>(place >> 3, (<u32>1) << (place & 7), FROM_LEFT);
-  store<u32>(queue, half);
+  lastSector = mark(((<usize>place) >> 3) & ~(HALF - 1), DUE);
+  store<u32>(queue, lastSector);
   waiting = 4;
-  lastHalf = half;
-  size = area = changes = 0;
-  dropNumber++;
+  touchedEnd = touchedList;
+  size = duration = 0;
 }
 
 /**
  * Drops grains `done` to `count - 1` of `places`, and writes three doubles for each to `outcomes`.
- * Stops after `budget` half tiles, even within an avalanche. Returns how many drops are finished.
+ * Stops after `budget` half sectors, even within an avalanche. Returns how many drops are finished.
  */
 export function rain(places: usize, outcomes: usize, done: u32, count: u32, budget: u32): u32 {
-  queueEnd = queue + 4 * budget;
-  while (done < count && queueEnd > queue) {
+  while (done < count && budget) {
     if (!waiting) start(load<u32>(places + 4 * done));
-    queueEnd -= spread();
+    budget = spread(budget);
     if (waiting) break;
     const outcome = outcomes + 24 * done++;
     store<f64>(outcome, <f64>size);
-    store<f64>(outcome, <f64>area, 8);
-    store<f64>(outcome, <f64>changes, 16);
+    store<f64>(outcome, <f64>takeArea(), 8);
+    store<f64>(outcome, <f64>duration, 16);
   }
   return done;
 }

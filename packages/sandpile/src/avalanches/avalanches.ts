@@ -54,7 +54,7 @@ export interface AvalanchesBatch extends Batch<AvalanchesRecord, Avalanche> {
 }
 
 const MAX_DROPS = 1e15;
-/** The kernel numbers a block's drops in 32 bits. */
+/** Manna's kernel numbers a block's drops in 32 bits. */
 const MAX_BLOCK = 1e9;
 
 function summarize(tally: Tally, setting: Setting, block: number): AvalanchesRecord {

@@ -13,9 +13,6 @@ const OUTCOMES = PLACES + 4 * MAX_SHOWER;
 /** Where a pile's own memory starts. It is a multiple of 256. */
 export const PILE_BASE = OUTCOMES + 24 * MAX_SHOWER;
 
-/** Cells or half tiles a call: about a millisecond. */
-export const BUDGET = 2 ** 16;
-
 export abstract class KernelPile<Exports extends RainExports> implements Pile {
   protected readonly buffer: ArrayBuffer;
   private readonly places: Uint32Array;

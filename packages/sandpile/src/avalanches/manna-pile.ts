@@ -4,7 +4,7 @@ import { defineKernel, type Kernel } from '@gridfall/grid-core/internal';
 import code from '../../kernels/avalanches-manna.ts?kernel';
 import { isLive, type Domain } from '../domain';
 import { inSlices, type Work } from '../work';
-import { BUDGET, KernelPile, PILE_BASE, type RainExports } from './kernel-pile';
+import { KernelPile, PILE_BASE, type RainExports } from './kernel-pile';
 import type { Pile } from './pile';
 
 interface Exports extends RainExports {
@@ -13,6 +13,9 @@ interface Exports extends RainExports {
 }
 
 const lend = /* @__PURE__ */ defineKernel<Exports>(code);
+
+/** Topplings a call: about a millisecond. */
+const BUDGET = 2 ** 16;
 
 // The kernel's layout.
 const DICE = 1024;

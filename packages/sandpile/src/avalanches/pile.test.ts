@@ -2,6 +2,7 @@ import { Random } from '@gridfall/grid-core';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { isLive, neighbor, resolveDomain, SINK } from '../domain';
+import { randomRecurrent } from '../group';
 import { mannaPile } from './manna-pile';
 import { QueuePile } from './queue-pile';
 import { tilePile } from './tile-pile';
@@ -88,6 +89,19 @@ describe('the deterministic piles', () => {
         expect(run(tilePile(domain, budget), heights, cells)).toEqual(expected);
       }),
     );
+  });
+
+  it.each([
+    [128, 128],
+    [129, 260],
+    [300, 130],
+  ])('agree on %ix%i, where avalanches reach the edges of sectors', (rows, cols) => {
+    const domain = resolveDomain([rows, cols]);
+    const random = new Random(rows);
+    const { data } = randomRecurrent([rows, cols]);
+    const cells = Int32Array.from({ length: 1000 }, () => random.below(rows * cols));
+    const expected = run(new QueuePile(domain), data, cells);
+    expect(run(tilePile(domain, 50), data, cells)).toEqual(expected);
   });
 });
 

@@ -1,35 +1,40 @@
 /** The deterministic pile on a rectangle, as the bit planes that `kernels/avalanches.ts` topples. */
 import { defineKernel, type Kernel } from '@gridfall/grid-core/internal';
 import code from '../../kernels/avalanches.ts?kernel';
+import { HALF, HIGH, LIVE, SECTOR, TILE } from '../../kernels/avalanches-layout';
 import { isLive, type Domain } from '../domain';
 import { inSlices, type Work } from '../work';
-import { BUDGET, KernelPile, PILE_BASE, type RainExports } from './kernel-pile';
+import { KernelPile, PILE_BASE, type RainExports } from './kernel-pile';
 import type { Pile } from './pile';
 
 interface Exports extends RainExports {
-  prepare(tileRowBytes: number, queue: number): void;
+  prepare(
+    tiles: number,
+    tileCols: number,
+    sectors: number,
+    sectorCols: number,
+    list: number,
+    queue: number,
+  ): void;
 }
 
 const lend = /* @__PURE__ */ defineKernel<Exports>(code);
 
-// The kernel's layout of a half tile.
-const HIGH = 16;
-const LIVE = 32;
-const QUEUED = 118;
-const HALF = 128;
-const TILE = 256;
+/** Half sectors a call: a few milliseconds at most. */
+const BUDGET = 2 ** 13;
 
 /** A long strip is mostly spare tiles, and past this many its places would not fit 31 bits. */
 const MAX_TILES = 2 ** 19;
 
-/** Rows and columns of tiles. A ring of spare ones takes the grains that fall off the edge. */
-function tilesOf({ shape }: Domain): number[] {
-  return shape.map((side) => Math.ceil(side / 16) + 2);
+/** The columns and the count of squares of this side, with a ring of spare ones. */
+function cover({ shape }: Domain, side: number): [cols: number, count: number] {
+  const [rows, cols] = shape.map((cells) => Math.ceil(cells / side) + 2);
+  return [cols, rows * cols];
 }
 
 class TilePile extends KernelPile<Exports> {
+  private readonly layout: Parameters<Exports['prepare']>;
   private readonly tileRowBytes: number;
-  private readonly queue: number;
   private readonly bytes: Uint8Array;
 
   constructor(
@@ -37,12 +42,15 @@ class TilePile extends KernelPile<Exports> {
     kernel: Kernel<Exports>,
     budget: number,
   ) {
-    const [tileRows, tileCols] = tilesOf(domain);
-    const tiles = tileRows * tileCols;
-    super(kernel, budget, TILE * tiles + 4 * (budget + 2 * tiles));
+    const [tileCols, tileCount] = cover(domain, 16);
+    const [sectorCols, sectorCount] = cover(domain, 128);
+    const sectors = PILE_BASE + TILE * tileCount;
+    const list = sectors + SECTOR * sectorCount;
+    const queue = list + 8 * sectorCount;
+    super(kernel, budget, queue + 8 * sectorCount + 4 * budget - PILE_BASE);
+    this.layout = [PILE_BASE, tileCols, sectors, sectorCols, list, queue];
     this.tileRowBytes = TILE * tileCols;
-    this.queue = PILE_BASE + TILE * tiles;
-    this.bytes = new Uint8Array(this.buffer);
+    this.bytes = new Uint8Array(this.buffer).fill(0, PILE_BASE, list);
   }
 
   /** 8 × the address of the cell's low height bit, plus its place in that byte. */
@@ -63,16 +71,12 @@ class TilePile extends KernelPile<Exports> {
       bytes[at] |= (heights[cell] & 1) << bit;
       bytes[at + HIGH] |= (heights[cell] >> 1) << bit;
       bytes[at + LIVE] |= 1 << bit;
-      bytes[(at & -TILE) + QUEUED] = bytes[(at & -TILE) + HALF + QUEUED] = 0;
     }
   }
 
   *load(heights: Uint8Array): Work<void> {
-    this.bytes.fill(0, PILE_BASE, this.queue);
-    // A tile with no live cell seems to be waiting already, and so is never queued.
-    for (let half = PILE_BASE; half < this.queue; half += HALF) this.bytes[half + QUEUED] = 1;
     yield* inSlices(heights.length, (from, to) => this.write(heights, from, to));
-    this.kernel.exports.prepare(this.tileRowBytes, this.queue);
+    this.kernel.exports.prepare(...this.layout);
   }
 
   heightAt(cell: number): number {
@@ -86,7 +90,7 @@ class TilePile extends KernelPile<Exports> {
 
 /** Gives nothing where edges wrap, the tiles are too many, or WebAssembly is blocked. */
 export function tilePile(domain: Domain, budget = BUDGET): Pile | undefined {
-  const [tileRows, tileCols] = tilesOf(domain);
-  const kernel = domain.wrapsCols || tileRows * tileCols > MAX_TILES ? undefined : lend();
+  const [, tileCount] = cover(domain, 16);
+  const kernel = domain.wrapsCols || tileCount > MAX_TILES ? undefined : lend();
   return kernel && new TilePile(domain, kernel, budget);
 }
