@@ -24,12 +24,12 @@ test('grains in the identity (OEIS A307652)', () => {
   );
 });
 
-test.each([[128, '92009eba8f290a4876f21bbed21768e15fa72ad50aa18c212340cc84561053b3']])(
-  'the identity of side %i',
-  (side, hash) => {
-    expect(sha256(identity([side, side]))).toBe(hash);
-  },
-);
+test.each([
+  [128, '92009eba8f290a4876f21bbed21768e15fa72ad50aa18c212340cc84561053b3'],
+  [512, '92803336081abb6f868b3937577974cfa943ed7fe093952e756d27b0f16f0736'],
+])('the identity of side %i', (side, hash) => {
+  expect(sha256(identity([side, side]))).toBe(hash);
+});
 
 const withSink = (side) =>
   problems(side).filter(

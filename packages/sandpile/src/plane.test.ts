@@ -21,6 +21,7 @@ test('the fewest grains that spill off each square (OEIS A259013)', () => {
 
 test.each([
   [16, 189, 77_107_818n, '53a9ba66849997b71ecd3b5d2375874ad9fef23c1db2c4383113f29ffdec2f34'],
+  [20, 747, 19_146_778_996n, 'a946118fa6979c1d688196ec2383ac67983bd6906802e47191571fb093f97d4e'],
 ])('a source of 2^%i grains', (power, side, topplings, hash) => {
   const record = sourceRecord(2 ** power);
   expect([record.grid.shape, record.topplings]).toEqual([[side, side], topplings]);

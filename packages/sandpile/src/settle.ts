@@ -13,7 +13,7 @@ export interface Settled {
 }
 
 /** The solver adds a few odometers in doubles, so each must stay below this power of two. */
-const ODOMETER_BITS = 22;
+const ODOMETER_BITS = 48;
 const BIGINT_SLICE = 4096;
 
 /** Sand small enough for doubles, where there is a sink. */

@@ -5,6 +5,8 @@
  */
 import { inRows, type Work } from '../work';
 
+type Field = Uint8Array | Float32Array | Float64Array;
+
 export interface Axis {
   /** Cells along the whole grid. */
   readonly size: number;
@@ -81,14 +83,14 @@ export function forEachGhost(
 }
 
 /** Brings the ring of ghosts up to date. */
-export function fillGhosts(lattice: Lattice, values: Float64Array): void {
+export function fillGhosts(lattice: Lattice, values: Field): void {
   forEachGhost(lattice, (row, col, fromRow, fromCol) => {
     values[indexOf(lattice, row, col)] = values[indexOf(lattice, fromRow, fromCol)];
   });
 }
 
 /** Brings every copy up to date: the far side of the diagonal, then the ghosts. */
-export function* fillCopies(lattice: Lattice, values: Float64Array): Work<void> {
+export function* fillCopies(lattice: Lattice, values: Field): Work<void> {
   if (lattice.diagonal) {
     yield* inRuns(lattice, (index, end, row) => {
       for (let col = row + 1; index + col < end; col++) {

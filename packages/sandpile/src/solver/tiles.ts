@@ -43,16 +43,13 @@ function forEachLink(
   }
 }
 
-/**
- * Topples until every cell is below 4, raising `odometer`, and marks in `toppled` the cells that
- * did. Gives up after `budget` visits a tile. Returns whether it finished, or `undefined` where
- * WebAssembly is blocked.
- */
+/** As `topple`, but gives `undefined` where WebAssembly is blocked. */
 export function* toppleTiles(
   { lattice, sand, sinks }: Pile,
   odometer: Float64Array,
   toppled: Uint8Array,
-  budget: number,
+  expected: number,
+  givesUp: boolean,
 ): Work<boolean | undefined> {
   const kernel = lend();
   if (!kernel) return undefined;
@@ -83,7 +80,9 @@ export function* toppleTiles(
   const blankTile = new Int16Array(128).fill(NEVER_TOPPLES, 64);
   const ends = (end: number, index: number, row: number): number =>
     diagonal ? index + row + 1 : end;
-  let visits = budget * count;
+  let visits = 0;
+  const budget = (expected * count) / (diagonal ? 2 : 1) + 2 * VISITS;
+  const limit = givesUp ? budget : Infinity;
   let unfinished = 0;
   for (let largest = LARGEST_COUNT; largest === LARGEST_COUNT && !unfinished;) {
     exports.begin(KERNEL_BASE, across, queuedAt, firstLinksAt, queueAt, linksAt);
@@ -99,7 +98,11 @@ export function* toppleTiles(
         if (height > 3 && !queued[word >> 7]) exports.wake(word >> 7);
       }
     });
-    while ((unfinished = exports.run(VISITS)) && (visits -= VISITS) > 0) yield;
+    do {
+      unfinished = exports.run(VISITS);
+      visits += VISITS;
+      yield Math.tanh(visits / budget);
+    } while (unfinished && visits < limit);
     largest = 0;
     yield* inRuns(lattice, (index, end, row, col) => {
       for (end = ends(end, index, row); index < end; index++, col++) {
@@ -111,6 +114,7 @@ export function* toppleTiles(
       }
     });
     yield* fillCopies(lattice, odometer);
+    if (largest === LARGEST_COUNT && visits >= limit) unfinished = 1;
   }
   kernel.release();
   return !unfinished;

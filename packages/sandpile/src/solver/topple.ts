@@ -2,14 +2,15 @@ import type { Work } from '../work';
 import { fillGhosts, gain, inRuns, type Pile } from './lattice';
 import { toppleTiles } from './tiles';
 
-/** The plain twin of `toppleTiles`, whose `budget` counts sweeps. */
+/** The plain twin of `toppleTiles`, for which a visit is a sweep. */
 export function* toppleSweeps(
   { lattice, sand, sinks }: Pile,
   odometer: Float64Array,
   toppled: Uint8Array,
-  budget: number,
+  expected: number,
+  givesUp: boolean,
 ): Work<boolean> {
-  for (let sweep = 0; sweep < budget; sweep++) {
+  for (let sweep = 0; !givesUp || sweep < expected; sweep++) {
     let unstable = 0;
     yield* inRuns(lattice, (index, end) => {
       for (; index < end; index++) {
@@ -29,15 +30,17 @@ export function* toppleSweeps(
 
 /**
  * Raises `odometer`, whose copies are up to date, by legal topplings until no cell is above 3.
- * Marks in `toppled` the cells that toppled. Returns false if the `budget` ran out first.
+ * Marks in `toppled` the cells that toppled. Progress is judged by the `expected` visits to
+ * each tile. With `givesUp` it stops after those, and returns false if it had not finished.
  */
 export function* topple(
   pile: Pile,
   odometer: Float64Array,
   toppled: Uint8Array,
-  budget = Infinity,
+  expected: number,
+  givesUp: boolean,
 ): Work<boolean> {
-  const finished = yield* toppleTiles(pile, odometer, toppled, budget);
+  const finished = yield* toppleTiles(pile, odometer, toppled, expected, givesUp);
   if (finished !== undefined) return finished;
-  return yield* toppleSweeps(pile, odometer, toppled, budget);
+  return yield* toppleSweeps(pile, odometer, toppled, expected, givesUp);
 }

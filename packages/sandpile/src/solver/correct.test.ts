@@ -1,0 +1,77 @@
+import { Random, runJob } from '@gridfall/grid-core';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { make, problems, twin } from '../../test/piles';
+import { resolveDomain } from '../domain';
+import { correct } from './correct';
+import { fillCopies, gain, inRuns } from './lattice';
+import { fitOdometer } from './poisson';
+import { foldPile, unfold } from './symmetry';
+
+const sinking = (side) =>
+  problems(side).filter(
+    ({ options: { topology, mask } }) => topology !== 'torus' || mask?.flat().includes(0),
+  );
+
+function fold(start, options) {
+  const domain = resolveDomain([start.length, start[0].length], options);
+  return runJob(foldPile(Int32Array.from(start.flat()), domain, 0));
+}
+
+function forEachLive({ lattice, sinks }, visit) {
+  runJob(
+    inRuns(lattice, (index, end) => {
+      for (; index < end; index++) if (!sinks?.[index]) visit(index);
+    }),
+  );
+}
+
+test('any guess, however wild, is corrected to the true odometer', () => {
+  fc.assert(
+    fc.property(sinking(18), fc.constantFrom(1, 9, 500, 40_000), (problem, wildness) => {
+      const pile = fold(problem.start, problem.options);
+      const random = new Random(wildness);
+      const guess = new Float64Array(pile.lattice.length);
+      forEachLive(pile, (index) => (guess[index] = random.below(wildness)));
+      runJob(correct(pile, guess, 1, 1));
+      const whole = new Float64Array(problem.start.flat().length);
+      runJob(unfold(pile.lattice, guess, whole));
+      expect(whole.join()).toBe(twin(problem.start, problem.options).odometer.join());
+    }),
+  );
+});
+
+test('the fit finds the odometer that made its heights, on every domain', () => {
+  fc.assert(
+    fc.property(sinking(60), ({ start, options }) => {
+      const pile = fold(start, options);
+      const { length, stride } = pile.lattice;
+      const [truth, heights, fitted] = [0, 1, 2].map(() => new Float64Array(length));
+      forEachLive(pile, (index) => (truth[index] = 1e9 + 1e6 * (index % 77)));
+      runJob(fillCopies(pile.lattice, truth));
+      forEachLive(
+        pile,
+        (index) => (heights[index] = pile.sand[index] + gain(truth, index, stride)),
+      );
+      runJob(fitOdometer(pile, heights, fitted));
+      let error = 0;
+      forEachLive(
+        pile,
+        (index) => (error = Math.max(error, Math.abs(fitted[index] - truth[index]))),
+      );
+      expect(error).toBeLessThan(50);
+    }),
+  );
+});
+
+test('symmetry is used only where every cell has it', () => {
+  const kept = (start) => {
+    const { rows, cols, diagonal } = fold(start).lattice;
+    return [rows.kept, cols.kept, diagonal];
+  };
+  const level = (row, col) => make(9, 9, (y, x) => (y === row && x === col ? 7 : 6));
+  expect(kept(level(4, 4))).toEqual([5, 5, true]);
+  expect(kept(level(4, 3))).toEqual([5, 9, false]);
+  expect(kept(level(8, 8))).toEqual([9, 9, true]);
+  expect(kept(level(8, 7))).toEqual([9, 9, false]);
+});

@@ -1,0 +1,69 @@
+/**
+ * The true odometer is the least one that leaves no cell above 3. Toppling from any guess gives one
+ * that is no lower, and gives exactly the true one if every cell above the floor toppled on the way:
+ * among the cells too high by the most, the first to stop would have ended above 3.
+ */
+import { within, type Work } from '../work';
+import { fillCopies, inRuns, type Pile } from './lattice';
+import { topple } from './topple';
+
+/** The size of an odometer where most of its topplings are. */
+export function* typicalOf({ lattice, floor }: Pile, odometer: Float64Array): Work<number> {
+  const sums = Float64Array.of(1, 1);
+  yield* inRuns(lattice, (index, end) => {
+    for (; index < end; index++) {
+      const size = Math.abs(Math.max(floor, odometer[index]));
+      sums[0] += size;
+      sums[1] += size * size;
+    }
+  });
+  return sums[1] / sums[0];
+}
+
+/** Errors grow from the sinks inwards, so a cell is lowered less where it topples less. */
+function lower(pile: Pile, odometer: Float64Array, amount: number, typical: number): Work<void> {
+  const { lattice, sinks, floor } = pile;
+  return inRuns(lattice, (index, end) => {
+    for (; index < end; index++) {
+      if (sinks?.[index]) continue;
+      const share = Math.min(1, Math.sqrt(Math.abs(odometer[index]) / typical));
+      const drop = 2 + amount * (0.15 + 0.85 * share);
+      odometer[index] = Math.max(floor, Math.floor(odometer[index] - drop));
+    }
+  });
+}
+
+/** Whether every cell above the floor is marked in `toppled`. Clears the marks. */
+function* isProved(pile: Pile, odometer: Float64Array, toppled: Uint8Array): Work<boolean> {
+  const { lattice, sinks, floor } = pile;
+  let unproved = 0;
+  yield* inRuns(lattice, (index, end, row) => {
+    if (lattice.diagonal) end = index + row + 1;
+    for (; index < end; index++) {
+      if (!toppled[index] && odometer[index] > floor && !sinks?.[index]) unproved++;
+      toppled[index] = 0;
+    }
+  });
+  return unproved === 0;
+}
+
+/**
+ * Turns any guess into the true odometer, in place. It is lowered by up to `margin` and toppled, and
+ * for as long as that proves nothing, lowered further and toppled again.
+ */
+export function* correct(
+  pile: Pile,
+  odometer: Float64Array,
+  margin: number,
+  typical: number,
+): Work<void> {
+  const toppled = new Uint8Array(pile.lattice.length);
+  for (let left = 1; ; left /= 4) {
+    yield* lower(pile, odometer, margin, typical);
+    yield* fillCopies(pile.lattice, odometer);
+    yield* within(1 - left, 1 - left / 4, topple(pile, odometer, toppled, margin, false));
+    if (yield* isProved(pile, odometer, toppled)) return;
+    // The first miss is usually a near one.
+    margin *= left === 1 ? 0.7 : 2;
+  }
+}

@@ -1,0 +1,103 @@
+/**
+ * Guesses at the odometer. A pile's final heights look alike at every scale, so those of a coarser
+ * copy stand in for them, and Poisson's equation gives the odometer that would leave such heights.
+ * Nothing here can change an answer.
+ */
+import type { Work } from '../work';
+import { fillCopies, fillGhosts, gain, inRuns, type Lattice, type Pile } from './lattice';
+import { fitOdometer } from './poisson';
+import { resample, spanOf } from './resample';
+
+/** The mean height of a random recurrent pile. */
+const USUAL_HEIGHT = 17 / 8;
+
+/**
+ * `level`: the same few grains on every cell and no mask, so a coarser copy is a true miniature.
+ * `rough`: so uneven from cell to cell that, wherever it topples, the result is all but random.
+ */
+export type Texture = 'level' | 'rough' | 'mixed';
+
+export function* textureOf({ lattice, sand, sinks }: Pile): Work<Texture> {
+  const first = sand[lattice.stride + 1];
+  let [unlike, bumps] = [0, 0];
+  yield* inRuns(lattice, (index, end) => {
+    for (; index < end; index++) {
+      if (sand[index] !== first) unlike++;
+      if (Math.abs(sand[index - 1] + sand[index + 1] - 2 * sand[index]) > 1) bumps++;
+    }
+  });
+  if (unlike === 0 && first < 16 && !sinks) return 'level';
+  return bumps > 0.45 * lattice.rows.kept * lattice.cols.kept ? 'rough' : 'mixed';
+}
+
+/** The odometer that would leave the usual height everywhere. It is low wherever sand is short. */
+export function* guessUsual(pile: Pile): Work<Float64Array> {
+  const odometer = new Float64Array(pile.lattice.length);
+  yield* fitOdometer(pile, new Float64Array(odometer.length).fill(USUAL_HEIGHT), odometer);
+  return odometer;
+}
+
+/** The same sand a cell on a coarser lattice, rounded with no loss, and with every sink kept. */
+export function* coarserPile(pile: Pile, lattice: Lattice): Work<Pile> {
+  const sand = yield* resample(pile.sand, pile.lattice, lattice, true);
+  const masked =
+    pile.sinks && (yield* resample(new Float64Array(pile.sinks), pile.lattice, lattice, true));
+  const sinks = masked && new Uint8Array(lattice.length);
+  let carried = 0;
+  yield* inRuns(lattice, (index, end) => {
+    let carry = carried;
+    for (; index < end; index++) {
+      carry += sand[index];
+      sand[index] = Math.round(carry);
+      carry -= sand[index];
+      if (sinks && masked[index] > 0.04) sinks[index] = 1;
+    }
+    carried = carry;
+  });
+  yield* fillCopies(lattice, sand);
+  if (sinks) yield* fillCopies(lattice, sinks);
+  return { lattice, sand, sinks, floor: pile.floor };
+}
+
+function* heightsOf({ lattice, sand, sinks }: Pile, odometer: Float64Array): Work<Float64Array> {
+  const heights = new Float64Array(lattice.length);
+  yield* inRuns(lattice, (index, end) => {
+    for (; index < end; index++) {
+      const height = sand[index] + gain(odometer, index, lattice.stride);
+      heights[index] = sinks?.[index] ? USUAL_HEIGHT : height;
+    }
+  });
+  return heights;
+}
+
+/** Scales the odometer of the coarser pile up, and unless `level`, fits it to the finer sand. */
+export function* guessFromCoarser(
+  pile: Pile,
+  coarse: Pile,
+  solved: Float64Array,
+  level: boolean,
+): Work<Float64Array> {
+  const { lattice, sinks, floor } = pile;
+  const areaOf = ({ rows, cols }: Lattice): number => spanOf(rows) * spanOf(cols);
+  const scale = areaOf(lattice) / areaOf(coarse.lattice);
+  const odometer = yield* resample(solved, coarse.lattice, lattice, false);
+  const resting = new Uint8Array(level ? 0 : lattice.length);
+  yield* inRuns(lattice, (index, end) => {
+    for (; index < end; index++) {
+      odometer[index] = sinks?.[index] ? 0 : Math.round(scale * odometer[index]);
+      if (!level && odometer[index] === floor) resting[index] = 1;
+    }
+  });
+  if (level) return odometer;
+  fillGhosts(lattice, odometer);
+  const heights = yield* heightsOf(coarse, solved);
+  yield* fitOdometer(pile, yield* resample(heights, coarse.lattice, lattice, true), odometer);
+  // Where the coarser pile lay still, the fit's own noise must not pass for topplings.
+  const noise = lattice.rows.size + lattice.cols.size;
+  yield* inRuns(lattice, (index, end) => {
+    for (; index < end; index++) {
+      odometer[index] = Math.max(floor, odometer[index] - noise * resting[index]);
+    }
+  });
+  return odometer;
+}

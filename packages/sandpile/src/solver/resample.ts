@@ -1,0 +1,78 @@
+/**
+ * Moves a field between a lattice and one of about half its side. The two share their centre, their
+ * mirrors and the line of their sinks, so the ratio of their sides is only near 2.
+ */
+import type { Work } from '../work';
+import { fold, indexOf, inRuns, makeAxis, makeLattice } from './lattice';
+import type { Axis, Lattice } from './lattice';
+
+/** A side shorter than this is not halved. */
+const SHORTEST_HALVED = 24;
+const TAPS = 4;
+
+/** The distance between an axis's two sinks, or once around it. */
+export function spanOf({ size, wraps }: Axis): number {
+  return wraps ? size : size + 1;
+}
+
+/** Keeps the size odd or even, so that a middle cell stays one. */
+function halve(axis: Axis): Axis {
+  const { size, kept, wraps } = axis;
+  if (size < SHORTEST_HALVED) return axis;
+  const half = (size - 1) >> 1;
+  return makeAxis(half + ((size - half) & 1), wraps, kept < size);
+}
+
+/** Gives nothing for a lattice whose cells are all near a sink, or which is small. */
+export function coarserLattice({ rows, cols, diagonal }: Lattice): Lattice | undefined {
+  const short = [rows, cols].filter(({ size }) => size < SHORTEST_HALVED);
+  if (short.length === 2 || short.some(({ wraps }) => !wraps)) return undefined;
+  return makeLattice(halve(rows), halve(cols), diagonal);
+}
+
+/**
+ * For each cell of `to`, a few cells of `from` and their weights: going down, the parts of it that
+ * they cover, and going up, those of linear interpolation.
+ */
+function tapsOf(from: Axis, to: Axis, levelEdges: boolean): [Int32Array, Float64Array] {
+  const ratio = spanOf(from) / spanOf(to);
+  const width = Math.max(1, ratio);
+  const places = new Int32Array(TAPS * to.kept);
+  const weights = new Float64Array(places.length);
+  for (let tap = 0; tap < places.length; tap++) {
+    const centre = (Math.floor(tap / TAPS) - (to.size - 1) / 2) * ratio + (from.size - 1) / 2;
+    const place = Math.floor(centre - width / 2 + 0.5) + (tap % TAPS);
+    const covered = (width + 1) / 2 - Math.abs(place - centre);
+    weights[tap] = Math.max(0, Math.min(1, covered)) / width;
+    const inside = Math.max(0, Math.min(from.size - 1, place));
+    places[tap] = fold(from, levelEdges && !from.wraps ? inside : place);
+  }
+  return [places, weights];
+}
+
+/** Past an open edge the field is 0, or with `levelEdges` goes on as it is at the edge. */
+export function* resample(
+  values: Float64Array,
+  from: Lattice,
+  to: Lattice,
+  levelEdges: boolean,
+): Work<Float64Array> {
+  const [rowPlaces, rowWeights] = tapsOf(from.rows, to.rows, levelEdges);
+  const [places, weights] = tapsOf(from.cols, to.cols, levelEdges);
+  const result = new Float64Array(to.length);
+  const line = new Float64Array(from.stride);
+  yield* inRuns(to, (index, end, row, col) => {
+    if (col === 0) line.fill(0);
+    for (let tap = row * TAPS; col === 0 && tap < (row + 1) * TAPS; tap++) {
+      const start = indexOf(from, rowPlaces[tap], -1);
+      const weight = rowWeights[tap];
+      for (let at = 1; weight && at < line.length; at++) line[at] += weight * values[start + at];
+    }
+    for (let tap = col * TAPS; index < end; index++) {
+      let sum = 0;
+      for (const last = tap + TAPS; tap < last; tap++) sum += weights[tap] * line[places[tap] + 1];
+      result[index] = sum;
+    }
+  });
+  return result;
+}
