@@ -61,6 +61,7 @@ test.each([
   [`${HEADER}AJ!`, 'bad-cell 2:2'],
   [`${HEADER}99999999999A!`, 'limit 2:12'],
   [`${HEADER}99999$99999A!`, 'limit'],
+  ['x = 1, y = 1, rule = TriTurmite_120010\nB!', 'bad-rule 1:22'],
   ['x = 1, y = 1, rule = B3/S23\no!', 'bad-rule 1:22'],
   ['x = 1, y = 1, rule = Langtons-Ant:T9,9\nB!', 'bad-rule 1:22'],
   ['x = 1, y = 1, rule = Turmite_1a0080\nB!', 'bad-rule 1:22'],

@@ -75,6 +75,10 @@ function ruleOf(text: string, header: RegExpExecArray, given?: string): Compiled
   if (name.includes(':')) {
     fail('bad-rule', 'The plane here is endless. Remove the ":" and what follows.', text, offset);
   }
+  if (/^(Absolute|Tri|Hex)Turmite/i.test(name)) {
+    const reason = 'Only ants that turn by their own heading, on square cells, can be read.';
+    fail('bad-rule', `${quote(name)} is another kind of turmite. ${reason}`, text, offset);
+  }
   let named;
   try {
     named = ruleOfName(name);

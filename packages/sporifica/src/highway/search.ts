@@ -86,7 +86,7 @@ export class Search {
     const isGrowing = records.some((side) => side[side.length - 1] > bursts * (isLast ? 0.9 : 0.5));
     if (isGrowing || (bursts < this.nextCycleLook && !isLast)) return undefined;
     this.nextCycleLook = 2 * bursts;
-    const budget = Math.max(Math.min(bursts, 2 ** 14), bursts / (isLast ? 128 : 256));
+    const budget = Math.max(Math.min(bursts, 2 ** 14), bursts / (isLast ? 256 : 512));
     const period = yield* guessCycle(this.walker, Math.min(budget, longest));
     return period ? yield* prove(this.walker, period) : undefined;
   }

@@ -45,6 +45,33 @@ function undecidedInJson(text: string): string[] {
   return undecided.map((row) => compileRule((row as ScanRow).rule).name);
 }
 
+interface Line {
+  readonly number: number;
+  /** Without its comment. */
+  readonly text: string;
+}
+
+function listedRule({ number, text }: Line): string {
+  const rule = text.replace(/^[\s"]+|[\s",;]+$/g, '');
+  if (!/^\w+\s+\w/.test(rule)) return checkedRule(rule, number, text);
+  const reason = 'Put one rule on a line, and "#" before a remark.';
+  throw new GridfallError('bad-rule', reason, { line: number, column: 1 });
+}
+
+/** A table with no column of results counts as undecided throughout. */
+function undecidedInTable([header, ...lines]: readonly Line[]): string[] {
+  const names = cellsOf(header.text.toLowerCase());
+  const [ruleColumn, resultColumn] = [names.indexOf('rule'), names.indexOf('result')];
+  return lines.flatMap(({ number, text }) => {
+    const cells = cellsOf(text);
+    const result = resultColumn < 0 ? 'undecided' : cells.at(resultColumn)?.toLowerCase();
+    if (result === 'undecided') return [checkedRule(cells.at(ruleColumn) ?? '', number, text)];
+    if (RESULTS.includes(result ?? '')) return [];
+    const reason = `The result must be one of ${RESULTS.join(', ')}. Mend or remove this row.`;
+    throw new GridfallError('syntax', reason, { line: number, column: 1 });
+  });
+}
+
 /**
  * The rules in a text that has one a line, where `#` starts a comment.
  * Of an earlier scan, as CSV or JSON, it gives the rules that were undecided.
@@ -52,39 +79,17 @@ function undecidedInJson(text: string): string[] {
 export function readRules(text: string): string[] {
   if (typeof text !== 'string') badOption('Pass the list of rules as a string.');
   if (/^\s*{\s*"/.test(text)) return undecidedInJson(text.trim());
-  const rules = [];
-  let header: string[] | undefined;
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    const content = line.replace(/#.*|```.*/, '').replace(/[^\S\t]/g, ' ');
-    if (/^[\s,;"]*$/.test(content)) continue;
-    const cells = cellsOf(content);
-    const names = cells.map((cell) => cell.toLowerCase());
-    const place = { line: index + 1, column: 1 };
-    if (!header && rules.length === 0 && names.includes('rule')) {
-      header = names;
-    } else if (!header) {
-      const listed = content.replace(/^[\s"]+|[\s",;]+$/g, '');
-      if (/^\w+\s+\w/.test(listed)) {
-        throw new GridfallError(
-          'bad-rule',
-          'Put one rule on a line, and "#" before a remark.',
-          place,
-        );
-      }
-      rules.push(checkedRule(listed, place.line, line));
-    } else {
-      const result = header.includes('result') ? names[header.indexOf('result')] : 'undecided';
-      if (!RESULTS.includes(result)) {
-        throw new GridfallError(
-          'syntax',
-          `The result must be one of ${RESULTS.join(', ')}.`,
-          place,
-        );
-      }
-      if (result === 'undecided')
-        rules.push(checkedRule(cells[header.indexOf('rule')], place.line, line));
-    }
+  const lines = text
+    .split(/\r\n?|\n/)
+    .map((line, index) => ({ number: index + 1, text: line.replace(/#.*|```.*/, '') }))
+    .filter((line) => /[^\s,;"]/.test(line.text));
+  if (lines.length === 0) {
+    throw new GridfallError('empty', 'There are no rules here. List one a line, such as LLRR.');
   }
-  if (header || rules.length > 0) return rules;
-  throw new GridfallError('empty', 'There are no rules here. List one a line, such as LLRR.');
+  // A scan's own header may have a title above it.
+  const header = lines.findIndex((line, index) => {
+    const names = cellsOf(line.text.toLowerCase());
+    return names.includes('rule') && (index === 0 || names.includes('result'));
+  });
+  return header < 0 ? lines.map(listedRule) : undecidedInTable(lines.slice(header));
 }

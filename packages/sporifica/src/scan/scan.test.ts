@@ -75,7 +75,7 @@ describe('lists of rules', () => {
   test('the undecided rows of a scan, also as a spreadsheet saves it', () => {
     expect(readRules(csv)).toEqual(undecided);
     expect(readRules(JSON.stringify({ rows }))).toEqual(undecided);
-    const table = `;Rule;Result\r\n0;LLR;highway\r\n1;"LLRR";"undecided"\r\n2;${undecided[1]};undecided\r\n;;`;
+    const table = `sep=;\r\n;Rule;Result\r\n0;LLR;highway\r\n1;"LLRR";"undecided"\r\n2;${undecided[1]};undecided\r\n;;`;
     expect(readRules(table)).toEqual(undecided);
     expect(readRules(formatScan(rows.slice(0, 1)))).toEqual([]);
   });

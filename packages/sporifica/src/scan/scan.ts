@@ -1,4 +1,4 @@
-import { addToTally, batchJob, isGridfallError, Random, runJob } from '@gridfall/grid-core';
+import { addToTally, batchJob, Random, runJob } from '@gridfall/grid-core';
 import type { Batch, Grid, Job, Position, Shape } from '@gridfall/grid-core';
 import { searchHighway } from '../highway/find-highway';
 import { report } from '../journey';
@@ -7,6 +7,7 @@ import { compileRule, MAX_COLORS } from '../rule';
 import { launch, openStart, type Start } from '../start';
 import { finish, type Task, type Walker } from '../walker/walker';
 import { countRules, isRepeat, ruleAt, sampleList, sampleRules } from './rule-space';
+import { extentOf, isOutOfMemory, thumbnailOf } from './thumbnail';
 
 export interface ScanOptions {
   /** Try every rule of this many left and right turns, but for mirror images and repeats. */
@@ -20,7 +21,7 @@ export interface ScanOptions {
   readonly seed?: number;
   /** The most mebibytes for one rule's plane: 256 by default. */
   readonly maxMemory?: number;
-  /** Is given each rule's plane as it ended, thinned to at most 256×256 cells. */
+  /** Is given each rule's plane, thinned to at most 256×256 cells. */
   readonly onThumbnail?: (row: ScanRow, thumbnail: Grid<Uint8Array>) => void;
 }
 
@@ -48,7 +49,6 @@ export interface ScanSummary {
 
 /** Every row is kept until the end, so a scan is held to all the rules of 21 colours. */
 const MAX_RULES = 2 ** 20;
-const THUMBNAIL_SIDE = 256;
 
 /** A rule for each unit. A unit whose rule is only a repeat has none. */
 interface RuleList {
@@ -79,10 +79,6 @@ function listRules({ colors, rules, sample, seed }: ScanOptions): RuleList {
   };
 }
 
-function extentOf({ box: [top, right, bottom, left] }: Walker): Shape {
-  return [bottom - top + 1, right - left + 1];
-}
-
 function* judge(start: Start, walker: Walker, bursts: number): Task<ScanRow> {
   let verdict: Omit<ScanRow, 'rule' | 'extent' | 'bursts'> = { result: 'undecided' };
   try {
@@ -92,21 +88,10 @@ function* judge(start: Start, walker: Walker, bursts: number): Task<ScanRow> {
       verdict = { result: kind, period, onset, drift };
     }
   } catch (error) {
-    if (!isGridfallError(error) || error.code !== 'limit') throw error;
+    if (!isOutOfMemory(error)) throw error;
     verdict = { result: 'out of memory' };
   }
   return { rule: start.rule.name, ...verdict, extent: extentOf(walker), bursts: walker.bursts };
-}
-
-function thumbnailOf(walker: Walker): Grid<Uint8Array> {
-  const extent = extentOf(walker);
-  const stride = Math.ceil(Math.max(...extent) / THUMBNAIL_SIDE);
-  const [rows, cols] = extent.map((side) => Math.ceil(side / stride));
-  const [top, , , left] = walker.box;
-  const data = new Uint8Array(rows * cols).map((_, index) =>
-    walker.colorAt(top + stride * Math.floor(index / cols), left + stride * (index % cols)),
-  );
-  return { shape: [rows, cols], data };
 }
 
 /** A unit is a rule. */
@@ -123,8 +108,9 @@ export function scanBatch(options: ScanOptions): Batch<ScanSummary, ScanRow> {
       const start = openStart(null, { rule, maxMemory });
       const walker = finish(launch(start));
       try {
-        const row = yield* report(judge(start, walker, bursts), () => walker.bursts, bursts);
-        options.onThumbnail?.(row, thumbnailOf(walker));
+        const done = (): number => walker.bursts;
+        const row = yield* report(judge(start, walker, bursts), done, bursts);
+        options.onThumbnail?.(row, yield* report(thumbnailOf(walker, row, bursts), done, bursts));
         addToTally(tally, row.result, 1);
         onRow?.(row);
       } finally {
