@@ -82,11 +82,14 @@ export class Field {
   }
 
   /** Refuses any key but these. */
-  only(keys: readonly string[]): this {
+  only(keys: readonly string[], advice = ''): this {
     if (!isRecord(this.value)) this.expected('an object');
     const unknown = Object.keys(this.value).find((key) => !keys.includes(key));
     if (unknown === undefined) return this;
-    this.fail(`Unknown key ${quote(unknown)}. Did you mean "${nearest(unknown, keys)}"?`, unknown);
+    this.fail(
+      `Unknown key ${quote(unknown)}. Did you mean "${nearest(unknown, keys)}"?${advice}`,
+      unknown,
+    );
   }
 
   whole(least: number, most = Number.MAX_SAFE_INTEGER): number {

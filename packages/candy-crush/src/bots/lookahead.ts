@@ -2,6 +2,7 @@
  * The look-ahead bot plays its most promising swaps out in full, several times each with imagined
  * refills, and judges each outcome together with the best swap that it offers next.
  */
+import type { Job } from '@gridfall/grid-core';
 import type { Board } from '../engine/board';
 import { playSwap } from '../engine/turn';
 import { bestRated, rateSwaps } from './greedy';
@@ -19,7 +20,7 @@ function outlook(future: Board, scratch: Board): number {
 }
 
 /** `future` and `scratch` are imaginary boards, and are overwritten. */
-export function foreseenSwap(board: Board, future: Board, scratch: Board): number {
+export function* foreseenSwap(board: Board, future: Board, scratch: Board): Job<number> {
   const rated = rateSwaps(board, scratch).sort((first, second) => second.worth - first.worth);
   let best = rated[0].swap;
   let bestTotal = -Infinity;
@@ -30,6 +31,7 @@ export function foreseenSwap(board: Board, future: Board, scratch: Board): numbe
       future.copy(board).movesLeft = 2;
       playSwap(future, swap >> 1, board.terrain.target(swap));
       total += outlook(future, scratch);
+      yield { done: 0 };
     }
     if (total <= bestTotal) continue;
     best = swap;

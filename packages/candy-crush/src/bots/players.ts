@@ -1,5 +1,5 @@
 /** Bots as a playtest runs them. */
-import type { Random } from '@gridfall/grid-core';
+import type { Job, Random } from '@gridfall/grid-core';
 import { imaginaryBoard, type Board } from '../engine/board';
 import type { Terrain } from '../engine/terrain';
 import { checkMove } from '../game/actions';
@@ -10,8 +10,8 @@ import { viewOf, type Bot } from './view';
 export const BOT_NAMES = ['random', 'greedy', 'lookahead'] as const;
 export type BotName = (typeof BOT_NAMES)[number];
 
-/** Gives a packed move. It reads the real board, and plays only on imaginary ones. */
-export type Player = (board: Board) => number;
+/** Gives a packed move, or a job that finds one. It reads the real board, and plays only on imaginary ones. */
+export type Player = (board: Board) => number | Job<number>;
 
 export function playerOf(bot: BotName | Bot, terrain: Terrain, random: Random): Player {
   if (typeof bot === 'function') return (board) => checkMove(board, bot(viewOf(board, random)));
@@ -21,5 +21,7 @@ export function playerOf(bot: BotName | Bot, terrain: Terrain, random: Random): 
   const scratch = imaginaryBoard(terrain, random);
   if (bot === 'greedy') return (board) => pack(bestSwap(board, scratch));
   const future = imaginaryBoard(terrain, random);
-  return (board) => pack(foreseenSwap(board, future, scratch));
+  return function* (board) {
+    return pack(yield* foreseenSwap(board, future, scratch));
+  };
 }

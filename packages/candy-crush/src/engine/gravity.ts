@@ -42,20 +42,22 @@ function settleColumn(board: Board, col: number): void {
   }
 }
 
-/** Slides one piece into the highest empty cell that can take one, from the left if it can. */
-function slide(board: Board): boolean {
+/** Slides pieces into the highest empty cell that can take one, from the left if it can. */
+function slide(board: Board): void {
   const { pieces, covers } = board;
-  const { stride, size, colOf } = board.terrain;
+  const { stride, size, colOf, above } = board.terrain;
   for (let at = 2 * stride; at < size; at++) {
     if (pieces[at] !== 0 || covers[at] !== 0) continue;
     const from = board.isMovable(at - stride - 1) ? at - stride - 1 : at - stride + 1;
     if (!board.isMovable(from)) continue;
+    let top = from;
+    while (board.isMovable(above[top])) top = above[top];
     move(board, from, at);
     settleColumn(board, colOf[at]);
     settleColumn(board, colOf[from]);
-    return true;
+    // Nothing has changed above the top of the pile that gave the piece.
+    at = top - 1;
   }
-  return false;
 }
 
 /** Brings the board to rest, and unmarks the disturbed columns. */
@@ -66,5 +68,5 @@ export function settle(board: Board, disturbed: Uint8Array): void {
     disturbed[col] = 0;
     settleColumn(board, col);
   }
-  if (hasSlides) while (slide(board));
+  if (hasSlides) slide(board);
 }

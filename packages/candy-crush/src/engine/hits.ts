@@ -28,7 +28,7 @@ const SPENT = 2;
 
 const queue = /* @__PURE__ */ new Uint16Array(MAX_SIZE);
 const states = /* @__PURE__ */ new Uint8Array(MAX_SIZE);
-const census = /* @__PURE__ */ new Uint16Array(MAX_COLORS + 1);
+const census = /* @__PURE__ */ new Uint16Array(32);
 let queued = 0;
 
 export function hit(at: number): void {

@@ -128,7 +128,7 @@ function readFields(root: Field): Level {
   if (typeof version.value === 'number' && version.value > 1) {
     version.fail(`This release reads levels of version 1, not ${version.value}. Update Gridfall.`);
   }
-  root.only(LEVEL_KEYS);
+  root.only(LEVEL_KEYS, ' Your own data goes in "meta".');
   if (version.value !== 1) version.expected('"version": 1');
   const [rows, cols] = readShape(root);
   const colors = readColors(root.get('colors'));

@@ -108,7 +108,10 @@ describe('bots', () => {
       const [board, other] = [plain, scripted].map((terrain) => begin(deal(terrain, seed)));
       other.random.state = new Random(seed, 77).state;
       const before = board.random.state;
-      const choose = (position) => playerOf(bot, position.terrain, new Random(1))(position);
+      const choose = (position) => {
+        const choice = playerOf(bot, position.terrain, new Random(1))(position);
+        return typeof choice === 'number' ? choice : runJob(choice);
+      };
       expect(choose(other)).toBe(choose(board));
       expect(board.random.state).toEqual(before);
     }

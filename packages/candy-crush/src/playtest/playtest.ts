@@ -41,10 +41,13 @@ function gameSeed(seed: number, game: number): number {
   return (random.uint32() >>> 11) * 2 ** 32 + random.uint32();
 }
 
-/** Plays until the game ends or `moves` are made, and says whether it has ended. */
-function playSome(board: Board, player: Player, moves: number): boolean {
-  for (; moves > 0 && !board.ending; moves--) playPacked(board, player(board));
-  return board.ending !== undefined;
+/** Plays until the game ends, and yields after every `pace` moves. */
+function* playOn(board: Board, player: Player, pace: number): Job<void> {
+  for (let moves = 1; !board.ending; moves++) {
+    const choice = player(board);
+    playPacked(board, typeof choice === 'number' ? choice : yield* choice);
+    if (moves % pace === 0) yield { done: 0 };
+  }
 }
 
 function* playGame(
@@ -59,13 +62,13 @@ function* playGame(
   const player = playerOf(bot, board.terrain, new Random(seed, 1));
   const pace = bot === 'random' ? Math.ceil(2048 / board.terrain.size) : 1;
   let granted = level.moves;
-  while (!playSome(board, player, pace)) yield { done: granted - board.movesLeft };
+  yield* playOn(board, player, pace);
   tallyOutcome(tally, prefix, board);
   onEnd?.(board);
   if (board.ending === 'out-of-moves' && horizon > granted) {
     perform(board, { type: 'add-moves', count: horizon - granted });
     granted = horizon;
-    while (!playSome(board, player, pace)) yield { done: granted - board.movesLeft };
+    yield* playOn(board, player, pace);
   }
   tallyMoves(tally, prefix, board, granted - board.movesLeft);
 }
