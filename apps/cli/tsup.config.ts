@@ -1,4 +1,5 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { defineConfig, type Options } from 'tsup';
 import { esbuildKernels } from '../../tools/kernel-plugin';
 
@@ -21,6 +22,13 @@ const requireChunks: NonNullable<Options['plugins']>[number] = {
   }),
 };
 
+/** `gridfall web` serves this copy. The other commands work without it. */
+async function copySite(): Promise<void> {
+  const site = 'node_modules/@gridfall/web/dist';
+  await rm('dist/site', { recursive: true, force: true });
+  if (existsSync(site)) await cp(site, 'dist/site', { recursive: true });
+}
+
 // A self-contained bundle with a chunk a command. It is CommonJS because Node starts that about
 // 10 ms sooner than a module.
 export default defineConfig({
@@ -38,5 +46,8 @@ export default defineConfig({
   esbuildOptions(options) {
     options.conditions = ['@gridfall/source', 'module'];
   },
-  onSuccess: () => writeFile('dist/package.json', '{ "type": "commonjs" }\n'),
+  async onSuccess() {
+    await writeFile('dist/package.json', '{ "type": "commonjs" }\n');
+    await copySite();
+  },
 });

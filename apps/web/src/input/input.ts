@@ -1,0 +1,14 @@
+/** The visitor's input, as a setup holds it. */
+import * as z from 'zod/mini';
+
+export const inputSchema = z.object({
+  text: z.string(),
+  /** The text was made from a .npy file, so the result is saved as one. */
+  npy: z.optional(z.boolean()),
+  /** These three are the command line's `--shape`, `--header` and `--digits`. */
+  shape: z.optional(z.tuple([z.number(), z.number()])),
+  header: z.optional(z.boolean()),
+  digits: z.optional(z.boolean()),
+});
+
+export type Input = z.infer<typeof inputSchema>;

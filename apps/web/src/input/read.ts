@@ -1,0 +1,66 @@
+/** The worker's side of input and result: the command line's reader and writer. */
+import { GridfallError, type Form, type Grid, type Job, type Shape } from '@gridfall/grid-core';
+import { formatGrid, readGridJob, writeGrid, type ReadResult } from '@gridfall/grid-core/formats';
+import type { SavedFile } from '../player/timeline';
+import type { Input } from './input';
+
+/** Some browsers make no larger canvas. */
+const MAX_CELLS = 4096 * 4096;
+const MAX_SIDE = 16_384;
+
+export const SPACED: Form = { notation: 'table', separator: ' ' };
+
+export function checkSize([rows, cols]: Shape): void {
+  if (rows * cols <= MAX_CELLS && Math.max(rows, cols) <= MAX_SIDE) return;
+  const most = `4096x4096 cells, and ${MAX_SIDE} on a side`;
+  const reason = `${rows}x${cols} is more than the playground shows (${most}).`;
+  throw new GridfallError('limit', `${reason} Use the command line for this one.`);
+}
+
+export function* readInput(input: Input, maps = false): Job<ReadResult> {
+  const { text, shape, header, digits, npy } = input;
+  const read = yield* readGridJob(text, { shape, header, digits, maps });
+  checkSize(read.grid.shape);
+  return npy ? { ...read, form: { notation: 'npy' } } : read;
+}
+
+export function* fileOf(name: string, chunks: Iterable<Uint8Array>): Job<SavedFile> {
+  const parts = [];
+  for (const chunk of chunks) {
+    parts.push(chunk.slice());
+    yield { done: parts.length };
+  }
+  return { name, parts };
+}
+
+export function textFile(name: string, text: string): SavedFile {
+  return { name, parts: [new TextEncoder().encode(text)] };
+}
+
+function extensionOf(form: Form): string {
+  if (form.notation === 'npy' || form.notation === 'json') return form.notation;
+  if (form.notation !== 'table') return 'txt';
+  return { ',': 'csv', ';': 'csv', '\t': 'tsv', ' ': 'txt', '': 'txt' }[form.separator];
+}
+
+/** The form to write text in. A digit a cell will not do for a grid that has larger cells. */
+function textForm(form: Form, { data }: Grid): Form {
+  const digits = form.notation === 'table' && form.separator === '';
+  return form.notation === 'npy' || (digits && data.some((cell) => cell > 9)) ? SPACED : form;
+}
+
+export function gridFile(name: string, grid: Grid, form: Form, asText: boolean): Job<SavedFile> {
+  const written = form.notation === 'npy' && !asText ? form : textForm(form, grid);
+  return fileOf(`${name}.${extensionOf(written)}`, writeGrid(grid, written));
+}
+
+/** The input that reads back as this grid, in this form. */
+export function toInput(grid: Grid, form: Form): Input {
+  const written = textForm(form, grid);
+  return {
+    text: formatGrid(grid, written),
+    npy: form.notation === 'npy' || undefined,
+    shape: 'layout' in written && written.layout === 'flat' ? [...grid.shape] : undefined,
+    digits: ('separator' in written && written.separator === '') || undefined,
+  };
+}

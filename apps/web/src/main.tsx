@@ -1,0 +1,9 @@
+import '@fontsource-variable/figtree/index.css';
+import { render } from 'preact';
+import { App } from './shell/app';
+import { followAddress } from './shell/router';
+import './styles/index.css';
+
+addEventListener('hashchange', () => void followAddress());
+void followAddress();
+render(<App />, document.getElementById('app') ?? document.body);

@@ -1,0 +1,104 @@
+import type { Grid } from '@gridfall/grid-core';
+import { candyArt, tile, type Art } from '../../candy/art';
+import { nameOfCandy, tint } from '../../candy/shapes';
+import { clamp, drawCrumbs, drawRing, floorArt, popSize, stamp } from '../../candy/sprites';
+import { drawImage, drawLabel } from '../../stage/cells';
+import {
+  boxOf,
+  cellsOf,
+  holds,
+  indexIn,
+  overlap,
+  type Context,
+  type Pen,
+  type Scene,
+} from '../../stage/scene';
+import { formatCell, formatShape, formatShort } from '../../ui/format';
+import type { BoardFrame } from './session';
+
+/** Below this many CSS pixels a cell, candies are plain squares. */
+const SHAPES_FROM = 10;
+const DOOMED_COLOR = '#ff2d78';
+/** The share of a round's animation that the crush takes. The fall has the rest. */
+const CRUSH_SHARE = 0.45;
+
+export interface BoardLook {
+  readonly dark: boolean;
+  readonly numbers: boolean;
+  /** How far the round's animation has come at a time, from 0 to 1. */
+  readonly shareAt: (now: number) => number;
+}
+
+function rareArt(dark: boolean): Art {
+  const color = dark ? '#393d52' : '#e3e1ea';
+  const paint = (context: Context): void => {
+    context.fillStyle = color;
+    context.fill(tile(0.13, 0.14));
+  };
+  return { key: color, paint };
+}
+
+/** For each cell after the fall, the row that its candy came from. Candies keep their order. */
+function sourceRows({ shape: [rows, cols], data }: Grid): Int32Array {
+  const sources = new Int32Array(data.length);
+  for (let col = 0; col < cols; col++) {
+    for (let row = rows - 1, landing = row; row >= 0; row--) {
+      if (data[row * cols + col]) sources[landing-- * cols + col] = row;
+    }
+  }
+  return sources;
+}
+
+export function boardScene(frame: BoardFrame, { dark, numbers, shareAt }: BoardLook): Scene {
+  const { grid, before, afterCrush, candies, doomed = [] } = frame;
+  const box = boxOf(grid.shape);
+  const sources = afterCrush && sourceRows(afterCrush);
+
+  function drawCandy(pen: Pen, value: number | bigint, row: number, col: number, size = 1): void {
+    if (!value) return;
+    const color = candies.get(value);
+    stamp(pen, color ? candyArt({ kind: 'plain', color }) : rareArt(dark), row, col, 0.92 * size);
+    if ((color && !numbers) || pen.scale < 2 * SHAPES_FROM * pen.density || size < 0.3) return;
+    const isDeep = color ? color % 40 === 1 || color % 40 === 6 : dark;
+    pen.context.fillStyle = isDeep ? '#fff' : '#1b1b22';
+    const y = pen.y(row + (color === 4 ? 0.56 : 0.5));
+    drawLabel(pen, formatShort(value), pen.x(col + 0.5), y, 0.72 * pen.scale * size);
+  }
+
+  function drawCell(pen: Pen, row: number, col: number, share: number): void {
+    const index = row * box.cols + col;
+    if (before && afterCrush && share < CRUSH_SHARE) {
+      const [value, popped] = [before.data[index], share / CRUSH_SHARE];
+      const goes = value && !afterCrush.data[index];
+      drawCandy(pen, value, row, col, goes ? popSize(popped) : 1);
+      if (goes) drawCrumbs(pen, row, col, tint(candies.get(value) ?? 1), popped);
+    } else {
+      const fallen = clamp((share - CRUSH_SHARE) / (1 - CRUSH_SHARE)) ** 2;
+      const from = sources?.[index] ?? row;
+      drawCandy(pen, grid.data[index], from + (row - from) * fallen, col);
+    }
+  }
+
+  return {
+    focus: box,
+    label: `A ${formatShape(grid.shape)} board of candies`,
+    draw(pen) {
+      if (pen.scale < SHAPES_FROM * pen.density) {
+        drawImage(pen, frame.image, box);
+        return false;
+      }
+      const share = before ? shareAt(pen.now) : 1;
+      const cells = [...cellsOf(overlap(box, pen.visible))];
+      for (const [row, col] of cells) stamp(pen, floorArt(dark, row, col), row, col);
+      if (share === 1) for (const [row, col] of doomed) drawRing(pen, row, col, DOOMED_COLOR);
+      for (const [row, col] of cells) drawCell(pen, row, col, share);
+      return share < 1;
+    },
+    read(cell) {
+      if (!holds(box, cell)) return undefined;
+      const value = grid.data[indexIn(box, cell)];
+      const color = candies.get(value);
+      return `${formatCell(cell)}: ${value ? value : 'empty'}${color ? `, ${nameOfCandy(color)}` : ''}`;
+    },
+  };
+}

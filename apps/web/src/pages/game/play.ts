@@ -1,0 +1,60 @@
+/** Playing by hand: drag a candy onto a neighbour, or pick one and then the other. */
+import type { Move } from '@gridfall/candy-crush';
+import type { Position } from '@gridfall/grid-core';
+import { effect, signal } from '@preact/signals';
+import { sameCell, type Tool } from '../../stage/scene';
+import { passing, player } from './model';
+import type { GameFrame } from './session';
+
+export const picked = signal<Position | undefined>(undefined);
+export const hinted = signal<Move | undefined>(undefined);
+export const refused = signal<{ move: Move; at: number } | undefined>(undefined);
+
+effect(() => {
+  if (player.frame.value) picked.value = hinted.value = refused.value = undefined;
+});
+
+function areNeighbors(first: Position, second: Position): boolean {
+  return Math.abs(first[0] - second[0]) + Math.abs(first[1] - second[1]) === 1;
+}
+
+function swap({ moves, moment }: GameFrame, from: Position, to: Position): void {
+  picked.value = undefined;
+  const isThis = (move: Move): boolean =>
+    move.every((cell) => sameCell(cell, from) || sameCell(cell, to));
+  if (!moves.some(isThis)) {
+    refused.value = { move: [from, to], at: performance.now() };
+    return;
+  }
+  const setup = player.setup.value;
+  const actions = [...setup.actions.slice(0, Number(moment)), { type: 'swap', from, to } as const];
+  void player.load({ ...setup, actions }, moment + 1n);
+}
+
+export function undo(): void {
+  const [setup, count] = [player.setup.value, Number(player.moment) - 1];
+  void player.load({ ...setup, actions: setup.actions.slice(0, count) }, BigInt(count));
+}
+
+export function swapTool(frame: GameFrame): Tool {
+  const isOpen = ([row, col]: Position): boolean =>
+    row >= 0 && col >= 0 && frame.state.cells.at(row)?.at(col)?.terrain === 'open';
+  const moveTo = (cell: Position): boolean => {
+    const from = picked.value;
+    if (!from || !areNeighbors(from, cell) || !isOpen(cell)) return false;
+    swap(frame, from, cell);
+    return true;
+  };
+  return {
+    takes: isOpen,
+    press(cell) {
+      if (passing.value || moveTo(cell)) return;
+      const { candy, locked } = frame.state.cells[cell[0]][cell[1]];
+      refused.value = undefined;
+      picked.value = candy && !locked ? cell : undefined;
+    },
+    drag: ([cell]) => void moveTo(cell),
+    nudge: (cell) => void moveTo(cell),
+    dismiss: () => (picked.value = undefined),
+  };
+}

@@ -1,0 +1,126 @@
+import type { Candy, Cell } from '@gridfall/candy-crush';
+import type { Position } from '@gridfall/grid-core';
+import { computed, signal } from '@preact/signals';
+import { nameOfCandy } from '../../candy/shapes';
+import { drawRing } from '../../candy/sprites';
+import { dark, reducedMotion } from '../../shell/theme';
+import { boxOf, grow, holds, sameCell, type Pen, type Scene, type Tool } from '../../stage/scene';
+import { gatherStrokes } from '../../stage/stroke';
+import { formatCell, formatShape, plural } from '../../ui/format';
+import { drawBoard, drawCandy } from './board';
+import { brushesFor } from './brushes';
+import { paintLevel, symbolsAt, type Brush } from './edit';
+import { changeLevel, editing, phases, player, view } from './model';
+import { between, drawPhase } from './motion';
+import { phaseAt } from './phases';
+import { hinted, picked, refused, swapTool } from './play';
+import type { GameFrame } from './session';
+
+const REFUSAL_MS = 320;
+const PICKED_COLOR = '#6c78ff';
+const HINT_COLOR = '#12b886';
+
+const KINDS: Record<Candy['kind'], string> = {
+  plain: '',
+  'striped-row': ', striped across',
+  'striped-column': ', striped down',
+  wrapped: ', wrapped',
+  bomb: 'colour bomb',
+  ingredient: 'ingredient',
+};
+
+function describe({ terrain, candy, jelly, frosting, locked, exit }: Cell): string {
+  if (terrain !== 'open') return terrain;
+  const parts = [
+    candy && (candy.color ? nameOfCandy(candy.color) : '') + KINDS[candy.kind],
+    frosting && `${plural(frosting, 'layer')} of frosting`,
+    locked && 'locked',
+    jelly && `${plural(jelly, 'layer')} of jelly`,
+    exit && 'an exit',
+  ];
+  return parts.filter(Boolean).join(', ') || 'empty';
+}
+
+/** Candies that are left to chance are faint. */
+function draftDrawing({ opening, level }: GameFrame, isDark: boolean): Scene['draw'] {
+  return (pen) => {
+    drawBoard(pen, opening, isDark, (candy, row, col) => {
+      const isGiven = level.layout[row][col] !== '.' || candy.kind !== 'plain';
+      pen.context.globalAlpha = isGiven ? 1 : 0.25;
+      drawCandy(pen, candy, row, col, isGiven ? 1 : 0.7);
+      pen.context.globalAlpha = 1;
+    });
+    return false;
+  };
+}
+
+function playDrawing({ state }: GameFrame, isDark: boolean): Scene['draw'] {
+  const [all, pick, hint] = [phases.value, picked.value, hinted.value];
+  const refusal = reducedMotion.value ? undefined : refused.value;
+  const drawAtRest = (pen: Pen, shaken: number): void => {
+    drawBoard(pen, state, isDark, (candy, ...cell) => {
+      const side = refusal?.move.findIndex((end) => sameCell(end, cell)) ?? -1;
+      const place =
+        refusal && side >= 0
+          ? between(cell, refusal.move[1 - side], 0.4 * Math.sin(Math.PI * shaken))
+          : cell;
+      const ring = sameCell(pick, cell)
+        ? PICKED_COLOR
+        : hint?.some((end) => sameCell(end, cell)) && HINT_COLOR;
+      if (ring) drawRing(pen, ...cell, ring);
+      drawCandy(pen, candy, ...place, sameCell(pick, cell) ? 1.1 : 1);
+    });
+  };
+  return (pen) => {
+    const time = player.animationTime(pen.now);
+    const phase = phaseAt(all, time);
+    const shaken = refusal ? Math.min((pen.now - refusal.at) / REFUSAL_MS, 1) : 1;
+    if (phase) drawPhase(pen, phase, time, isDark);
+    else drawAtRest(pen, shaken);
+    return phase !== undefined || shaken < 1;
+  };
+}
+
+const scene = computed((): Scene | undefined => {
+  const frame = player.frame.value;
+  if (!frame) return undefined;
+  const { shape, cells } = editing.value ? frame.opening : frame.state;
+  return {
+    focus: grow(boxOf(shape), 0.1),
+    label: `A ${formatShape(shape)} board. Enter picks a candy, and an arrow then swaps it`,
+    draw: (editing.value ? draftDrawing : playDrawing)(frame, dark.value),
+    read: (cell) =>
+      holds(boxOf(shape), cell)
+        ? `${formatCell(cell)}: ${describe(cells[cell[0]][cell[1]])}`
+        : undefined,
+  };
+});
+
+export const brushName = signal('Jelly');
+export const brushes = computed(() => brushesFor(player.frame.value?.level.colors ?? 0));
+
+const stroke = gatherStrokes(async (cells: Position[], brush: Brush) => {
+  if (player.frame.value) await changeLevel(paintLevel(player.frame.value.level, cells, brush));
+});
+let brush: Brush = () => ({});
+
+function paintTool({ level, state }: GameFrame): Tool {
+  return {
+    takes: (cell) => holds(boxOf(state.shape), cell),
+    press(cell) {
+      const kind = brushes.value.find(({ name }) => name === brushName.value) ?? brushes.value[0];
+      brush = kind.from(symbolsAt(level, cell));
+      stroke([cell], brush);
+    },
+    drag: (cells) => stroke(cells, brush),
+  };
+}
+
+const tool = computed(() => {
+  const frame = player.frame.value;
+  if (!frame || player.fault.value?.inSetup) return undefined;
+  if (editing.value) return paintTool(frame);
+  return frame.state.status === 'playing' ? swapTool(frame) : undefined;
+});
+
+export const stage = { view, scene, tool };

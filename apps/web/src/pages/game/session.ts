@@ -1,0 +1,187 @@
+import { Game, parseLevel, playtestJob, toColors } from '@gridfall/candy-crush';
+import type {
+  Action,
+  GameEvent,
+  GameState,
+  Level,
+  Move,
+  PlaytestRecord,
+} from '@gridfall/candy-crush';
+import { GridfallError, type Form, type Grid, type Job } from '@gridfall/grid-core';
+import type { Note } from '@gridfall/grid-core/formats';
+import { playtestPlot } from '@gridfall/render';
+import { CHART_OPTIONS, gifFile, pngFile } from '../../engine/pictures';
+import type { Input } from '../../input/input';
+import { gridFile, readInput, textFile } from '../../input/read';
+import type { Frame, Moment, SavedFile, Target, Timeline } from '../../player/timeline';
+import { drawBoard } from './board';
+import { Camera, type Drawing } from './camera';
+import { formatLevel } from './level-text';
+import { drawPhase } from './motion';
+import { lengthOf, phaseAt, phasesOf } from './phases';
+import type { Options, Setup } from './setup';
+
+/** The bot plays no more than this in one jump, since all its moves go into the link. */
+const MOST_MOVES = 10_000;
+const GIF_FRAME_MS = 60;
+const GIF_MOVES = 12;
+
+export interface GameFrame extends Frame {
+  readonly moment: bigint;
+  readonly level: Level;
+  readonly state: GameState;
+  /** The board as dealt, before any run on it was settled. */
+  readonly opening: GameState;
+  /** The last move: the state before it, and what it did. */
+  readonly before: GameState;
+  readonly events: readonly GameEvent[];
+  readonly moves: readonly Move[];
+  readonly hint: Move | undefined;
+  /** Set when the bot has added moves, or a replay was taken apart. */
+  readonly amended: Setup | undefined;
+}
+
+export interface Playtest extends PlaytestRecord {
+  readonly chart: string;
+}
+
+interface Given {
+  readonly level: Level;
+  /** Set for a bare matrix. */
+  readonly form?: Form;
+  readonly notes?: readonly Note[];
+}
+
+function* readLevel(input: Input): Job<Given> {
+  const isObject =
+    /^\s*\{(?!\s*\{)/.test(input.text) && !/^\s*\{\s*"(shape|data)"/.test(input.text);
+  if (isObject) return { level: parseLevel(input.text) };
+  const { grid, form, notes } = yield* readInput(input);
+  return { level: parseLevel(grid), form, notes };
+}
+
+function takeApart(replay: string): Setup {
+  const { level, seed, rules, actions } = Game.restore(replay).save();
+  return { input: { text: formatLevel(level) }, seed, rules, actions: [...actions] };
+}
+
+export class GameSession implements Timeline<GameFrame, undefined> {
+  private readonly given: Given;
+  private readonly asked: Setup;
+  private setup: Setup;
+
+  static *open(asked: Setup): Job<GameSession> {
+    const isReplay = /"format"\s*:\s*"gridfall-replay"/.test(asked.input.text);
+    const setup = isReplay ? takeApart(asked.input.text) : asked;
+    const session = new GameSession(yield* readLevel(setup.input), asked, setup);
+    session.gameAt(setup.actions.length);
+    return session;
+  }
+
+  private constructor(given: Given, asked: Setup, setup: Setup) {
+    [this.given, this.asked, this.setup] = [given, asked, setup];
+  }
+
+  *frame(target: Target): Job<GameFrame> {
+    const count = yield* this.reach(target);
+    const game = this.gameAt(Math.max(count - 1, 0));
+    const before = game.state;
+    const events = count > 0 ? game.play(this.setup.actions[count - 1]) : [];
+    return {
+      ...{ before, events, level: game.level, state: game.state, notes: this.given.notes },
+      moment: BigInt(count),
+      ended: game.status !== 'playing' && count === this.setup.actions.length,
+      opening: game.opening().state,
+      moves: game.legalMoves(),
+      hint: game.hint(),
+      amended: this.setup === this.asked ? undefined : this.setup,
+    };
+  }
+
+  *playtest({ bot, games }: Options): Job<Playtest> {
+    const { level } = this.given;
+    const maxMoves = Math.min(Math.ceil(1.5 * level.moves), 1e6);
+    const record = yield* playtestJob(level, { bot, games, maxMoves });
+    const curve = { name: `${bot} bot`, points: record.curve, moveLimit: level.moves };
+    return { ...record, chart: playtestPlot([curve], CHART_OPTIONS) };
+  }
+
+  /** A matrix comes back as a matrix, and a level as a replay. */
+  *result(moment: Moment, _look: undefined, asText: boolean): Job<SavedFile> {
+    const game = this.gameAt(yield* this.reach(moment));
+    const { form } = this.given;
+    const data = Int32Array.from(toColors(game.state).flat());
+    // No matrix can hold a colour bomb.
+    if (!form || data.includes(-1))
+      return textFile('replay.json', `${JSON.stringify(game.save())}\n`);
+    return yield* gridFile('board', { shape: game.state.shape, data }, form, asText);
+  }
+
+  *png(moment: Moment): Job<SavedFile> {
+    const { state } = this.gameAt(yield* this.reach(moment));
+    const drawing: Drawing = (pen) => drawBoard(pen, state, true);
+    const camera = new Camera(state.shape, 1024, [drawing]);
+    return yield* pngFile('game', camera.shoot(drawing), camera.options);
+  }
+
+  /** The last moves up to the moment on show, or the bot's first ones if that is the start. */
+  *gif(moment: Moment): Job<SavedFile> {
+    const played = this.setup;
+    const last = yield* this.reach(moment || BigInt(GIF_MOVES));
+    const first = Math.max(last - GIF_MOVES, 0);
+    const [game, actions] = [this.gameAt(first), this.setup.actions.slice(first, last)];
+    this.setup = played;
+    const drawings = [...filmOf(game, actions)];
+    const samples = [0, 0.2, 0.4, 0.6, 0.8].map(
+      (share) => drawings[Math.floor(share * drawings.length)],
+    );
+    const camera = new Camera(game.state.shape, 440, samples);
+    function* frameAt(drawing: Drawing): Job<Grid> {
+      yield { done: 0 };
+      return camera.shoot(drawing);
+    }
+    return yield* gifFile('game', drawings, frameAt, { ...camera.options, delay: GIF_FRAME_MS });
+  }
+
+  private gameAt(count: number): Game {
+    const { seed, rules, actions } = this.setup;
+    const start = new Game(this.given.level, { seed }).save();
+    return Game.restore({
+      ...start,
+      rules: rules ?? start.rules,
+      actions: actions.slice(0, count),
+    });
+  }
+
+  /** The number of actions at a target. Past those that were played, the hints are followed. */
+  private *reach(target: Target): Job<number> {
+    const wanted = typeof target === 'bigint' ? Number(target) : Infinity;
+    const known = this.setup.actions.length;
+    if (wanted <= known && (known === 0 || this.setup.rules)) return wanted;
+    const game = this.gameAt(known);
+    for (let count = known; count < wanted; count++) {
+      const move = game.hint();
+      if (!move) break;
+      if (count === known + MOST_MOVES) {
+        throw new GridfallError('limit', `The game lasts over ${MOST_MOVES} moves. Give it fewer.`);
+      }
+      game.advance(move);
+      yield { done: count, unit: 'moves' };
+    }
+    const { rules, actions } = game.save();
+    this.setup = { ...this.setup, rules, actions: [...actions] };
+    return Math.min(wanted, actions.length);
+  }
+}
+
+function* filmOf(game: Game, actions: readonly Action[]): Generator<Drawing> {
+  for (const action of [...actions, undefined]) {
+    const { state } = game;
+    for (let rest = 0; rest < 5; rest++) yield (pen) => drawBoard(pen, state, true);
+    const phases = action ? phasesOf(state, game.play(action)) : [];
+    for (let time = 0; time < lengthOf(phases); time += GIF_FRAME_MS) {
+      const phase = phaseAt(phases, time);
+      if (phase) yield (pen) => drawPhase(pen, phase, time, true);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+/** Painting makes the pile on show, with the brush's changes, the new start. */
+import type { Grid, Position } from '@gridfall/grid-core';
+import { formatGrid } from '@gridfall/grid-core/formats';
+import { reframe } from '../../engine/pictures';
+import { checkSize, toInput } from '../../input/read';
+import { boxOf, holds, indexIn, union } from '../../stage/scene';
+import type { Pile, PileState } from './pile';
+import type { Brush, Setup } from './setup';
+
+/** Cells that stay exact when grains are added. */
+function widen({ data }: Grid): Float64Array | bigint[] {
+  if (Array.isArray(data)) return data;
+  return data.some((height) => height > 2 ** 52)
+    ? Array.from(data, BigInt)
+    : Float64Array.from(data);
+}
+
+export function paint(pile: Pile, state: PileState, cells: Position[], brush: Brush): Setup {
+  const onPlane = pile.setup.domain === 'plane';
+  const box = onPlane
+    ? cells.map((cell) => boxOf([1, 1], cell)).reduce(union, state.box)
+    : state.box;
+  const shape: Position = [box.rows, box.cols];
+  checkSize(shape);
+  const data = widen(reframe(state.grid, state.box, box));
+  const live = pile.mask?.data.slice() ?? new Uint8Array(data.length).fill(1);
+  for (const cell of cells) {
+    if (!holds(box, cell)) continue;
+    const index = indexIn(box, cell);
+    const height = typeof brush === 'number' ? BigInt(data[index]) + BigInt(brush) : 0n;
+    data[index] = Array.isArray(data) ? height : Number(height);
+    live[index] = Number(brush !== 'sink');
+  }
+  const hasSinks = live.some((cell) => !cell);
+  return {
+    start: {
+      kind: 'text',
+      input: toInput({ shape, data }, pile.form),
+      origin: [box.top, box.left],
+    },
+    // The endless plane has no sinks, so the first one gives the pile edges.
+    domain: onPlane && hasSinks ? 'rectangle' : pile.setup.domain,
+    mask: hasSinks
+      ? formatGrid({ shape, data: live }, { notation: 'table', separator: '' })
+      : undefined,
+  };
+}

@@ -1,0 +1,89 @@
+import type { VNode } from 'preact';
+import { Chart } from '../../ui/chart';
+import { Facts, Section, Select, Swatch } from '../../ui/controls';
+import { countOf, Entry } from '../../ui/entry';
+import { formatCount, formatShape, plural } from '../../ui/format';
+import { player } from './model';
+import type { PileFrame } from './session';
+import type { Setup } from './setup';
+
+const MODELS = [
+  { value: 'btw', label: 'Abelian' },
+  { value: 'manna', label: 'Manna' },
+] as const;
+
+function Legend({ colors, layer, largest }: PileFrame): VNode {
+  if (layer === 'odometer') {
+    const background = `linear-gradient(90deg, ${colors.join()})`;
+    return (
+      <p class="legend">
+        0 <i class="ramp" style={{ background }} /> {formatCount(largest)}
+      </p>
+    );
+  }
+  return (
+    <ul class="legend" aria-label="Grains in a cell">
+      {colors.map((color, height) => (
+        <li key={color}>
+          <Swatch color={color} />
+          {height < 4 ? height : '4 or more'}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Avalanches({
+  frame,
+  rain,
+}: {
+  frame: PileFrame;
+  rain: NonNullable<Setup['rain']>;
+}): VNode {
+  const change = (fields: Partial<typeof rain>): unknown =>
+    player.load({ ...player.setup.value, rain: { ...rain, ...fields } });
+  const latest = frame.rain?.latest;
+  return (
+    <Section title="Avalanches">
+      <Chart svg={frame.rain?.chart ?? ''} label="Histogram of avalanche sizes, on log axes" />
+      <Facts facts={[['Latest, in red', latest ? plural(latest.size, 'toppling') : 'None yet']]} />
+      <div class="pair">
+        <Select
+          label="Model"
+          choices={MODELS}
+          value={rain.model}
+          onChange={(model) => change({ model })}
+        />
+        <Entry
+          label="Seed"
+          value={String(rain.seed)}
+          onEnter={(text) => change({ seed: countOf(text) })}
+        />
+      </div>
+    </Section>
+  );
+}
+
+export function Results(): VNode | null {
+  if (!player.showing.value) return null;
+  const { frame, setup } = player.showing.value;
+  const { box, layer, total, unstable, topplings, lost } = frame;
+  const ofHeights = layer === 'heights';
+  return (
+    <>
+      <Section title={frame.ended && !setup.rain ? 'The stable pile' : 'The pile'}>
+        <Legend {...frame} />
+        <Facts
+          facts={[
+            ['Size', formatShape([box.rows, box.cols])],
+            ['Grains', ofHeights ? formatCount(total) : undefined],
+            ['Unstable cells', ofHeights && !setup.rain ? formatCount(unstable) : undefined],
+            ['Topplings', topplings === undefined ? undefined : formatCount(topplings)],
+            ['Grains lost', lost === undefined ? undefined : formatCount(lost)],
+          ]}
+        />
+      </Section>
+      {setup.rain && <Avalanches frame={frame} rain={setup.rain} />}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import { RULE_PRESETS } from '@gridfall/sporifica';
+import map from '../../../../../examples/map.txt?raw';
+import type { Example } from '../../shell/examples';
+import { PARTS, type Setup } from './setup';
+
+function onCleanPlane(name: string, rule: string, bursts: bigint, speed: number): Example<Setup> {
+  return { name, setup: { input: { text: '' }, rule, end: String(bursts) }, moment: bursts, speed };
+}
+
+function puzzle(
+  name: string,
+  text: string,
+  part: 0 | 1,
+  moment: bigint,
+  speed: number,
+): Example<Setup> {
+  const { rule, end } = PARTS[part];
+  return { name, setup: { input: { text }, rule, end }, moment, speed };
+}
+
+export const EXAMPLES: readonly Example<Setup>[] = [
+  puzzle('Part 2', map, 1, 1_000_000n, 100_000),
+  puzzle('Part 1', map, 0, 0n, 30),
+  puzzle('Tiny map', '..#\n#..\n...\n', 0, 0n, 3),
+  onCleanPlane('Langton’s ant', RULE_PRESETS.langton, 12_000n, 1000),
+  onCleanPlane('Cardioid', RULE_PRESETS.cardioid, 2_000_000n, 100_000),
+  onCleanPlane('Square', RULE_PRESETS.square, 300_000n, 10_000),
+  onCleanPlane('Wedge', RULE_PRESETS.wedge, 60_000n, 10_000),
+  onCleanPlane('Spiral', RULE_PRESETS.fibonacci, 30_000n, 1000),
+];

@@ -1,0 +1,78 @@
+/** Marks a highway as a lane from its onset, and a cycle as a box. */
+import type { Highway } from '@gridfall/sporifica';
+import { FONT } from '../../stage/cells';
+import type { Pen } from '../../stage/scene';
+import { formatCount } from '../../ui/format';
+import type { WalkFrame } from './session';
+
+const MARK_COLOR = '#7fe0c8';
+const VERGE = 1.5;
+
+function drawTag({ context, density }: Pen, text: string): void {
+  context.font = `600 ${13 * density}px ${FONT}`;
+  context.textAlign = 'right';
+  const [right, width] = [context.canvas.width - 20 * density, context.measureText(text).width];
+  context.fillStyle = MARK_COLOR;
+  context.beginPath();
+  context.roundRect(
+    right - width - 10 * density,
+    10 * density,
+    width + 20 * density,
+    28 * density,
+    14 * density,
+  );
+  context.fill();
+  context.fillStyle = '#0c2b24';
+  context.fillText(text, right, 28.5 * density);
+}
+
+/** The lane, from the onset to beyond the picture, in the stage's cells. */
+function traceLane(pen: Pen, { bounds, drift, position }: Highway, { anchor }: WalkFrame): void {
+  const { top, left, rows, cols } = pen.visible;
+  const length = Math.hypot(...drift);
+  const [down, across] = [drift[0] / length, drift[1] / length];
+  // Whole periods are taken off in bigints, which leaves a point of the lane beside the picture.
+  const major = Math.abs(drift[0]) > Math.abs(drift[1]) ? 0 : 1;
+  const middle = anchor[major] + BigInt(Math.round(major ? left + cols / 2 : top + rows / 2));
+  const laps = (middle - BigInt(position[major])) / BigInt(drift[major]);
+  const [row, col] = ([0, 1] as const).map(
+    (part) => Number(BigInt(position[part]) + laps * BigInt(drift[part]) - anchor[part]) + 0.5,
+  );
+  const centre = [
+    bounds.top + bounds.rows / 2 - position[0] - 0.5,
+    bounds.left + bounds.cols / 2 - position[1] - 0.5,
+  ];
+  const offset = centre[0] * across - centre[1] * down;
+  const half = (bounds.rows * Math.abs(across) + bounds.cols * Math.abs(down)) / 2 + VERGE;
+  const reach = rows + cols + length + 2 * half;
+  const onset = Math.min(Math.max(-Number(laps) * length, -reach), reach);
+  for (const [along, aside] of [
+    [reach, -half],
+    [onset, -half],
+    [onset, half],
+    [reach, half],
+  ]) {
+    const out = offset + aside;
+    pen.context.lineTo(
+      pen.x(col + along * across - out * down),
+      pen.y(row + along * down + out * across),
+    );
+  }
+}
+
+export function markHighway(pen: Pen, highway: Highway, frame: WalkFrame): void {
+  const { context, density, scale } = pen;
+  const { top, left, rows, cols } = highway.bounds;
+  context.beginPath();
+  if (highway.kind === 'highway') traceLane(pen, highway, frame);
+  else context.rect(pen.x(left), pen.y(top), cols * scale, rows * scale);
+  context.fillStyle = `${MARK_COLOR}1c`;
+  context.fill();
+  context.strokeStyle = MARK_COLOR;
+  context.lineWidth = 1.5 * density;
+  context.setLineDash([7 * density, 5 * density]);
+  context.stroke();
+  context.setLineDash([]);
+  const name = highway.kind === 'highway' ? 'Highway' : 'Cycle';
+  drawTag(pen, `${name} from burst ${formatCount(highway.onset)}`);
+}

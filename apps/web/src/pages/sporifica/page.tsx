@@ -1,0 +1,120 @@
+import { parseCount } from '@gridfall/grid-core/formats';
+import { parseRule } from '@gridfall/sporifica';
+import { computed } from '@preact/signals';
+import type { VNode } from 'preact';
+import { InputSection } from '../../input/input-section';
+import { Examples, showExample } from '../../shell/examples';
+import { Layout } from '../../shell/layout';
+import { definePage } from '../../shell/page';
+import { Choices, Section } from '../../ui/controls';
+import { Entry } from '../../ui/entry';
+import { Icon } from '../../ui/icon';
+import { EXAMPLES } from './examples';
+import { atStart, change, mode, model, player, stage, takeInput, view } from './model';
+import { Results } from './results';
+import { optionsSchema, PARTS, setupSchema } from './setup';
+
+const SPEEDS = [1, 3, 10, 30, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8];
+
+const MODES = [
+  { value: 'move', label: 'Move', mark: <Icon name="move" /> },
+  { value: 'cells', label: 'Cells', mark: <Icon name="brush" /> },
+  { value: 'carrier', label: 'Carrier', mark: <Icon name="carrier" /> },
+] as const;
+const PART_CHOICES = PARTS.map((value) => ({ value, label: `Part ${value.part}` }));
+
+const rule = computed(() => player.setup.value.rule ?? player.frame.value?.rule.name ?? '');
+
+function chooseMode(chosen: typeof mode.value): void {
+  mode.value = chosen;
+  if (chosen === 'move' || atStart.value) return;
+  view.fit();
+  void player.seek(0n);
+}
+
+function jump(text: string): void {
+  const burst = parseCount(text);
+  view.fit();
+  void player.seek(burst);
+}
+
+function Toolbar(): VNode {
+  return (
+    <>
+      <Choices
+        label="Tool"
+        choices={MODES}
+        value={atStart.value ? mode.value : 'move'}
+        onChange={chooseMode}
+      />
+      <Choices
+        label="Rule of the puzzle"
+        choices={PART_CHOICES}
+        value={PARTS.find((part) => part.rule === rule.value)}
+        onChange={(part) => change({ rule: part.rule, end: part.end })}
+      />
+    </>
+  );
+}
+
+function Inputs(): VNode {
+  const setup = player.setup.value;
+  return (
+    <>
+      <Examples model={model} examples={EXAMPLES} />
+      <Section title="The walk">
+        <div class="pair">
+          <Entry
+            label="Rule"
+            value={rule.value}
+            onEnter={(text) => change({ rule: parseRule(text).name })}
+          />
+          <Entry
+            label="Ends at burst"
+            value={setup.end}
+            onEnter={(text) =>
+              player.load({ ...setup, end: String(parseCount(text)) }, player.moment)
+            }
+          />
+        </div>
+        <Entry
+          label="Jump to burst"
+          action="Jump"
+          value=""
+          placeholder="Such as 70, 1e9 or 10^18"
+          onEnter={jump}
+        />
+      </Section>
+      <InputSection
+        title="Your map"
+        placeholder={'A clean plane. Paste a map or a Golly pattern:\n\n..#\n#..\n...'}
+        player={player}
+        input={setup.input}
+        onInput={takeInput}
+      />
+    </>
+  );
+}
+
+function Body(): VNode {
+  return (
+    <Layout
+      title="Sporifica"
+      summary="In each burst the carrier turns by the cell it is on, changes that cell, and steps forward."
+      model={model}
+      stage={stage}
+      unit="Burst"
+      speeds={SPEEDS}
+      toolbar={<Toolbar />}
+      inputs={<Inputs />}
+      results={<Results />}
+    />
+  );
+}
+
+export const page = definePage(model, {
+  Body,
+  setup: setupSchema,
+  options: optionsSchema,
+  begin: () => showExample(model, EXAMPLES[0]),
+});

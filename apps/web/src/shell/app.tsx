@@ -1,0 +1,33 @@
+import type { VNode } from 'preact';
+import { IconButton } from '../ui/controls';
+import { Notice } from './notice';
+import { current, ROUTES } from './router';
+import { dark, switchScheme } from './theme';
+
+export function App(): VNode {
+  const { route, page } = current.value;
+  return (
+    <>
+      <header class="masthead">
+        <a class="brand" href="#/">
+          <img src="icon.svg" alt="" width={22} height={22} />
+          Gridfall
+        </a>
+        <nav aria-label="Pages">
+          {ROUTES.map(({ name, title }) => (
+            <a key={name} href={`#/${name}`} aria-current={page && name === route.name && 'page'}>
+              {title}
+            </a>
+          ))}
+        </nav>
+        <IconButton
+          icon={dark.value ? 'sun' : 'moon'}
+          label={dark.value ? 'Use light colours' : 'Use dark colours'}
+          onClick={switchScheme}
+        />
+      </header>
+      {page && <page.Body key={route.name} />}
+      <Notice />
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+/** The page is named after `#`, so the site works under any path of a plain static host. */
+import { isGridfallError } from '@gridfall/grid-core';
+import { signal } from '@preact/signals';
+import { decodeLink } from '../share/link';
+import { dismiss, warn } from './notice';
+import type { Page } from './page';
+
+export interface Route {
+  readonly name: string;
+  readonly title: string;
+  readonly load: () => Promise<{ page: Page }>;
+}
+
+export const ROUTES: readonly Route[] = [
+  { name: 'sandpile', title: 'Sandpile', load: () => import('../pages/sandpile/page') },
+  { name: 'sporifica', title: 'Sporifica', load: () => import('../pages/sporifica/page') },
+  { name: 'crush', title: 'Candy Crush', load: () => import('../pages/crush/page') },
+  { name: 'game', title: 'Match-3', load: () => import('../pages/game/page') },
+];
+
+export const current = signal<{ route: Route; page?: Page }>({ route: ROUTES[0] });
+
+async function restore(page: Page, link: string): Promise<void> {
+  try {
+    page.restore(await decodeLink(link));
+  } catch (error) {
+    if (!isGridfallError(error)) throw error;
+    warn(error.reason);
+  }
+}
+
+export async function followAddress(): Promise<void> {
+  const { hash } = location;
+  const [name, ...link] = hash.replace(/^#\/?/, '').split('/');
+  const named = ROUTES.find((route) => route.name === name);
+  const route = named ?? ROUTES[0];
+  dismiss();
+  if (name && !named) warn('This link names no page of the playground. Ask for it again.');
+  const { page } = await route.load().catch(() => ({ page: undefined }));
+  if (hash !== location.hash) return;
+  if (!page) {
+    warn('The page could not be loaded. Check the connection, and reload.');
+    return;
+  }
+  current.value.page?.close();
+  if (named && link.join('')) await restore(page, link.join('/'));
+  page.open();
+  document.title = `${route.title} · Gridfall`;
+  current.value = { route, page };
+}

@@ -1,0 +1,69 @@
+/** Draws a grid whose image has a pixel a cell, with lines and numbers once the cells are large. */
+import { cellsOf, indexIn, overlap, type Box, type Pen } from './scene';
+
+const LINES_FROM = 9;
+const NUMBERS_FROM = 20;
+
+export const FONT = '"Figtree Variable", system-ui, sans-serif';
+
+let sheet: { canvas: HTMLCanvasElement; image?: ImageData } | undefined;
+
+function canvasOf(image: ImageData): HTMLCanvasElement {
+  sheet ??= { canvas: document.createElement('canvas') };
+  const { canvas } = sheet;
+  if (sheet.image !== image) {
+    const { width, height } = (sheet.image = image);
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    canvas.getContext('2d')?.putImageData(image, 0, 0);
+  }
+  return canvas;
+}
+
+export function drawImage(pen: Pen, image: ImageData, box: Box): void {
+  const { context, scale, x, y } = pen;
+  const { top, left, rows, cols } = overlap(box, pen.visible);
+  if (rows === 0 || cols === 0) return;
+  context.imageSmoothingEnabled = scale < 2 && scale !== 1;
+  const from = [left - box.left, top - box.top, cols, rows] as const;
+  context.drawImage(canvasOf(image), ...from, x(left), y(top), cols * scale, rows * scale);
+}
+
+export function drawLines(pen: Pen, box: Box): void {
+  const { context, scale, density, x, y } = pen;
+  if (scale < LINES_FROM * density) return;
+  const { top, left, rows, cols } = overlap(box, pen.visible);
+  context.fillStyle = '#80808030';
+  for (let row = top + 1; row < top + rows; row++) {
+    context.fillRect(x(left), Math.round(y(row)), cols * scale, 1);
+  }
+  for (let col = left + 1; col < left + cols; col++) {
+    context.fillRect(Math.round(x(col)), y(top), 1, rows * scale);
+  }
+}
+
+/** Centres text on a point, as large as fits a cell of that side. */
+export function drawLabel(pen: Pen, text: string, x: number, y: number, side: number): void {
+  const { context } = pen;
+  const size = side * Math.min(0.42, 1.4 / text.length);
+  context.font = `600 ${Math.round(size)}px ${FONT}`;
+  context.textAlign = 'center';
+  context.fillText(text, x, y + size * 0.35);
+}
+
+/** `textAt` takes a cell's index in the box. */
+export function drawNumbers(
+  pen: Pen,
+  { data }: ImageData,
+  box: Box,
+  textAt: (index: number) => string,
+): void {
+  if (pen.scale < NUMBERS_FROM * pen.density) return;
+  for (const cell of cellsOf(overlap(box, pen.visible))) {
+    const index = indexIn(box, cell);
+    if (data[4 * index + 3] === 0) continue;
+    const light = 0.3 * data[4 * index] + 0.59 * data[4 * index + 1] + 0.11 * data[4 * index + 2];
+    pen.context.fillStyle = light > 135 ? '#16161d' : '#fff';
+    drawLabel(pen, textAt(index), pen.x(cell[1] + 0.5), pen.y(cell[0] + 0.5), pen.scale);
+  }
+}

@@ -1,0 +1,78 @@
+/** Turns the pointer and the keyboard into the stage's cursor and the page's tool. */
+import type { Position } from '@gridfall/grid-core';
+import { lineTo, sameCell } from './scene';
+import type { Surface } from './surface';
+
+const ARROWS: Partial<Record<string, Position>> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+const ZOOMS: Partial<Record<string, number>> = { '+': 1.5, '=': 1.5, '-': 1 / 1.5 };
+
+function followPointer(surface: Surface): void {
+  const { canvas, source } = surface;
+  const { cursor } = source.view;
+  let stroke: Position | undefined;
+  const point = (event: PointerEvent): Position => {
+    const cell = surface.cellAt(event);
+    if (!sameCell(cell, cursor.value)) cursor.value = cell;
+    return cell;
+  };
+  canvas.onpointerdown = (event) => {
+    const [cell, tool] = [point(event), source.tool?.value];
+    canvas.focus({ preventScroll: true, focusVisible: false });
+    stroke = undefined;
+    if (!event.isPrimary || event.button !== 0 || event.shiftKey || !tool?.takes(cell)) return;
+    canvas.setPointerCapture(event.pointerId);
+    stroke = cell;
+    tool.press(cell);
+  };
+  canvas.onpointermove = (event) => {
+    const cell = point(event);
+    if (!stroke || sameCell(stroke, cell)) return;
+    source.tool?.value?.drag(lineTo(stroke, cell));
+    stroke = cell;
+  };
+  canvas.onpointerup = canvas.onpointercancel = () => (stroke = undefined);
+  // A finger leaves as it lifts, and its cell should stay readable.
+  canvas.onpointerleave = ({ pointerType }) => {
+    if (pointerType !== 'touch') cursor.value = undefined;
+  };
+}
+
+function moveCursor(surface: Surface, [down, right]: Position, stride: number): void {
+  const { view, scene, tool } = surface.source;
+  const from = view.cursor.value;
+  if (!from || !scene.value?.read(from)) {
+    const { row, col } = surface.camera.value;
+    view.cursor.value = [Math.floor(row), Math.floor(col)];
+    return;
+  }
+  const to: Position = [from[0] + down * stride, from[1] + right * stride];
+  if (!scene.value.read(to)) return;
+  tool?.value?.nudge?.(to);
+  view.cursor.value = to;
+  surface.reveal(to);
+}
+
+function followKeys(surface: Surface): void {
+  const { view, tool } = surface.source;
+  surface.canvas.onkeydown = (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const [arrow, factor, cell] = [ARROWS[event.key], ZOOMS[event.key], view.cursor.value];
+    if (arrow) moveCursor(surface, arrow, event.shiftKey ? 10 : 1);
+    else if (factor) surface.zoomBy(factor);
+    else if (event.key === 'Escape') tool?.value?.dismiss?.();
+    else if (event.key === '0') view.fit();
+    else if (event.key !== 'Enter' && event.key !== ' ') return;
+    else if (cell && tool?.value?.takes(cell)) tool.value.press(cell);
+    event.preventDefault();
+  };
+}
+
+export function followGestures(surface: Surface): void {
+  followPointer(surface);
+  followKeys(surface);
+}

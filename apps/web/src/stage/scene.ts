@@ -1,0 +1,97 @@
+/** What a page gives the stage to show. Coordinates are in cells, and may be negative. */
+import type { Position } from '@gridfall/grid-core';
+
+export interface Box {
+  readonly top: number;
+  readonly left: number;
+  readonly rows: number;
+  readonly cols: number;
+}
+
+export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+export interface Pen {
+  readonly context: Context;
+  /** Device pixels a cell. */
+  readonly scale: number;
+  /** Device pixels a CSS pixel. */
+  readonly density: number;
+  readonly visible: Box;
+  readonly now: number;
+  readonly x: (col: number) => number;
+  readonly y: (row: number) => number;
+}
+
+export interface Scene {
+  /** What the stage fits into view until the visitor zooms or pans. */
+  readonly focus: Box;
+  /** Says what the picture shows, for those who cannot see it. */
+  readonly label: string;
+  /** Returns true while it is moving, to be drawn again. */
+  draw(pen: Pen): boolean;
+  /** What a cell holds, or `undefined` outside the grid. */
+  read(cell: Position): string | undefined;
+}
+
+/** What pressing and dragging does in place of panning. */
+export interface Tool {
+  /** Whether a press here is the tool's. Elsewhere it pans. */
+  takes(cell: Position): boolean;
+  press(cell: Position): void;
+  /** The pointer, still down, came through these cells. */
+  drag(cells: Position[]): void;
+  /** An arrow key moved the cursor to this cell. */
+  nudge?(cell: Position): void;
+  /** Escape was pressed. */
+  dismiss?(): void;
+}
+
+export function boxOf([rows, cols]: Position, [top, left]: Position = [0, 0]): Box {
+  return { top, left, rows, cols };
+}
+
+export function holds({ top, left, rows, cols }: Box, [row, col]: Position): boolean {
+  return row >= top && col >= left && row < top + rows && col < left + cols;
+}
+
+/** A cell's place among the cells of a box, row by row. */
+export function indexIn(box: Box, [row, col]: Position): number {
+  return (row - box.top) * box.cols + col - box.left;
+}
+
+export function overlap(first: Box, second: Box): Box {
+  const [top, left] = [Math.max(first.top, second.top), Math.max(first.left, second.left)];
+  const bottom = Math.min(first.top + first.rows, second.top + second.rows);
+  const right = Math.min(first.left + first.cols, second.left + second.cols);
+  return { top, left, rows: Math.max(bottom - top, 0), cols: Math.max(right - left, 0) };
+}
+
+export function union(first: Box, second: Box): Box {
+  const [top, left] = [Math.min(first.top, second.top), Math.min(first.left, second.left)];
+  const bottom = Math.max(first.top + first.rows, second.top + second.rows);
+  const right = Math.max(first.left + first.cols, second.left + second.cols);
+  return { top, left, rows: bottom - top, cols: right - left };
+}
+
+export function grow({ top, left, rows, cols }: Box, by: number): Box {
+  return { top: top - by, left: left - by, rows: rows + 2 * by, cols: cols + 2 * by };
+}
+
+export function* cellsOf({ top, left, rows, cols }: Box): Generator<Position> {
+  for (let row = top; row < top + rows; row++) {
+    for (let col = left; col < left + cols; col++) yield [row, col];
+  }
+}
+
+export function sameCell(first: Position | undefined, second: Position | undefined): boolean {
+  return first?.[0] === second?.[0] && first?.[1] === second?.[1];
+}
+
+/** The cells on a straight line, without its first. */
+export function lineTo([row, col]: Position, [lastRow, lastCol]: Position): Position[] {
+  const length = Math.max(Math.abs(lastRow - row), Math.abs(lastCol - col));
+  return Array.from({ length }, (_, at) => [
+    row + Math.round(((lastRow - row) * (at + 1)) / length),
+    col + Math.round(((lastCol - col) * (at + 1)) / length),
+  ]);
+}

@@ -1,0 +1,140 @@
+/** The canvas: draws the scene through the camera, and lets d3-zoom move that camera. */
+import type { Position } from '@gridfall/grid-core';
+import { computed, effect, type ReadonlySignal } from '@preact/signals';
+import { select } from 'd3-selection';
+import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
+import { holds, type Pen, type Scene, type Tool } from './scene';
+import { fitCamera, SCALES, visibleBox, type Camera, type View } from './view';
+
+export interface StageSource {
+  readonly view: View;
+  readonly scene: ReadonlySignal<Scene | undefined>;
+  readonly tool?: ReadonlySignal<Tool | undefined>;
+}
+
+interface Point {
+  readonly clientX: number;
+  readonly clientY: number;
+}
+
+function outline({ context, x, y, scale, density }: Pen, [row, col]: Position): void {
+  const side = Math.max(scale, 5 * density);
+  const [left, top] = [x(col + 0.5) - side / 2, y(row + 0.5) - side / 2];
+  context.beginPath();
+  context.roundRect(left, top, side, side, Math.min(side / 8, 8 * density));
+  for (const [color, width] of [['#0009', 3.5] as const, ['#fff', 1.5] as const]) {
+    context.strokeStyle = color;
+    context.lineWidth = width * density;
+    context.stroke();
+  }
+}
+
+export class Surface {
+  readonly canvas: HTMLCanvasElement;
+  readonly source: StageSource;
+  readonly camera: ReadonlySignal<Camera>;
+  readonly dispose: () => void;
+  private request = 0;
+
+  constructor(canvas: HTMLCanvasElement, source: StageSource) {
+    this.canvas = canvas;
+    this.source = source;
+    const { view, scene } = source;
+    this.camera = computed(() => {
+      const focus = scene.value?.focus ?? { top: 0, left: 0, rows: 1, cols: 1 };
+      return view.camera.value ?? fitCamera(focus, view.size.value, devicePixelRatio);
+    });
+    const observer = new ResizeObserver(() => {
+      view.size.value = { width: canvas.clientWidth, height: canvas.clientHeight };
+    });
+    observer.observe(canvas);
+    const stopZooming = this.followZoom();
+    const stopDrawing = effect(() => this.draw());
+    this.dispose = () => {
+      observer.disconnect();
+      stopZooming();
+      stopDrawing();
+      cancelAnimationFrame(this.request);
+    };
+  }
+
+  cellAt({ clientX, clientY }: Point): Position {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const { row, col, scale } = this.camera.value;
+    return [
+      Math.floor(row + (clientY - top - height / 2) / scale),
+      Math.floor(col + (clientX - left - width / 2) / scale),
+    ];
+  }
+
+  zoomBy(factor: number): void {
+    const camera = this.camera.value;
+    const scale = Math.min(Math.max(camera.scale * factor, SCALES[0]), SCALES[1]);
+    this.source.view.camera.value = { ...camera, scale };
+  }
+
+  /** Pans to a cell that is out of sight. */
+  reveal(cell: Position): void {
+    const { view } = this.source;
+    const { top, left, rows, cols } = visibleBox(this.camera.value, view.size.value);
+    if (holds({ top, left, rows: rows - 1, cols: cols - 1 }, cell)) return;
+    view.camera.value = { ...this.camera.value, row: cell[0] + 0.5, col: cell[1] + 0.5 };
+  }
+
+  /** The wheel, two fingers, Shift and the middle button always move the camera. */
+  private movesCamera(event: MouseEvent | TouchEvent): boolean {
+    const touches = 'touches' in event ? event.touches : undefined;
+    if (event.type === 'wheel' || event.shiftKey || (touches?.length ?? 0) > 1) return true;
+    if ('button' in event && event.button !== 0) return event.button === 1;
+    return !this.source.tool?.value?.takes(this.cellAt(touches?.[0] ?? (event as MouseEvent)));
+  }
+
+  private followZoom(): () => void {
+    const { view } = this.source;
+    const selection = select(this.canvas);
+    const behavior = zoom<HTMLCanvasElement, unknown>()
+      .scaleExtent(SCALES)
+      .touchable(true)
+      .filter((event: MouseEvent | TouchEvent) => this.movesCamera(event))
+      .on('zoom', ({ transform }: D3ZoomEvent<HTMLCanvasElement, unknown>) => {
+        const { width, height } = view.size.value;
+        const [col, row] = transform.invert([width / 2, height / 2]);
+        view.camera.value = { row, col, scale: transform.k };
+      });
+    selection.call(behavior).on('dblclick.zoom', null);
+    // Setting d3's state directly raises no event, which would read as the visitor's doing.
+    return effect(() => {
+      const [{ row, col, scale }, { width, height }] = [this.camera.value, view.size.value];
+      const moved = zoomIdentity.translate(width / 2 - col * scale, height / 2 - row * scale);
+      selection.property('__zoom', moved.scale(scale));
+    });
+  }
+
+  private draw(): void {
+    const { canvas, source } = this;
+    const [camera, size, density] = [this.camera.value, source.view.size.value, devicePixelRatio];
+    const [scene, cursor] = [source.scene.value, source.view.cursor.value];
+    const [width, height] = [Math.round(size.width * density), Math.round(size.height * density)];
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    const context = canvas.getContext('2d');
+    if (!context || !scene) return;
+    const scale = camera.scale * density;
+    const left = Math.round(width / 2 - camera.col * scale);
+    const top = Math.round(height / 2 - camera.row * scale);
+    const x = (col: number): number => left + col * scale;
+    const y = (row: number): number => top + row * scale;
+    const visible = visibleBox(camera, size);
+    const pen = { context, scale, density, visible, x, y, now: performance.now() };
+    context.clearRect(0, 0, width, height);
+    context.save();
+    const moving = scene.draw(pen);
+    context.restore();
+    if (cursor && scene.read(cursor)) outline(pen, cursor);
+    source.view.drawn = camera;
+    canvas.toggleAttribute('data-moving', moving);
+    canvas.dataset.camera = `${camera.row} ${camera.col} ${camera.scale}`;
+    cancelAnimationFrame(this.request);
+    if (moving) this.request = requestAnimationFrame(() => this.draw());
+  }
+}

@@ -1,0 +1,54 @@
+/** Where the visitor is looking. It outlives the canvas, so a page is as they left it. */
+import type { Position } from '@gridfall/grid-core';
+import { signal } from '@preact/signals';
+import type { Box } from './scene';
+
+/** The point at the middle of the stage, and CSS pixels a cell. */
+export interface Camera {
+  readonly row: number;
+  readonly col: number;
+  readonly scale: number;
+}
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export const SCALES: [least: number, most: number] = [0.05, 160];
+const LARGEST_FIT = 84;
+
+export class View {
+  /** Set once the visitor zooms or pans. Until then the stage fits the scene. */
+  readonly camera = signal<Camera | undefined>(undefined);
+  readonly size = signal<Size>({ width: 1, height: 1 });
+  /** The cell under the pointer, or where the arrow keys have led. */
+  readonly cursor = signal<Position | undefined>(undefined);
+
+  /** The camera of the latest drawing. */
+  drawn: Camera | undefined;
+
+  fit(): void {
+    this.camera.value = undefined;
+  }
+
+  /** Stops fitting, and keeps the camera where it is. */
+  hold(): void {
+    this.camera.value ??= this.drawn;
+  }
+}
+
+export function fitCamera(box: Box, { width, height }: Size, density: number): Camera {
+  const margin = Math.min(width, height) < 480 ? 16 : 32;
+  const exact = Math.min((width - margin) / box.cols, (height - margin) / box.rows, LARGEST_FIT);
+  // Whole pixels a cell keep a fine pattern free of moiré, and are worth a slightly smaller picture.
+  const whole = Math.floor(exact * density) / density;
+  const scale = Math.max(whole > 0.8 * exact ? whole : exact, SCALES[0]);
+  return { row: box.top + box.rows / 2, col: box.left + box.cols / 2, scale };
+}
+
+export function visibleBox({ row, col, scale }: Camera, { width, height }: Size): Box {
+  const [rows, cols] = [height / scale, width / scale];
+  const [top, left] = [Math.floor(row - rows / 2), Math.floor(col - cols / 2)];
+  return { top, left, rows: Math.ceil(rows) + 1, cols: Math.ceil(cols) + 1 };
+}
