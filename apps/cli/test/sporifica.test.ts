@@ -129,7 +129,7 @@ describe('highway', () => {
   test('reports a highway, a cycle, or that none was found', () => {
     const highway = (flags: string) => gridfall(`sporifica highway --empty ${flags}`).stdout;
     expect(highway('--rule RL')).toMatch(/burst 9977.*Period: +104\nDrift: +rows 2, columns -2/s);
-    expect(highway('--rule LL')).toContain('closed cycle');
+    expect(highway('--rule LL --bursts 10^18')).toContain('closed cycle');
     expect(highway('--part 2 --bursts 1e5 --json')).toBe('{"found":false,"bursts":100000}\n');
   });
 

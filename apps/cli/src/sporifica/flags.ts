@@ -2,7 +2,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { Position, Shape } from '@gridfall/grid-core';
 import type { Heading } from '@gridfall/sporifica';
-import { integer, position, shape } from '../options';
+import { count, integer, position, shape } from '../options';
 import type { BatchFlags, InputFlags, OutputFlags } from '../options';
 
 export const RUN_FORMATS = [
@@ -61,8 +61,10 @@ export interface ScanFlags extends BatchFlags {
   readonly pictures?: string;
 }
 
-/** A number of bursts that will really be walked. */
-export const walkable = integer(0, 1e15);
+/** A cap on the bursts to walk. No walk goes past 10^15, so a higher cap means that one. */
+export function walkable(text: string): number {
+  return Math.min(Number(count(text)), 1e15);
+}
 
 export function window(text: string): Window {
   const match = /^\s*(?:(-?\d{1,1000})\s*,\s*(-?\d{1,1000})\s*:)?([^,:]+)$/.exec(text);
