@@ -92,14 +92,20 @@ describe('the deterministic piles', () => {
   });
 
   it.each([
-    [128, 128],
-    [129, 260],
-    [300, 130],
-  ])('agree on %ix%i, where avalanches reach the edges of sectors', (rows, cols) => {
-    const domain = resolveDomain([rows, cols]);
+    [128, 128, 0],
+    [129, 260, 0],
+    [300, 130, 0],
+    [150, 200, 140],
+  ])('agree on %ix%i, where avalanches reach the edges of sectors', (rows, cols, hole) => {
+    const mask = Array.from({ length: rows * cols }, (_, cell) =>
+      Number(cell >= hole * cols || cell % cols >= hole),
+    );
+    const domain = resolveDomain([rows, cols], { mask });
     const random = new Random(rows);
-    const { data } = randomRecurrent([rows, cols]);
-    const cells = Int32Array.from({ length: 1000 }, () => random.below(rows * cols));
+    const { data } = randomRecurrent([rows, cols], { mask });
+    const cells = Int32Array.from({ length: 1000 }, () => random.below(rows * cols)).filter(
+      (cell) => mask[cell],
+    );
     const expected = run(new QueuePile(domain), data, cells);
     expect(run(tilePile(domain, 50), data, cells)).toEqual(expected);
   });
