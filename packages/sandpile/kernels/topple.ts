@@ -7,10 +7,15 @@
  * tile is visited only when a neighbour has changed. `src/solver/tiles.ts` lays the memory out.
  */
 
-const ROW: usize = 16;
-/** A tile is eight rows of counts, then eight rows of sand. */
+/**
+ * A tile is coloured like a chessboard, and the colours take turns, so a front moves two cells a
+ * round. Vector k of a colour holds its four cells of row k, then its four of row k + 4. The four
+ * red vectors of counts come first, then the black, then the sand in the same order.
+ */
+const VECTOR: usize = 16;
+const BLACK: usize = 64;
 const SAND: usize = 128;
-const TILE_SHIFT: usize = 8;
+const TILE: usize = 256;
 
 let tiles: usize = 0;
 let across: usize = 0;
@@ -64,66 +69,105 @@ function followLinks(link: usize): void {
   }
 }
 
-/** The counts of the row at address `at`, raised as far as its neighbours allow. */
-function raise(at: usize, above: v128, own: v128, below: v128): v128 {
-  const left = i16x8.shuffle(v128.load(at - 256), own, 7, 8, 9, 10, 11, 12, 13, 14);
-  const right = i16x8.shuffle(own, v128.load(at, 256), 1, 2, 3, 4, 5, 6, 7, 8);
-  const received = i16x8.add(i16x8.add(left, right), i16x8.add(above, below));
-  return i16x8.max_s(own, i16x8.shr_s(i16x8.add_sat_s(v128.load(at, SAND), received), 2));
+/** Vector `own` raised as far as its sand and the vectors around it allow. */
+function raise(own: v128, sand: v128, above: v128, below: v128, level: v128, aside: v128): v128 {
+  const received = i16x8.add(i16x8.add(above, below), i16x8.add(level, aside));
+  return i16x8.max_s(own, i16x8.shr_s(i16x8.add_sat_s(sand, received), 2));
 }
 
-/** Counts only rise, so a column has changed exactly when its sum has. */
-function sum(a: v128, b: v128, c: v128, d: v128, e: v128, f: v128, g: v128, h: v128): v128 {
-  const upper = i16x8.add(i16x8.add(a, b), i16x8.add(c, d));
-  return i16x8.add(upper, i16x8.add(i16x8.add(e, f), i16x8.add(g, h)));
+/** For cells in even columns, whose other neighbour in the row is one lane back. */
+function raiseEven(own: v128, sand: v128, above: v128, level: v128, below: v128): v128 {
+  return inline.always(raise(own, sand, above, below, level, i64x2.shl(level, 16)));
 }
 
-function differs(first: v128, second: v128): bool {
-  return v128.any_true(v128.xor(first, second));
+function raiseOdd(own: v128, sand: v128, above: v128, level: v128, below: v128): v128 {
+  return inline.always(raise(own, sand, above, below, level, i64x2.shr_u(level, 16)));
+}
+
+/** The sand of cells in even columns, with what the tile on the left has sent. */
+function sandEven(at: usize, vector: usize): v128 {
+  const sent = i64x2.shr_u(v128.load(at - TILE + (vector ^ BLACK)), 48);
+  return i16x8.add_sat_s(v128.load(at + vector, SAND), sent);
+}
+
+function sandOdd(at: usize, vector: usize): v128 {
+  const sent = i64x2.shl(v128.load(at + TILE + (vector ^ BLACK)), 48);
+  return i16x8.add_sat_s(v128.load(at + vector, SAND), sent);
+}
+
+/** The second row of one vector, then the first row of another. */
+function join(upper: v128, lower: v128): v128 {
+  return i64x2.shuffle(upper, lower, 1, 2);
+}
+
+/** Stores a vector, and gives the bits that changed. */
+function replace(at: usize, counts: v128): v128 {
+  const changed = v128.xor(counts, v128.load(at));
+  v128.store(at, counts);
+  return changed;
+}
+
+function either(a: v128, b: v128, c: v128, d: v128): v128 {
+  return v128.or(v128.or(a, b), v128.or(c, d));
 }
 
 /** Topples one tile, in registers, until it is stable. */
 function visit(tile: usize): void {
-  const at = tiles + (tile << TILE_SHIFT);
-  const above = v128.load(at - (across << TILE_SHIFT) + 7 * ROW);
-  const below = v128.load(at + (across << TILE_SHIFT));
-  let a = v128.load(at);
-  let b = v128.load(at, ROW);
-  let c = v128.load(at, 2 * ROW);
-  let d = v128.load(at, 3 * ROW);
-  let e = v128.load(at, 4 * ROW);
-  let f = v128.load(at, 5 * ROW);
-  let g = v128.load(at, 6 * ROW);
-  let h = v128.load(at, 7 * ROW);
-  const first = inline.always(sum(a, b, c, d, e, f, g, h));
-  let last = first;
+  const at = tiles + tile * TILE;
+  const above = at - across * TILE + 3 * VECTOR;
+  const below = at + across * TILE;
+  const redSand0 = inline.always(sandEven(at, 0));
+  const redSand1 = inline.always(sandOdd(at, VECTOR));
+  const redSand2 = inline.always(sandEven(at, 2 * VECTOR));
+  const redSand3 = inline.always(sandOdd(at, 3 * VECTOR));
+  const blackSand0 = inline.always(sandOdd(at, BLACK));
+  const blackSand1 = inline.always(sandEven(at, BLACK + VECTOR));
+  const blackSand2 = inline.always(sandOdd(at, BLACK + 2 * VECTOR));
+  const blackSand3 = inline.always(sandEven(at, BLACK + 3 * VECTOR));
+  let red0 = v128.load(at);
+  let red1 = v128.load(at, VECTOR);
+  let red2 = v128.load(at, 2 * VECTOR);
+  let red3 = v128.load(at, 3 * VECTOR);
+  let black0 = v128.load(at, BLACK);
+  let black1 = v128.load(at, BLACK + VECTOR);
+  let black2 = v128.load(at, BLACK + 2 * VECTOR);
+  let black3 = v128.load(at, BLACK + 3 * VECTOR);
+  // Counts only rise, so the black cells have changed exactly when their sum has.
+  let sum = i16x8.add(i16x8.add(black0, black1), i16x8.add(black2, black3));
   for (;;) {
-    a = inline.always(raise(at, above, a, b));
-    c = inline.always(raise(at + 2 * ROW, b, c, d));
-    e = inline.always(raise(at + 4 * ROW, d, e, f));
-    g = inline.always(raise(at + 6 * ROW, f, g, h));
-    b = inline.always(raise(at + ROW, a, b, c));
-    d = inline.always(raise(at + 3 * ROW, c, d, e));
-    f = inline.always(raise(at + 5 * ROW, e, f, g));
-    h = inline.always(raise(at + 7 * ROW, g, h, below));
-    const next = inline.always(sum(a, b, c, d, e, f, g, h));
-    if (!inline.always(differs(next, last))) break;
-    last = next;
+    const blackAbove = inline.always(join(v128.load(above, BLACK), black3));
+    const blackBelow = inline.always(join(black0, v128.load(below, BLACK)));
+    red0 = inline.always(raiseEven(red0, redSand0, blackAbove, black0, black1));
+    red1 = inline.always(raiseOdd(red1, redSand1, black0, black1, black2));
+    red2 = inline.always(raiseEven(red2, redSand2, black1, black2, black3));
+    red3 = inline.always(raiseOdd(red3, redSand3, black2, black3, blackBelow));
+    const redAbove = inline.always(join(v128.load(above), red3));
+    const redBelow = inline.always(join(red0, v128.load(below)));
+    black0 = inline.always(raiseOdd(black0, blackSand0, redAbove, red0, red1));
+    black1 = inline.always(raiseEven(black1, blackSand1, red0, red1, red2));
+    black2 = inline.always(raiseOdd(black2, blackSand2, red1, red2, red3));
+    black3 = inline.always(raiseEven(black3, blackSand3, red2, red3, redBelow));
+    const before = sum;
+    sum = i16x8.add(i16x8.add(black0, black1), i16x8.add(black2, black3));
+    if (!v128.any_true(v128.xor(sum, before))) break;
   }
-  const changed = ~i16x8.bitmask(i16x8.eq(first, last)) & 255;
-  if (!changed) return;
-  inline.always(wakeIf(tile - across, <u32>inline.always(differs(a, v128.load(at)))));
-  inline.always(wakeIf(tile - 1, changed & 1));
-  inline.always(wakeIf(tile + 1, changed >> 7));
-  inline.always(wakeIf(tile + across, <u32>inline.always(differs(h, v128.load(at, 7 * ROW)))));
-  v128.store(at, a);
-  v128.store(at, b, ROW);
-  v128.store(at, c, 2 * ROW);
-  v128.store(at, d, 3 * ROW);
-  v128.store(at, e, 4 * ROW);
-  v128.store(at, f, 5 * ROW);
-  v128.store(at, g, 6 * ROW);
-  v128.store(at, h, 7 * ROW);
+  red0 = inline.always(replace(at, red0));
+  red1 = inline.always(replace(at + VECTOR, red1));
+  red2 = inline.always(replace(at + 2 * VECTOR, red2));
+  red3 = inline.always(replace(at + 3 * VECTOR, red3));
+  black0 = inline.always(replace(at + BLACK, black0));
+  black1 = inline.always(replace(at + BLACK + VECTOR, black1));
+  black2 = inline.always(replace(at + BLACK + 2 * VECTOR, black2));
+  black3 = inline.always(replace(at + BLACK + 3 * VECTOR, black3));
+  const evenColumns = inline.always(either(red0, black1, red2, black3));
+  const oddColumns = inline.always(either(black0, red1, black2, red3));
+  if (!v128.any_true(v128.or(evenColumns, oddColumns))) return;
+  const top = i64x2.extract_lane(v128.or(red0, black0), 0) !== 0;
+  const bottom = i64x2.extract_lane(v128.or(red3, black3), 1) !== 0;
+  inline.always(wakeIf(tile - across, <u32>top));
+  inline.always(wakeIf(tile - 1, <u32>v128.any_true(i64x2.shl(evenColumns, 48))));
+  inline.always(wakeIf(tile + 1, <u32>v128.any_true(i64x2.shr_u(oddColumns, 48))));
+  inline.always(wakeIf(tile + across, <u32>bottom));
   const link = load<u32>(firstLinks + (tile << 2));
   if (link) followLinks(link);
 }

@@ -56,3 +56,9 @@ export function* inRows(
     }
   }
 }
+
+/** Fills a large array without holding a job up. */
+export function* fill(values: Float64Array, value: number): Work<Float64Array> {
+  yield* inSlices(values.length, (from, to) => values.fill(value, from, to), 16 * SLICE);
+  return values;
+}

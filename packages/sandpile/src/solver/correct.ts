@@ -4,7 +4,7 @@
  * among the cells too high by the most, the first to stop would have ended above 3.
  */
 import { within, type Work } from '../work';
-import { fillCopies, inRuns, type Pile } from './lattice';
+import { fillCopies, inOwnRuns, inRuns, type Pile } from './lattice';
 import { topple } from './topple';
 
 /** The size of an odometer where most of its topplings are. */
@@ -23,7 +23,7 @@ export function* typicalOf({ lattice, floor }: Pile, odometer: Float64Array): Wo
 /** Errors grow from the sinks inwards, so a cell is lowered less where it topples less. */
 function lower(pile: Pile, odometer: Float64Array, amount: number, typical: number): Work<void> {
   const { lattice, sinks, floor } = pile;
-  return inRuns(lattice, (index, end) => {
+  return inOwnRuns(lattice, (index, end) => {
     for (; index < end; index++) {
       if (sinks?.[index]) continue;
       const share = Math.min(1, Math.sqrt(Math.abs(odometer[index]) / typical));
@@ -37,8 +37,7 @@ function lower(pile: Pile, odometer: Float64Array, amount: number, typical: numb
 function* isProved(pile: Pile, odometer: Float64Array, toppled: Uint8Array): Work<boolean> {
   const { lattice, sinks, floor } = pile;
   let unproved = 0;
-  yield* inRuns(lattice, (index, end, row) => {
-    if (lattice.diagonal) end = index + row + 1;
+  yield* inOwnRuns(lattice, (index, end) => {
     for (; index < end; index++) {
       if (!toppled[index] && odometer[index] > floor && !sinks?.[index]) unproved++;
       toppled[index] = 0;

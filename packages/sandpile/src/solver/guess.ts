@@ -3,10 +3,10 @@
  * copy stand in for them, and Poisson's equation gives the odometer that would leave such heights.
  * Nothing here can change an answer.
  */
-import type { Work } from '../work';
+import { fill, type Work } from '../work';
 import { fillCopies, fillGhosts, gain, inRuns, type Lattice, type Pile } from './lattice';
 import { fitOdometer } from './poisson';
-import { resample, spanOf } from './resample';
+import { resample, SHORTEST_HALVED, spanOf } from './resample';
 
 /** The mean height of a random recurrent pile. */
 const USUAL_HEIGHT = 17 / 8;
@@ -27,13 +27,17 @@ export function* textureOf({ lattice, sand, sinks }: Pile): Work<Texture> {
     }
   });
   if (unlike === 0 && first < 16 && !sinks) return 'level';
-  return bumps > 0.45 * lattice.rows.kept * lattice.cols.kept ? 'rough' : 'mixed';
+  // A thin ring has a usual height of its own.
+  const { rows, cols } = lattice;
+  const wide = Math.min(rows.size, cols.size) >= SHORTEST_HALVED;
+  return wide && bumps > 0.45 * rows.kept * cols.kept ? 'rough' : 'mixed';
 }
 
 /** The odometer that would leave the usual height everywhere. It is low wherever sand is short. */
 export function* guessUsual(pile: Pile): Work<Float64Array> {
   const odometer = new Float64Array(pile.lattice.length);
-  yield* fitOdometer(pile, new Float64Array(odometer.length).fill(USUAL_HEIGHT), odometer);
+  const heights = yield* fill(new Float64Array(odometer.length), USUAL_HEIGHT);
+  yield* fitOdometer(pile, heights, odometer);
   return odometer;
 }
 
@@ -78,8 +82,10 @@ export function* guessFromCoarser(
   level: boolean,
 ): Work<Float64Array> {
   const { lattice, sinks, floor } = pile;
-  const areaOf = ({ rows, cols }: Lattice): number => spanOf(rows) * spanOf(cols);
-  const scale = areaOf(lattice) / areaOf(coarse.lattice);
+  const down = spanOf(lattice.rows) / spanOf(coarse.lattice.rows);
+  const across = spanOf(lattice.cols) / spanOf(coarse.lattice.cols);
+  // An odometer grows with the square of the distance to a sink, also along a thin ring.
+  const scale = down === 1 || across === 1 ? (down * across) ** 2 : down * across;
   const odometer = yield* resample(solved, coarse.lattice, lattice, false);
   const resting = new Uint8Array(level ? 0 : lattice.length);
   yield* inRuns(lattice, (index, end) => {

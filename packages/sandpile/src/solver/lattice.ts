@@ -67,6 +67,12 @@ export function inRuns(
   );
 }
 
+/** As `inRuns`, without the copies right of the diagonal. */
+export function inOwnRuns(lattice: Lattice, visit: Parameters<typeof inRuns>[1]): Work<void> {
+  if (!lattice.diagonal) return inRuns(lattice, visit);
+  return inRuns(lattice, (index, _, row, col) => visit(index, index + row + 1, row, col));
+}
+
 /** Calls `visit` for each ghost on the ring that copies a cell. */
 export function forEachGhost(
   { rows, cols }: Lattice,

@@ -1,5 +1,5 @@
 /** Poisson's equation by conjugate gradients, each step steered by one multigrid cycle. */
-import type { Work } from '../work';
+import { fill, type Work } from '../work';
 import { fillGhosts, gain, indexOf, inRuns, type Pile } from './lattice';
 import { coarserNetwork, networkOf, shareOf, type Network } from './network';
 
@@ -34,11 +34,11 @@ function* cycle(networks: Network[], depth: number): Work<void> {
   const network = networks[depth];
   const coarse = networks.at(depth + 1);
   const { lattice, total, potential, current } = network;
-  potential.fill(0);
+  yield* fill(potential, 0);
   yield* smooth(network, 0);
   if (!coarse) return;
   yield* smooth(network, 1);
-  coarse.current.fill(0);
+  yield* fill(coarse.current, 0);
   // Only the first colour is out of balance, and only the first colour's correction is kept.
   yield* inRuns(lattice, (index, end, row, col) => {
     const odd = (row + col) & 1;
@@ -61,8 +61,8 @@ function* cycle(networks: Network[], depth: number): Work<void> {
 }
 
 /**
- * Moves `odometer`, near to the real-valued one that would leave the pile
- * with these `heights`. Uses `heights` up.
+ * Moves `odometer` close to the real-valued one that would leave the pile with these `heights`,
+ * and uses `heights` up.
  */
 export function* fitOdometer(
   pile: Pile,
@@ -79,11 +79,11 @@ export function* fitOdometer(
   yield* inRuns(lattice, (index, end, row, col) => {
     for (; index < end; index++, col++) {
       const surplus = sand[index] + gain(odometer, index, lattice.stride) - heights[index];
-      if (total[index])
-        current[index] = surplus * shareOf(lattice.rows, row) * shareOf(lattice.cols, col);
+      const share = shareOf(lattice.rows, row) * shareOf(lattice.cols, col);
+      if (total[index] > 0) current[index] = surplus * share;
     }
   });
-  const direction = heights.fill(0);
+  const direction = yield* fill(heights, 0);
   // The sums live in an array: a closure's variable would box each new double.
   const sums = new Float64Array(3);
   for (let step = 0, before = Infinity; step < MOST_STEPS; step++) {

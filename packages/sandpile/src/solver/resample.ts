@@ -7,7 +7,7 @@ import { fold, indexOf, inRuns, makeAxis, makeLattice } from './lattice';
 import type { Axis, Lattice } from './lattice';
 
 /** A side shorter than this is not halved. */
-const SHORTEST_HALVED = 24;
+export const SHORTEST_HALVED = 24;
 const TAPS = 4;
 
 /** The distance between an axis's two sinks, or once around it. */

@@ -1,8 +1,8 @@
 /** Drives `kernels/topple.ts`: lays a pile out in its 8×8 tiles, and reads the topplings back. */
-import { defineKernel, KERNEL_BASE } from '@gridfall/grid-core/internal';
+import { defineKernel, KERNEL_BASE, type Kernel } from '@gridfall/grid-core/internal';
 import code from '../../kernels/topple.ts?kernel';
 import { inSlices, type Work } from '../work';
-import { fillCopies, forEachGhost, gain, inRuns, type Lattice, type Pile } from './lattice';
+import { fillCopies, forEachGhost, gain, inOwnRuns, type Lattice, type Pile } from './lattice';
 
 interface Exports {
   begin(...addresses: number[]): void;
@@ -15,12 +15,14 @@ const lend = /* @__PURE__ */ defineKernel<Exports>(code);
 /** The kernel's counts stop here, and its sand is clamped to 16 bits. */
 const LARGEST_COUNT = 8191;
 const NEVER_TOPPLES = -32768;
-/** Tile visits between two yields: few at first, when a tile may be far from stable. */
+const LINK_BYTES = 20;
+/** Tile visits between two yields. */
 const VISITS = 2048;
 
 /** Where a cell's count lies, in 16-bit words from the first tile. Its sand lies 64 further on. */
 function wordOf(across: number, row: number, col: number): number {
-  return (((row >> 3) + 1) * across + (col >> 3) + 1) * 128 + (row & 7) * 8 + (col & 7);
+  const tile = ((row >> 3) + 1) * across + (col >> 3) + 1;
+  return tile * 128 + ((row + col) & 1) * 32 + (row & 3) * 8 + (row & 4) + ((col & 7) >> 1);
 }
 
 /** Calls `visit` with the word of each ghost and of the cell it copies, and the tiles it touches. */
@@ -43,9 +45,91 @@ function forEachLink(
   }
 }
 
+/** A kernel's memory, laid out for one lattice. */
+interface Tiles {
+  readonly exports: Exports;
+  readonly across: number;
+  readonly count: number;
+  readonly words: Int16Array;
+  readonly queued: Uint8Array;
+}
+
+/** Lays out the tiles with an empty ring around them, their links, and an empty queue. */
+function layOut(kernel: Kernel<Exports>, lattice: Lattice): Tiles {
+  const { rows, cols } = lattice;
+  const across = ((cols.kept + 7) >> 3) + 2;
+  const down = ((rows.kept + 7) >> 3) + 2;
+  const count = across * down;
+  const firstLinksAt = KERNEL_BASE + 256 * count;
+  const queueAt = firstLinksAt + 4 * count;
+  const linksAt = queueAt + 4 * count;
+  const queuedAt = linksAt + 3 * LINK_BYTES * (rows.kept + cols.kept);
+  const buffer = kernel.reserve(queuedAt + count);
+  const queued = new Uint8Array(buffer, queuedAt, count).fill(1);
+  for (let row = 1; row < down - 1; row++) queued.fill(0, row * across + 1, (row + 1) * across - 1);
+
+  const memory = new Uint32Array(buffer).fill(0, firstLinksAt / 4, queueAt / 4);
+  let link = linksAt;
+  forEachLink(lattice, across, (from, to, readers) => {
+    const first = firstLinksAt / 4 + (from >> 7);
+    memory.set([memory[first], KERNEL_BASE + 2 * from, KERNEL_BASE + 2 * to, ...readers], link / 4);
+    memory[first] = link;
+    link += LINK_BYTES;
+  });
+  const { exports } = kernel;
+  exports.begin(KERNEL_BASE, across, queuedAt, firstLinksAt, queueAt, linksAt);
+  return {
+    exports,
+    across,
+    count,
+    queued,
+    words: new Int16Array(buffer, KERNEL_BASE, 128 * count),
+  };
+}
+
+/** Fills the tiles with the heights that `odometer` leaves, and queues those that are unstable. */
+function* load(tiles: Tiles, { lattice, sand, sinks }: Pile, odometer: Float64Array): Work<void> {
+  const { exports, across, count, words, queued } = tiles;
+  const blank = new Int16Array(128).fill(NEVER_TOPPLES, 64);
+  const clear = (tile: number, end: number): void => {
+    for (; tile < end; tile++) words.set(blank, 128 * tile);
+  };
+  yield* inSlices(count, clear, VISITS);
+  yield* inOwnRuns(lattice, (index, end, row, col) => {
+    for (; index < end; index++, col++) {
+      if (sinks?.[index]) continue;
+      const height = sand[index] + gain(odometer, index, lattice.stride);
+      const word = wordOf(across, row, col);
+      words[word + 64] = Math.max(NEVER_TOPPLES, Math.min(32767, height));
+      if (height > 3 && !queued[word >> 7]) exports.wake(word >> 7);
+    }
+  });
+}
+
+/** Adds the tiles' counts to `odometer`, and says whether any was held back by its size. */
+function* unload(
+  { across, words }: Tiles,
+  lattice: Lattice,
+  odometer: Float64Array,
+  toppled: Uint8Array,
+): Work<boolean> {
+  let full = 0;
+  yield* inOwnRuns(lattice, (index, end, row, col) => {
+    for (; index < end; index++, col++) {
+      const topplings = words[wordOf(across, row, col)];
+      if (topplings === 0) continue;
+      odometer[index] += topplings;
+      toppled[index] = 1;
+      if (topplings === LARGEST_COUNT) full++;
+    }
+  });
+  yield* fillCopies(lattice, odometer);
+  return full > 0;
+}
+
 /** As `topple`, but gives `undefined` where WebAssembly is blocked. */
 export function* toppleTiles(
-  { lattice, sand, sinks }: Pile,
+  pile: Pile,
   odometer: Float64Array,
   toppled: Uint8Array,
   expected: number,
@@ -53,68 +137,18 @@ export function* toppleTiles(
 ): Work<boolean | undefined> {
   const kernel = lend();
   if (!kernel) return undefined;
-  const { rows, cols, stride, diagonal } = lattice;
-  const across = ((cols.kept + 7) >> 3) + 2;
-  const down = ((rows.kept + 7) >> 3) + 2;
-  const count = across * down;
-  const firstLinksAt = KERNEL_BASE + 256 * count;
-  const queueAt = firstLinksAt + 4 * count;
-  const linksAt = queueAt + 4 * count;
-  const queuedAt = linksAt + 60 * (rows.kept + cols.kept);
-  const buffer = kernel.reserve(queuedAt + count);
-  const words = new Int16Array(buffer, KERNEL_BASE, 128 * count);
-  const memory = new Uint32Array(buffer);
-  const queued = new Uint8Array(buffer, queuedAt, count).fill(1);
-  for (let row = 1; row < down - 1; row++) queued.fill(0, row * across + 1, (row + 1) * across - 1);
-
-  memory.fill(0, firstLinksAt / 4, queueAt / 4);
-  let link = linksAt;
-  forEachLink(lattice, across, (from, to, readers) => {
-    const first = firstLinksAt / 4 + (from >> 7);
-    memory.set([memory[first], KERNEL_BASE + 2 * from, KERNEL_BASE + 2 * to, ...readers], link / 4);
-    memory[first] = link;
-    link += 20;
-  });
-
-  const { exports } = kernel;
-  const blankTile = new Int16Array(128).fill(NEVER_TOPPLES, 64);
-  const ends = (end: number, index: number, row: number): number =>
-    diagonal ? index + row + 1 : end;
-  let visits = 0;
-  const budget = (expected * count) / (diagonal ? 2 : 1) + 2 * VISITS;
+  const tiles = layOut(kernel, pile.lattice);
+  const budget = (expected * tiles.count) / (pile.lattice.diagonal ? 2 : 1) + 2 * VISITS;
   const limit = givesUp ? budget : Infinity;
-  let unfinished = 0;
-  for (let largest = LARGEST_COUNT; largest === LARGEST_COUNT && !unfinished;) {
-    exports.begin(KERNEL_BASE, across, queuedAt, firstLinksAt, queueAt, linksAt);
-    yield* inSlices(count, (tile, end) => {
-      for (; tile < end; tile++) words.set(blankTile, 128 * tile);
-    });
-    yield* inRuns(lattice, (index, end, row, col) => {
-      for (end = ends(end, index, row); index < end; index++, col++) {
-        if (sinks?.[index]) continue;
-        const height = sand[index] + gain(odometer, index, stride);
-        const word = wordOf(across, row, col);
-        words[word + 64] = Math.max(NEVER_TOPPLES, Math.min(32767, height));
-        if (height > 3 && !queued[word >> 7]) exports.wake(word >> 7);
-      }
-    });
-    do {
-      unfinished = exports.run(VISITS);
+  let unfinished = true;
+  for (let visits = 0; unfinished && visits < limit;) {
+    yield* load(tiles, pile, odometer);
+    while (unfinished && visits < limit) {
+      unfinished = tiles.exports.run(VISITS) > 0;
       visits += VISITS;
       yield Math.tanh(visits / budget);
-    } while (unfinished && visits < limit);
-    largest = 0;
-    yield* inRuns(lattice, (index, end, row, col) => {
-      for (end = ends(end, index, row); index < end; index++, col++) {
-        const topplings = words[wordOf(across, row, col)];
-        if (topplings === 0) continue;
-        odometer[index] += topplings;
-        toppled[index] = 1;
-        if (topplings > largest) largest = topplings;
-      }
-    });
-    yield* fillCopies(lattice, odometer);
-    if (largest === LARGEST_COUNT && visits >= limit) unfinished = 1;
+    }
+    if (yield* unload(tiles, pile.lattice, odometer, toppled)) unfinished = true;
   }
   kernel.release();
   return !unfinished;
