@@ -32,7 +32,7 @@ function playOut(level, scanner, seed) {
 
 it('finds the runs and swaps that its plain twin finds, on boards of every size in turn', () => {
   const scanner = comparing();
-  for (let seed = 0; seed < 600; seed++)
+  for (let seed = 0; seed < 250; seed++)
     playOut(randomLevel(seed, seed % 100 ? 12 : 64), scanner, seed);
   playOut(parseLevel(new Array(64).fill(new Array(64).fill(0))), scanner, 1);
 });

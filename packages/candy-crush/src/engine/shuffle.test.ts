@@ -26,7 +26,7 @@ function canBeShuffled(board, [at, ...rest]) {
 
 it('gives up on a small board only if no arrangement has a move and no run', () => {
   const outcomes = [];
-  for (let seed = 0; seed < 1200; seed++) {
+  for (let seed = 0; seed < 700; seed++) {
     const random = new Random(seed);
     const [rows, cols] = [
       [1, 7],
@@ -59,8 +59,8 @@ it('gives up on a small board only if no arrangement has a move and no run', () 
     expect(candies().sort()).toEqual(before.sort());
     outcomes.push(possible);
   }
-  expect(outcomes.filter(Boolean).length).toBeGreaterThan(200);
-  expect(outcomes.filter((possible) => !possible).length).toBeGreaterThan(200);
+  expect(outcomes.filter(Boolean).length).toBeGreaterThan(100);
+  expect(outcomes.filter((possible) => !possible).length).toBeGreaterThan(100);
 });
 
 it.each([

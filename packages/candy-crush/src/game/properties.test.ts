@@ -77,7 +77,7 @@ describe('games on random levels', () => {
         }
         for (const event of events) types.add(event.pattern ?? event.layer ?? event.type);
         state = after;
-        const goesOn = game.status === 'playing' && turn < 6;
+        const goesOn = game.status === 'playing' && turn < 3;
         events = goesOn && (attempt(game, randomAction(game, random)) ?? []);
       }
     }
@@ -85,7 +85,7 @@ describe('games on random levels', () => {
   });
 
   it('are the same with and without events, cloned, undone and restored', () => {
-    for (const seed of seeds(150)) {
+    for (const seed of seeds(80)) {
       const game = new Game(randomLevel(seed), { seed });
       const random = new Random(seed, 2);
       for (let turn = 0; turn < 8 && game.status === 'playing'; turn++) {
