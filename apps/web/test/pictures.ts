@@ -19,11 +19,12 @@ export function seesGrid(visitor, rows: number[][], subject, origin?, within?) {
   return expect.poll(pixels).toEqual(colorsOf(rows, subject));
 }
 
-/** The colour in the middle of each cell of a picture that has this many rows and columns. */
-function sample(width: number, height: number, [rows, cols], pixels: Uint8Array) {
+/** The colour in the middle of each cell of a picture that has this many rows, columns and cells of margin. */
+function sample(width: number, height: number, [rows, cols, margin = 0], pixels: Uint8Array) {
   return Array.from({ length: rows * cols }, (_, at) => {
-    const y = Math.floor(((Math.floor(at / cols) + 0.5) * height) / rows);
-    const pixel = y * width + Math.floor((((at % cols) + 0.5) * width) / cols);
+    const y = Math.floor(((Math.floor(at / cols) + margin + 0.5) * height) / (rows + 2 * margin));
+    const pixel =
+      y * width + Math.floor((((at % cols) + margin + 0.5) * width) / (cols + 2 * margin));
     return [...pixels.subarray(4 * pixel, 4 * pixel + 4)];
   });
 }

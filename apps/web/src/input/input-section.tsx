@@ -80,7 +80,7 @@ function Notes({ notes = [] }: { notes?: readonly Note[] }): VNode | null {
 function ReadingOptions({ input, onInput }: InputProps): VNode {
   const change = (fields: Partial<Input>): unknown => onInput({ ...input, ...fields });
   return (
-    <details>
+    <details open={(input.shape ?? input.header ?? input.digits) !== undefined || undefined}>
       <summary>Reading options</summary>
       <div class="pair">
         <Select

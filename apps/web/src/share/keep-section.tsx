@@ -1,9 +1,8 @@
 /** The ways to take a run away: the clipboard, files and a link. */
-import { isGridfallError } from '@gridfall/grid-core';
 import type { VNode } from 'preact';
-import type { Outcome } from '../engine/engine';
+import type { AnyPlayer } from '../player/player';
 import type { Frame, SavedFile } from '../player/timeline';
-import { tell, warn } from '../shell/notice';
+import { tell, warn, warnOf } from '../shell/notice';
 import { captureState, type AnyModel } from '../shell/page';
 import { current } from '../shell/router';
 import { Button, Section } from '../ui/controls';
@@ -11,6 +10,7 @@ import { encodeLink } from './link';
 
 /** A download has long begun by then. */
 const RELEASE_MS = 60_000;
+const PLAIN = { type: 'text/plain' };
 
 export function download({ name, parts }: SavedFile): void {
   const href = URL.createObjectURL(new Blob(parts));
@@ -18,37 +18,49 @@ export function download({ name, parts }: SavedFile): void {
   setTimeout(() => URL.revokeObjectURL(href), RELEASE_MS);
 }
 
-async function copy(text: string, done: string, otherwise: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(text);
-    tell(done);
-  } catch {
-    warn(`The browser refused to copy. ${otherwise}`);
-  }
+/** Safari copies only during the click, so the clipboard is handed a promise of the text. */
+async function copy(
+  text: Promise<Blob | undefined>,
+  done: string,
+  otherwise: string,
+): Promise<void> {
+  const write = async (): Promise<void> => {
+    const plain = text.then((blob) => blob ?? Promise.reject(new Error('Nothing to copy.')));
+    await navigator.clipboard.write([new ClipboardItem({ 'text/plain': plain })]);
+  };
+  const [written] = await Promise.allSettled([write()]);
+  if (written.status === 'fulfilled') tell(done);
+  else if (await text) warn(`The browser refused to copy. ${otherwise}`);
 }
 
-async function share(model: AnyModel): Promise<void> {
+async function linkTo(model: AnyModel): Promise<Blob | undefined> {
   try {
     const link = await encodeLink(captureState(model));
     history.replaceState(null, '', `#/${current.value.route.name}/${link}`);
-    await copy(location.href, 'Link copied.', 'The link is in the address bar.');
+    return new Blob([location.href], PLAIN);
   } catch (error) {
-    if (!isGridfallError(error)) throw error;
-    warn(error.reason);
+    warnOf(error);
+    return undefined;
   }
 }
 
-export async function keep(
-  made: Promise<Outcome<SavedFile>>,
-  use: (file: SavedFile) => unknown = download,
-): Promise<void> {
-  const { result, fault } = await made;
+async function make(
+  player: AnyPlayer,
+  ...args: Parameters<AnyPlayer['save']>
+): Promise<SavedFile | undefined> {
+  const { result, fault } = await player.save(...args);
   if (fault) warn(fault.reason);
-  if (result) await use(result);
+  return result;
 }
 
-async function copyFile({ parts }: SavedFile): Promise<void> {
-  await copy(await new Blob(parts).text(), 'Copied.', 'Save it as a file instead.');
+async function save(player: AnyPlayer, kind: 'result' | 'png' | 'gif'): Promise<void> {
+  const file = await make(player, kind);
+  if (file) download(file);
+}
+
+function copyResult(player: AnyPlayer): Promise<void> {
+  const text = make(player, 'result', true).then((file) => file && new Blob(file.parts, PLAIN));
+  return copy(text, 'Copied.', 'Save it as a file instead.');
 }
 
 export function KeepSection({ model }: { model: AnyModel }): VNode {
@@ -57,10 +69,10 @@ export function KeepSection({ model }: { model: AnyModel }): VNode {
   const disabled = !frame || player.fault.value?.inSetup === true;
   const what = frame?.ended === false ? 'this step' : 'result';
   const buttons = [
-    ['copy', `Copy ${what}`, () => keep(player.save('result', true), copyFile)],
-    ['save', `Save ${what}`, () => keep(player.save('result'))],
-    ['save', 'Save PNG', () => keep(player.save('png'))],
-    ['save', 'Save GIF', () => keep(player.save('gif'))],
+    ['copy', `Copy ${what}`, () => copyResult(player)],
+    ['save', `Save ${what}`, () => save(player, 'result')],
+    ['save', 'Save PNG', () => save(player, 'png')],
+    ['save', 'Save GIF', () => save(player, 'gif')],
   ] as const;
   return (
     <Section title="Keep and share">
@@ -73,7 +85,7 @@ export function KeepSection({ model }: { model: AnyModel }): VNode {
         icon="link"
         label="Copy a link to this"
         disabled={disabled}
-        onClick={() => share(model)}
+        onClick={() => copy(linkTo(model), 'Link copied.', 'The link is in the address bar.')}
       />
     </Section>
   );

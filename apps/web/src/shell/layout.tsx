@@ -30,7 +30,8 @@ function Trouble({ player }: { player: AnyPlayer }): VNode | null {
   if (!fault) return null;
   return (
     <p class="trouble" role={fault.inSetup ? undefined : 'alert'}>
-      {fault.inSetup ? 'The input could not be read. The reason is shown under it.' : fault.reason}
+      {fault.line !== undefined && `Line ${fault.line}, column ${fault.column ?? 1}: `}
+      {fault.reason}
     </p>
   );
 }

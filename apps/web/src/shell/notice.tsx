@@ -1,4 +1,5 @@
 /** One line at the foot of the window, about something that just happened. */
+import { isGridfallError } from '@gridfall/grid-core';
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { IconButton } from '../ui/controls';
@@ -15,6 +16,12 @@ export function tell(text: string): void {
 /** A warning stays until it is dismissed. */
 export function warn(text: string): void {
   notice.value = { text, isWarning: true };
+}
+
+/** Warns of a refusal. Any other error is a fault, and goes on up. */
+export function warnOf(error: unknown): void {
+  if (!isGridfallError(error)) throw error;
+  warn(error.reason);
 }
 
 export function dismiss(): void {

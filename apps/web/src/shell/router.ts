@@ -1,8 +1,7 @@
 /** The page is named after `#`, so the site works under any path of a plain static host. */
-import { isGridfallError } from '@gridfall/grid-core';
 import { signal } from '@preact/signals';
 import { decodeLink } from '../share/link';
-import { dismiss, warn } from './notice';
+import { dismiss, warn, warnOf } from './notice';
 import type { Page } from './page';
 
 export interface Route {
@@ -24,8 +23,7 @@ async function restore(page: Page, link: string): Promise<void> {
   try {
     page.restore(await decodeLink(link));
   } catch (error) {
-    if (!isGridfallError(error)) throw error;
-    warn(error.reason);
+    warnOf(error);
   }
 }
 

@@ -27,6 +27,8 @@ export interface Scene {
   readonly focus: Box;
   /** Says what the picture shows, for those who cannot see it. */
   readonly label: string;
+  /** Stands under the picture while no cell is pointed at. */
+  readonly caption: string;
   /** Returns true while it is moving, to be drawn again. */
   draw(pen: Pen): boolean;
   /** What a cell holds, or `undefined` outside the grid. */

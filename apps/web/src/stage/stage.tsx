@@ -44,6 +44,7 @@ export function Stage({ source, stale, children }: StageProps): VNode {
       </div>
       <div class="stage-foot">
         <Readout source={source} />
+        <p class="stage-caption">{source.scene.value?.caption}</p>
         <p id="stage-keys" class="stage-keys">
           Arrows move, Enter acts, + and − zoom, 0 fits
         </p>

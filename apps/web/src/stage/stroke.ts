@@ -1,4 +1,5 @@
 import type { Position } from '@gridfall/grid-core';
+import { warnOf } from '../shell/notice';
 
 /** Hands painted cells to `apply` in order, gathering those that come while it is at work. */
 export function gatherStrokes<Brush>(
@@ -9,7 +10,7 @@ export function gatherStrokes<Brush>(
   async function work(): Promise<void> {
     working = true;
     for (let next = waiting.shift(); next; next = waiting.shift())
-      await apply(next.cells, next.brush);
+      await apply(next.cells, next.brush).catch(warnOf);
     working = false;
   }
   return (cells, brush) => {

@@ -2,7 +2,7 @@ import { GridfallError, isGridfallError } from '@gridfall/grid-core';
 import { parseCount } from '@gridfall/grid-core/formats';
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useId, useLayoutEffect } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 
 interface EntryProps {
   readonly label: string;
@@ -26,14 +26,16 @@ export function Entry({ label, value, placeholder, action, onEnter }: EntryProps
   const id = useId();
   const text = useSignal(value);
   const refusal = useSignal('');
+  const taken = useRef(value);
   useLayoutEffect(() => {
-    text.value = value;
+    text.value = taken.current = value;
     refusal.value = '';
   }, [value]);
   const enter = (event: Event): void => {
     event.preventDefault();
     try {
-      if (action || text.value !== value) onEnter(text.value.trim());
+      if (action || text.value !== taken.current) onEnter(text.value.trim());
+      taken.current = text.value;
       refusal.value = '';
     } catch (error) {
       if (!isGridfallError(error)) throw error;

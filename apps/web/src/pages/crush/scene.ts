@@ -13,7 +13,7 @@ import {
   type Pen,
   type Scene,
 } from '../../stage/scene';
-import { formatCell, formatShape, formatShort } from '../../ui/format';
+import { formatCell, formatShape, formatShort, plural } from '../../ui/format';
 import type { BoardFrame } from './session';
 
 /** Below this many CSS pixels a cell, candies are plain squares. */
@@ -82,6 +82,7 @@ export function boardScene(frame: BoardFrame, { dark, numbers, shareAt }: BoardL
   return {
     focus: box,
     label: `A ${formatShape(grid.shape)} board of candies`,
+    caption: `${plural(frame.total, 'candy', 'candies')} crushed so far`,
     draw(pen) {
       if (pen.scale < SHAPES_FROM * pen.density) {
         drawImage(pen, frame.image, box);

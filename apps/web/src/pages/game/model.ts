@@ -1,9 +1,8 @@
-import type { GameState, LevelFile } from '@gridfall/candy-crush';
+import { parseLevel, type GameState, type LevelFile } from '@gridfall/candy-crush';
 import { computed, effect, signal } from '@preact/signals';
 import { Engine } from '../../engine/engine';
 import type { Input } from '../../input/input';
 import { Player } from '../../player/player';
-import { warn } from '../../shell/notice';
 import { View } from '../../stage/view';
 import { EXAMPLES } from './examples';
 import { formatLevel } from './level-text';
@@ -56,13 +55,8 @@ export function takeInput(input: Input): void {
   void player.load({ input, seed: player.setup.value.seed, actions: [] });
 }
 
-/** A change that the engine refuses is taken back, with the reason. */
-export async function changeLevel(level: LevelFile): Promise<void> {
-  const setup = player.setup.value;
-  if (await player.load({ input: { text: formatLevel(level) }, seed: setup.seed, actions: [] }))
-    return;
-  const fault = player.fault.value;
-  if (!fault) return;
-  warn(fault.reason);
-  await player.load(setup);
+/** Throws at once for a level that is not sound, and so leaves the old one. */
+export function changeLevel(level: LevelFile): Promise<boolean> {
+  const text = formatLevel(parseLevel(level));
+  return player.load({ input: { text }, seed: player.setup.value.seed, actions: [] });
 }

@@ -1,4 +1,4 @@
-import { Game, parseLevel, playtestJob, toColors } from '@gridfall/candy-crush';
+import { Game, playtestJob, toColors } from '@gridfall/candy-crush';
 import type {
   Action,
   GameEvent,
@@ -7,18 +7,16 @@ import type {
   Move,
   PlaytestRecord,
 } from '@gridfall/candy-crush';
-import { GridfallError, type Form, type Grid, type Job } from '@gridfall/grid-core';
-import type { Note } from '@gridfall/grid-core/formats';
+import { GridfallError, type Grid, type Job } from '@gridfall/grid-core';
 import { playtestPlot } from '@gridfall/render';
 import { CHART_OPTIONS, gifFile, pngFile } from '../../engine/pictures';
-import type { Input } from '../../input/input';
-import { gridFile, readInput, textFile } from '../../input/read';
+import { gridFile, textFile } from '../../input/read';
 import type { Frame, Moment, SavedFile, Target, Timeline } from '../../player/timeline';
 import { drawBoard } from './board';
 import { Camera, type Drawing } from './camera';
-import { formatLevel } from './level-text';
 import { drawPhase } from './motion';
 import { lengthOf, phaseAt, phasesOf } from './phases';
+import { readLevel, type Given } from './read-level';
 import type { Options, Setup } from './setup';
 
 /** The bot plays no more than this in one jump, since all its moves go into the link. */
@@ -45,41 +43,19 @@ export interface Playtest extends PlaytestRecord {
   readonly chart: string;
 }
 
-interface Given {
-  readonly level: Level;
-  /** Set for a bare matrix. */
-  readonly form?: Form;
-  readonly notes?: readonly Note[];
-}
-
-function* readLevel(input: Input): Job<Given> {
-  const isObject =
-    /^\s*\{(?!\s*\{)/.test(input.text) && !/^\s*\{\s*"(shape|data)"/.test(input.text);
-  if (isObject) return { level: parseLevel(input.text) };
-  const { grid, form, notes } = yield* readInput(input);
-  return { level: parseLevel(grid), form, notes };
-}
-
-function takeApart(replay: string): Setup {
-  const { level, seed, rules, actions } = Game.restore(replay).save();
-  return { input: { text: formatLevel(level) }, seed, rules, actions: [...actions] };
-}
-
 export class GameSession implements Timeline<GameFrame, undefined> {
   private readonly given: Given;
   private readonly asked: Setup;
   private setup: Setup;
 
   static *open(asked: Setup): Job<GameSession> {
-    const isReplay = /"format"\s*:\s*"gridfall-replay"/.test(asked.input.text);
-    const setup = isReplay ? takeApart(asked.input.text) : asked;
-    const session = new GameSession(yield* readLevel(setup.input), asked, setup);
-    session.gameAt(setup.actions.length);
+    const session = new GameSession(yield* readLevel(asked), asked);
+    session.gameAt(session.setup.actions.length);
     return session;
   }
 
-  private constructor(given: Given, asked: Setup, setup: Setup) {
-    [this.given, this.asked, this.setup] = [given, asked, setup];
+  private constructor(given: Given, asked: Setup) {
+    [this.given, this.asked, this.setup] = [given, asked, given.setup];
   }
 
   *frame(target: Target): Job<GameFrame> {

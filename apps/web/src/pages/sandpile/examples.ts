@@ -1,4 +1,6 @@
+import { checkSize } from '../../input/read';
 import type { Example } from '../../shell/examples';
+import { checkGrains } from './limits';
 import type { Setup } from './setup';
 
 function draw(side: number, separator: string, cell: (row: number, col: number) => number): string {
@@ -12,10 +14,12 @@ function table(text: string): Setup {
 }
 
 export function identityOf(rows: number, cols: number): Setup {
+  checkSize([rows, cols]);
   return { start: { kind: 'identity', shape: [rows, cols] }, domain: 'rectangle' };
 }
 
 export function sourceOf(grains: bigint): Setup {
+  checkGrains(grains);
   return { start: { kind: 'source', grains: String(grains) }, domain: 'plane' };
 }
 

@@ -1,5 +1,5 @@
 /** A setup's pile: its start, each step of the way, and its stable end, each worked out on demand. */
-import { GridfallError, type Form, type Grid, type Job, type Position } from '@gridfall/grid-core';
+import type { Form, Grid, Job, Position } from '@gridfall/grid-core';
 import { readGrid, type Note } from '@gridfall/grid-core/formats';
 import { identityJob, stabilizeJob, stabilizeSteps } from '@gridfall/sandpile';
 import type { StabilizeOptions, StabilizeState } from '@gridfall/sandpile';
@@ -7,12 +7,11 @@ import { checkSize, readInput, SPACED } from '../../input/read';
 import { Tape } from '../../player/tape';
 import type { Moment, Target } from '../../player/timeline';
 import { boxOf, grow, type Box } from '../../stage/scene';
+import { checkGrains } from './limits';
 import type { Setup } from './setup';
 
-/** Its pile still fits the largest picture. */
-const MAX_GRAINS = 2 ** 24;
-/** How long to follow the parallel path for the number of its last step. */
-const COUNTING_MS = 10;
+/** A short parallel path is followed to learn the number of its last step: this many cells of it. */
+const COUNTED_CELLS = 2 ** 19;
 
 export interface PileState {
   readonly moment: Moment;
@@ -44,10 +43,7 @@ function* readStart({ start }: Setup): Job<Given> {
     const { grid, form, notes } = yield* readInput(start.input);
     return { grid, form, notes, shape: grid.shape, origin: start.origin };
   }
-  if (Number(start.grains) > MAX_GRAINS) {
-    const reason = 'The playground takes a source of up to 2^24 grains.';
-    throw new GridfallError('limit', `${reason} Use the command line for more.`);
-  }
+  checkGrains(BigInt(start.grains));
   return { grid: { shape: [1, 1], data: Int32Array.of(Number(start.grains)) }, shape: [1, 1] };
 }
 
@@ -99,7 +95,8 @@ export class Pile {
       const record = yield* stabilizeJob(yield* this.start(), this.options);
       checkSize(record.grid.shape);
       this.settled = this.place(record);
-      if (record.topplings < 1e6) yield* (yield* this.steps()).reach(Infinity, COUNTING_MS);
+      const steps = Math.floor(COUNTED_CELLS / (record.grid.data.length + 256));
+      if (steps > 0) yield* (yield* this.steps()).reach(steps);
     }
     const last = this.tape?.last;
     return { ...this.settled, moment: last === undefined ? 'end' : BigInt(last) };

@@ -3,12 +3,13 @@ import { holds, indexIn, type Scene } from '../../stage/scene';
 import { formatCell, formatShape, formatShort, plural } from '../../ui/format';
 import type { PileFrame } from './session';
 
-export function pileScene({ box, focus, image, values, live, layer }: PileFrame): Scene {
+export function pileScene({ box, focus, image, values, live, layer, total }: PileFrame): Scene {
   const isSink = (index: number): boolean => live !== undefined && !live[index];
   const noun = layer === 'odometer' ? 'toppling' : 'grain';
   return {
     focus,
     label: `The ${layer} of a ${formatShape([box.rows, box.cols])} sandpile`,
+    caption: `${plural(total, noun)} in ${formatShape([box.rows, box.cols])} cells`,
     draw(pen) {
       drawImage(pen, image, box);
       drawLines(pen, box);

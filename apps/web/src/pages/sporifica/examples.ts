@@ -19,8 +19,14 @@ function puzzle(
 }
 
 export const EXAMPLES: readonly Example<Setup>[] = [
-  puzzle('Part 2', map, 1, 1_000_000n, 100_000),
+  {
+    name: 'Highway',
+    setup: { input: { text: map }, rule: 'LR', end: '15000' },
+    moment: 15_000n,
+    speed: 1000,
+  },
   puzzle('Part 1', map, 0, 0n, 30),
+  puzzle('Part 2', map, 1, 1_000_000n, 100_000),
   puzzle('Tiny map', '..#\n#..\n...\n', 0, 0n, 3),
   onCleanPlane('Langton’s ant', RULE_PRESETS.langton, 12_000n, 1000),
   onCleanPlane('Cardioid', RULE_PRESETS.cardioid, 2_000_000n, 100_000),

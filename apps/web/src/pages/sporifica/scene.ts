@@ -2,7 +2,7 @@ import type { Position } from '@gridfall/grid-core';
 import type { Highway, Rule } from '@gridfall/sporifica';
 import { drawImage, drawLines, drawNumbers } from '../../stage/cells';
 import { holds, indexIn, type Pen, type Scene } from '../../stage/scene';
-import { formatCell, formatCount } from '../../ui/format';
+import { formatCell, formatCount, plural } from '../../ui/format';
 import { markHighway } from './highway-mark';
 import type { WalkFrame } from './session';
 
@@ -42,6 +42,7 @@ export function walkScene(frame: WalkFrame, highway: Highway | undefined): Scene
   return {
     focus,
     label: `The plane after burst ${formatCount(bursts)}, with the carrier facing ${heading}`,
+    caption: `${plural(frame.infections, 'infection')}, facing ${heading}`,
     draw(pen) {
       const { context } = pen;
       context.fillStyle = frame.colors[0];
