@@ -1,12 +1,10 @@
 /** Poisson's equation by conjugate gradients, each step steered by one multigrid cycle. */
 import { fill, type Work } from '../work';
-import { fillGhosts, gain, indexOf, inRuns, type Pile } from './lattice';
+import { fillGhosts, gain, indexOf, inRuns, type Lattice, type Pile } from './lattice';
 import { coarserNetwork, networkOf, shareOf, type Network } from './network';
 
 /** A maze can take many steps. Stopping short costs time later, never the answer. */
 const MOST_STEPS = 300;
-/** The search ends with the first step that moves no cell by more topplings than this. */
-const TOLERANCE = 8;
 
 function inflow(
   { right, down, lattice: { stride } }: Network,
@@ -34,8 +32,14 @@ function* cycle(networks: Network[], depth: number): Work<void> {
   const network = networks[depth];
   const coarse = networks.at(depth + 1);
   const { lattice, total, potential, current } = network;
-  yield* fill(potential, 0);
-  yield* smooth(network, 0);
+  // The first colour is balanced against neighbours that are all still 0.
+  yield* inRuns(lattice, (index, end, row, col) => {
+    potential.fill(0, index, end);
+    for (index += (row + col) & 1; index < end; index += 2) {
+      if (total[index] > 0) potential[index] = current[index] / total[index];
+    }
+  });
+  fillGhosts(lattice, potential);
   if (!coarse) return;
   yield* smooth(network, 1);
   yield* fill(coarse.current, 0);
@@ -58,6 +62,30 @@ function* cycle(networks: Network[], depth: number): Work<void> {
   fillGhosts(lattice, potential);
   yield* smooth(network, 1);
   yield* smooth(network, 0);
+}
+
+function* sumOver(lattice: Lattice, part: (index: number, end: number) => number): Work<number> {
+  let sum = 0;
+  yield* inRuns(lattice, (index, end) => (sum += part(index, end)));
+  return sum;
+}
+
+function dot(first: Float64Array, second: Float64Array, index: number, end: number): number {
+  let sum = 0;
+  for (; index < end; index++) sum += first[index] * second[index];
+  return sum;
+}
+
+/** Leaves in `potential` the current that `direction` drives, and gives their product. */
+function drive(network: Network, direction: Float64Array, index: number, end: number): number {
+  const { total, potential } = network;
+  let sum = 0;
+  for (; index < end; index++) {
+    const current = total[index] * direction[index] - inflow(network, direction, index);
+    potential[index] = current;
+    sum += current * direction[index];
+  }
+  return sum;
 }
 
 /**
@@ -83,36 +111,31 @@ export function* fitOdometer(
       if (total[index] > 0) current[index] = surplus * share;
     }
   });
+  // A guess may be off by a share of the side anyway, and each step gains most of a digit.
+  const tolerance = 8 + Math.min(lattice.rows.size, lattice.cols.size) / 12;
   const direction = yield* fill(heights, 0);
-  // The sums live in an array: a closure's variable would box each new double.
-  const sums = new Float64Array(3);
   for (let step = 0, before = Infinity; step < MOST_STEPS; step++) {
-    sums.fill(0);
     yield* cycle(networks, 0);
-    yield* inRuns(lattice, (index, end) => {
-      for (; index < end; index++) sums[0] += current[index] * potential[index];
-    });
-    if (!(sums[0] > 1e-9)) return;
-    const kept = sums[0] / before;
-    before = sums[0];
+    const power = yield* sumOver(lattice, (index, end) => dot(current, potential, index, end));
+    if (!(power > 1e-9)) return;
+    const kept = power / before;
+    before = power;
     yield* inRuns(lattice, (index, end) => {
       for (; index < end; index++) direction[index] = potential[index] + kept * direction[index];
     });
     fillGhosts(finest.lattice, direction);
-    yield* inRuns(lattice, (index, end) => {
+    const stiffness = yield* sumOver(lattice, (index, end) => drive(finest, direction, index, end));
+    const length = power / stiffness;
+    const moved = yield* sumOver(lattice, (index, end) => {
+      let far = 0;
       for (; index < end; index++) {
-        potential[index] = total[index] * direction[index] - inflow(finest, direction, index);
-        sums[1] += potential[index] * direction[index];
-      }
-    });
-    const length = before / sums[1];
-    yield* inRuns(lattice, (index, end) => {
-      for (; index < end; index++) {
-        odometer[index] += length * direction[index];
+        const move = length * direction[index];
+        odometer[index] += move;
         current[index] -= length * potential[index];
-        if (Math.abs(length * direction[index]) > TOLERANCE) sums[2]++;
+        if (Math.abs(move) > tolerance) far++;
       }
+      return far;
     });
-    if (sums[2] === 0) return;
+    if (moved === 0) return;
   }
 }
