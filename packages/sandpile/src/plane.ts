@@ -100,11 +100,10 @@ export function* settlePlane(grid: Grid, background: number): Work<SettledPlane>
     }
   });
   const given: Box = [0, 0, rows - 1, cols - 1];
-  // The sand of a wide grid has a long shore to spread from.
-  const shore = 0.3 * Math.min(rows - 1, cols - 1);
-  let margin = background > 2 ? 1 : Math.max(0, SPREAD[background] * Math.sqrt(excess) - shore) + 3;
-  for (let done = 0; ; done = (done + 9) / 10, margin *= 1.5) {
-    margin = Math.floor(margin);
+  const spread = background > 2 ? 1 : Math.floor(SPREAD[background] * Math.sqrt(excess)) + 3;
+  // The sand of a wide grid usually has a long shore to spread from, so less is tried first.
+  let margin = Math.max(1, spread - Math.floor(0.3 * Math.min(rows - 1, cols - 1)));
+  for (let done = 0; ; done = (done + 9) / 10, margin = Math.max(spread, margin + (margin >> 1))) {
     const { shape, data } = yield* cut(grid, widen(given, margin), background);
     const settled = yield* within(done, 0.9 + done / 10, settle(data, resolveDomain(shape), true));
     const odometer = { shape, data: settled.odometer };

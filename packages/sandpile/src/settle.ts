@@ -105,7 +105,7 @@ function* settleSinkless(cells: Cells, domain: Domain): Work<Settled> {
         if (index !== held && odometer[index] === 0) still++;
       }
     });
-    if (kept < 4) return { heights: Uint8Array.from(sand), odometer };
+    if (kept < 4) return { heights: new Uint8Array(sand), odometer };
     if (still === 0) throw neverSettles(EVERY_CELL_TOPPLED);
     let skip = Math.floor(((tries * 0.618034) % 1) * still);
     const tried = held;
