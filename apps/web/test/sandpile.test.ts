@@ -176,6 +176,15 @@ test('switches to the odometer, and saves a PNG and a GIF', async () => {
   const frames = gifCells((await visitor.save('Save GIF')).bytes, [3, 3]);
   expect(frames).toEqual(PATH.map((rows) => colorsOf(rows, 'sandpile')));
 
+  await visitor.enter('Source of grains', '1000');
+  await visitor.seesFacts({ Grains: '1,000' });
+  const grown = toRows(source(1000));
+  const film = gifCells((await visitor.save('Save GIF')).bytes, [grown.length, grown.length]);
+  expect(film.length).toBeGreaterThan(70);
+  expect(film.length).toBeLessThan(145);
+  expect(film.at(-1)).toEqual(colorsOf(grown, 'sandpile'));
+
+  await visitor.give('1 2 3\n4 5 6\n7 8 9');
   await visitor.choose('Odometer');
   const odometer = toRows(stabilizeRecord(PATH[0]).odometer);
   await seesGrid(visitor, odometer, 'odometer');

@@ -88,7 +88,11 @@ const scene = computed((): Scene | undefined => {
   return {
     focus: grow(boxOf(shape), 0.1),
     label: `A ${formatShape(shape)} board. Enter picks a candy, and an arrow then swaps it`,
-    caption: editing.value ? `Brush: ${brushName.value}` : 'Drag a candy onto a neighbour',
+    caption: editing.value
+      ? `Brush: ${brushName.value}`
+      : frame.hint
+        ? 'Drag a candy onto a neighbour'
+        : 'The game is over',
     draw: (editing.value ? draftDrawing : playDrawing)(frame, dark.value),
     read: (cell) =>
       holds(boxOf(shape), cell)

@@ -27,7 +27,7 @@ const diamond = draw(151, '', (row, col) => Number(Math.abs(row - 75) + Math.abs
 
 export const EXAMPLES: readonly Example<Setup>[] = [
   { name: 'Identity', setup: identityOf(160, 160), moment: 'end', speed: 1000 },
-  { name: 'Source', setup: sourceOf(2n ** 15n), moment: 'end', speed: 1000 },
+  { name: 'Source', setup: sourceOf(2n ** 15n), moment: 'end', speed: 3000 },
   { name: 'Puzzle', setup: table('1 2 3\n4 5 6\n7 8 9'), moment: 0n, speed: 2 },
   { name: 'All fours', setup: table(draw(65, ' ', () => 4)), moment: 600n, speed: 100 },
   {

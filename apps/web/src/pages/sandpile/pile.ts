@@ -80,12 +80,6 @@ export class Pile {
     return { ...this.place(state), moment: BigInt(step), ended: step === tape.last };
   }
 
-  /** The number of the last step, which can only be had by taking them all. */
-  *lastStep(): Job<bigint> {
-    const tape = yield* this.steps();
-    return BigInt(tape.last ?? (yield* tape.reach(Infinity))[0]);
-  }
-
   private *end(withOdometer: boolean): Job<PileState> {
     const { shape } = this.given;
     if (this.setup.start.kind === 'identity' && !withOdometer) {

@@ -8,11 +8,12 @@ import {
   imageOf,
   pngFile,
   reframe,
-  spread,
+  GIF_FRAMES,
 } from '../../engine/pictures';
 import { gridFile } from '../../input/read';
 import type { Frame, Moment, SavedFile, Target, Timeline } from '../../player/timeline';
 import { union, type Box } from '../../stage/scene';
+import { markCells } from './marks';
 import { paint } from './paint';
 import { Pile, type PileState } from './pile';
 import type { Brush, Options, Setup } from './setup';
@@ -36,15 +37,14 @@ export interface PileFrame extends Frame {
   readonly rain?: { readonly latest?: Avalanche; readonly chart: string };
 }
 
-const SINK_PIXEL = [124, 126, 142, 150];
-const RIM_PIXEL = [255, 45, 85, 255];
-
-/** An avalanche gets only an outline: filled, a fast rain would be a flashing light. */
-function isRim(toppled: Uint8Array, cell: number, cols: number): boolean {
-  if (!toppled[cell]) return false;
-  const atSide = cell % cols === 0 || cell % cols === cols - 1;
-  return atSide || [-cols, -1, 1, cols].some((step) => !toppled[cell + step]);
+interface Still {
+  readonly grid: Grid;
+  readonly box: Box;
+  readonly options: PictureOptions;
 }
+
+/** The most cells in all the frames of a GIF. */
+const FILMED_CELLS = 2 ** 26;
 
 function measure(data: Cells): Pick<PileFrame, 'total' | 'largest' | 'unstable'> {
   let [largest, unstable, sum]: [number | bigint, number, number] = [0, 0, 0];
@@ -90,7 +90,7 @@ export class PileSession implements Timeline<PileFrame, Options> {
       layer: isOdometer ? 'odometer' : 'heights',
       values: grid.data,
       live: pile.mask?.data,
-      image: this.mark(imageOf(painter, grid), state),
+      image: markCells(imageOf(painter, grid), pile, state, this.shower?.rain.toppled().data),
       colors: isOdometer
         ? cssColors(painter, 255).filter((_, at) => at % 23 === 0)
         : cssColors(painter, 5),
@@ -113,21 +113,38 @@ export class PileSession implements Timeline<PileFrame, Options> {
 
   /** From the start to the moment on show, or the whole run if that is the start. */
   *gif(moment: Moment, look: Options): Job<SavedFile> {
-    const until = yield* this.state(moment || 'end', look);
-    const last = until.moment === 'end' ? yield* this.pile.lastStep() : until.moment;
-    const box = (yield* this.state(last, look)).box;
-    const [final, options] = layerOf(until, look);
-    const stateAt = (at: bigint): Job<PileState> => this.state(at, look);
-    function* frameAt(at: bigint): Job<Grid> {
-      const state = yield* stateAt(at);
-      return reframe(layerOf(state, look)[0], state.box, box);
+    const stills = yield* this.film(moment || 'end', look);
+    const { box, grid, options } = stills[stills.length - 1];
+    function* frameAt(still: Still): Job<Grid> {
+      yield { done: 0 };
+      return reframe(still.grid, still.box, box);
     }
-    const largest = options.subject === 'odometer' ? measure(final.data).largest : undefined;
-    return yield* gifFile('sandpile', spread(last), frameAt, { ...options, largest });
+    const largest = options.subject === 'odometer' ? measure(grid.data).largest : undefined;
+    return yield* gifFile('sandpile', stills, frameAt, { ...options, largest });
   }
 
   *paint(moment: Moment, cells: Position[], brush: Brush): Job<Setup> {
     return paint(this.pile, yield* this.state(moment, { layer: 'heights' }), cells, brush);
+  }
+
+  /** The length of the path is not known, so every other still is dropped when they are too many. */
+  private *film(until: Moment, look: Options): Job<Still[]> {
+    let stills: Still[] = [];
+    const total = until === 'end' ? undefined : Number(until);
+    for (let at = 0n, stride = 1n; ; at += stride) {
+      const job = this.state(until !== 'end' && at > until ? until : at, look);
+      let step = job.next();
+      for (; !step.done; step = job.next()) yield { done: Number(at), total, unit: 'steps' };
+      const { box, ended, moment } = step.value;
+      const [grid, options] = layerOf(step.value, look);
+      stills.push({ box, grid, options });
+      if (ended || moment === until) return stills;
+      const room = Math.min(1.4 * GIF_FRAMES, FILMED_CELLS / grid.data.length);
+      if (stills.length > room && stills.length % 2 === 1) {
+        stills = stills.filter((_, index) => index % 2 === 0);
+        stride *= 2n;
+      }
+    }
   }
 
   private *state(target: Target, look: Options, deadline?: number): Job<PileState> {
@@ -137,20 +154,5 @@ export class PileSession implements Timeline<PileFrame, Options> {
     const { topology, mask } = pile.options;
     this.shower ??= new Shower(yield* pile.state('end', false), { ...rain, topology, mask });
     return yield* this.shower.state(target, deadline);
-  }
-
-  /** Greys the sinks, outlines the latest avalanche, and clears the plane where no sand has been. */
-  private mark(image: ImageData, { grid, box, odometer }: PileState): ImageData {
-    const { data } = image;
-    const live = this.pile.mask?.data;
-    const toppled = this.shower?.rain.toppled().data;
-    const onPlane = this.pile.setup.domain === 'plane';
-    const counts = onPlane && odometer && reframe(odometer.grid, odometer.box, box).data;
-    for (let cell = 0; (live ?? toppled ?? counts) && cell < grid.data.length; cell++) {
-      if (live && !live[cell]) data.set(SINK_PIXEL, 4 * cell);
-      else if (counts && !counts[cell] && !grid.data[cell]) data[4 * cell + 3] = 0;
-      else if (toppled && isRim(toppled, cell, box.cols)) data.set(RIM_PIXEL, 4 * cell);
-    }
-    return image;
   }
 }

@@ -1,0 +1,32 @@
+import { reframe } from '../../engine/pictures';
+import type { Pile, PileState } from './pile';
+
+const SINK_PIXEL = [124, 126, 142, 150];
+const RIM_PIXEL = [255, 45, 85, 255];
+
+/** An avalanche gets only an outline: filled, a fast rain would be a flashing light. */
+function isRim(toppled: Uint8Array, cell: number, cols: number): boolean {
+  if (!toppled[cell]) return false;
+  const atSide = cell % cols === 0 || cell % cols === cols - 1;
+  return atSide || [-cols, -1, 1, cols].some((step) => !toppled[cell + step]);
+}
+
+/** Greys the sinks, outlines the cells that `toppled`, and clears the plane where no sand has been. */
+export function markCells(
+  image: ImageData,
+  pile: Pile,
+  { grid, box, odometer }: PileState,
+  toppled?: Uint8Array,
+): ImageData {
+  const { data } = image;
+  const live = pile.mask?.data;
+  const counts =
+    pile.setup.domain === 'plane' && odometer && reframe(odometer.grid, odometer.box, box).data;
+  if (!live && !counts && !toppled) return image;
+  for (let cell = 0; cell < grid.data.length; cell++) {
+    if (live && !live[cell]) data.set(SINK_PIXEL, 4 * cell);
+    else if (counts && !counts[cell] && !grid.data[cell]) data[4 * cell + 3] = 0;
+    else if (toppled && isRim(toppled, cell, box.cols)) data.set(RIM_PIXEL, 4 * cell);
+  }
+  return image;
+}
