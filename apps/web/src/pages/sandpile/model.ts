@@ -14,6 +14,7 @@ import type { Brush, Options, Setup } from './setup';
 
 /** On the plane, a brush reaches this far beyond the pile. */
 const REACH = 256;
+const PUZZLE_LENGTH = 1000;
 
 const engine = new Engine<Setup, PileSession>(
   () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
@@ -40,6 +41,8 @@ export const grainsADab = signal(1);
 export function takeInput(input: Input): void {
   const { start, domain, mask } = player.setup.value;
   view.fit();
+  // The pace of a large picture would finish a puzzle before it could be seen.
+  if (start.kind !== 'text' && input.text.length < PUZZLE_LENGTH) player.speed.value = 5;
   const kept = start.kind === 'text' ? { domain, mask } : { domain: 'rectangle' as const };
   void player.solve({ start: { kind: 'text', input }, ...kept });
 }

@@ -54,6 +54,7 @@ function Toolbar(): VNode {
         value={mode.value}
         onChange={(to) => (mode.value = to)}
       />
+      <Dabs />
       <Choices label="Show" choices={LAYERS} value={layer} onChange={switchLayer} />
     </>
   );
@@ -63,9 +64,7 @@ function Dabs(): VNode | null {
   if (mode.value !== 'grains') return null;
   const choose = (grains: number): unknown => (grainsADab.value = grains);
   return (
-    <div class="palette">
-      <Choices label="Grains to add" choices={DABS} value={grainsADab.value} onChange={choose} />
-    </div>
+    <Choices label="Grains to add" choices={DABS} value={grainsADab.value} onChange={choose} />
   );
 }
 
@@ -123,7 +122,6 @@ function Body(): VNode {
       unit={player.setup.value.rain ? 'Drop' : 'Step'}
       speeds={SPEEDS}
       toolbar={<Toolbar />}
-      overlay={<Dabs />}
       inputs={<Inputs />}
       results={<Results />}
     />
