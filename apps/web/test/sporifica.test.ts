@@ -147,7 +147,7 @@ test('copies and saves the plane in the form of the map, RLE included', async ()
   const frames = gifCells((await visitor.save('Save GIF')).bytes, [3, 4]);
   expect([frames.length, frames.at(-1)]).toEqual([8, withCarrier]);
 
-  await visitor.drop('ant.rle', Buffer.from('x = 1, y = 1, rule = Langtons-Ant\nC!\n'));
+  await visitor.drop('ant.rle', Buffer.from('x = 1, y = 1, rule = Langtons-Ant\nB!\n'));
   await visitor.seesFacts({ 'From burst': '9,977' });
   expect(await visitor.field('Rule').inputValue()).toBe('RL');
   await visitor.click('Step');
