@@ -58,7 +58,8 @@ export function resolveDomain(shape: Shape, options?: DomainOptions): Domain {
   }
   const count = shape[0] * shape[1];
   const mask = options?.mask === undefined ? undefined : openMask(options.mask, shape);
-  const liveCount = mask ? mask.reduce((sum, cell) => sum + cell, 0) : count;
+  let liveCount = count;
+  for (let index = 0; mask && index < count; index++) liveCount -= 1 - mask[index];
   const live = liveCount < count ? mask : undefined;
   return { shape, wrapsRows, wrapsCols, live, liveCount, hasSink: !wrapsRows || !!live };
 }

@@ -67,10 +67,6 @@ export function* requireRecurrent(cells: Cells, domain: Domain, what: string): W
   );
 }
 
-export function* isRecurrentJob(heights: Cells, domain: Domain): Job<boolean> {
-  return (yield* asJob(checkWork(heights, domain))).recurrent;
-}
-
 /** `check` as a job that reports its progress and can be dropped. */
 export function checkJob(input: GridInput, options?: PileOptions): Job<CheckRecord> {
   const { shape, data } = openGrid(input, options).grid;

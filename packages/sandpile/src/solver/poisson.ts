@@ -111,7 +111,7 @@ export function* fitOdometer(
       if (total[index] > 0) current[index] = surplus * share;
     }
   });
-  // A guess may be off by a share of the side anyway, and each step gains most of a digit.
+  // A guess may be off by a share of the side anyway, so the fit need be no closer.
   const tolerance = 8 + Math.min(lattice.rows.size, lattice.cols.size) / 12;
   const direction = yield* fill(heights, 0);
   for (let step = 0, before = Infinity; step < MOST_STEPS; step++) {
