@@ -54,6 +54,7 @@ test.for(Object.keys(CHANGES))('a link restores the %s page', async (name) => {
   await visitor.field('Speed').press('Home');
   await visitor.settle();
   const link = await visitor.share();
+  expect(link).toMatch(new RegExp(`/some/folder/.*#/${name}/1\\.`));
   const other = await visit(link);
   await expect.poll(() => everything(other)).toEqual(await everything(visitor));
 });

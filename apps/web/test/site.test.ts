@@ -17,7 +17,7 @@ async function turnTo(visitor, name: string) {
 }
 
 test('loads its first page, worker included, in under 150 kB gzipped', async () => {
-  const { loaded } = await visit('');
+  const { loaded } = await visit('', {});
   const files = [...loaded];
   expect(files.some((file) => file.includes('worker'))).toBe(true);
   expect(files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0)).toBeLessThan(
@@ -81,7 +81,7 @@ test('keeps markup as text, in input and in a level’s name', async () => {
 });
 
 test('works where WebAssembly is blocked', async () => {
-  const visitor = await visit('crush');
+  const visitor = await visit('crush', {});
   await visitor.page.route('**/worker-*.js', async (route) => {
     const body = `delete globalThis.WebAssembly;${await (await route.fetch()).text()}`;
     await route.fulfill({ body, contentType: 'text/javascript' });

@@ -20,18 +20,45 @@ const hasBrowser = findBrowser() !== undefined;
 
 export const test = anyTest.skipIf(!hasBrowser);
 
+function fileOf(name: string) {
+  return join(SITE, name.replace(/\?.*/, '') || 'index.html');
+}
+
 function host({ url }, response) {
-  const name = url.slice(PATH.length) || 'index.html';
-  readFile(join(SITE, url.startsWith(PATH) ? name : 'nothing')).then(
+  const name = fileOf(url.startsWith(PATH) ? url.slice(PATH.length) : 'nothing');
+  readFile(name).then(
     (body) => response.writeHead(200, { 'content-type': TYPES[extname(name)] ?? '' }).end(body),
     () => response.writeHead(404).end(),
   );
 }
 
-/** Gives `visit`. Any script error, failed request or request elsewhere fails the test. */
+/** A window that notes every script error, failed request and request elsewhere. */
+async function openWindow(browser, home: string, options) {
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 720 },
+    reducedMotion: 'reduce',
+    permissions: ['clipboard-read', 'clipboard-write'],
+    ...options,
+  });
+  context.setDefaultTimeout(60_000);
+  const faults = [];
+  const loaded = new Set<string>();
+  context.on('weberror', (error) => faults.push(error.error().stack));
+  context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+  context.on('request', (request) => {
+    if (request.url().startsWith(home)) loaded.add(fileOf(request.url().slice(home.length)));
+    else faults.push(`A request to ${request.url()}`);
+  });
+  return { context, faults, visitor: new Visitor(await context.newPage(), loaded) };
+}
+
+/** Gives `visit`, which loads the site afresh. Any fault in its window fails the test. */
 export function useSite() {
   const server = createServer(host);
+  // A new window costs a second, so those with no options of their own serve again.
+  const spare = [];
   let browser;
+  let visits = 0;
   beforeAll(async () => {
     if (!hasBrowser) return;
     await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -42,32 +69,19 @@ export function useSite() {
     server.close();
   });
 
-  /** `address` is what follows `#/`, or a whole link. */
-  return async function visit(address: string, options = {}) {
+  /** `address` is what follows `#/`, or a whole link. `options` are those of a browser context. */
+  return async function visit(address: string, options?) {
     const home = `http://127.0.0.1:${server.address().port}${PATH}`;
-    const context = await browser.newContext({
-      viewport: { width: 1280, height: 720 },
-      reducedMotion: 'reduce',
-      permissions: ['clipboard-read', 'clipboard-write'],
-      ...options,
-    });
-    context.setDefaultTimeout(60_000);
-    const faults = [];
-    const loaded = new Set<string>();
-    context.on('weberror', (error) => faults.push(error.error().stack));
-    context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-    context.on('request', (request) => {
-      if (request.url().startsWith(home))
-        loaded.add(join(SITE, request.url().slice(home.length) || 'index.html'));
-      else faults.push(`A request to ${request.url()}`);
-    });
+    const window = (!options && spare.pop()) || (await openWindow(browser, home, options));
     onTestFinished(async () => {
-      await context.close();
-      expect(faults).toEqual([]);
+      if (options) await window.context.close();
+      else spare.push(window);
+      expect(window.faults.splice(0)).toEqual([]);
     });
-    const visitor = new Visitor(await context.newPage(), loaded);
-    await visitor.page.goto(address.startsWith(home) ? address : `${home}#/${address}`);
-    await visitor.page.locator('canvas[data-camera]').waitFor();
-    return visitor;
+    const { page } = window.visitor;
+    await page.mouse.move(0, 0);
+    await page.goto(`${home}?visit=${++visits}#/${address.split('#/').at(-1)}`);
+    await page.locator('canvas[data-camera]').waitFor();
+    return window.visitor;
   };
 }
