@@ -105,9 +105,6 @@ importers:
       omggif:
         specifier: 1.0.10
         version: 1.0.10
-      picocolors:
-        specifier: 1.1.1
-        version: 1.1.1
       pngjs:
         specifier: 7.0.0
         version: 7.0.0

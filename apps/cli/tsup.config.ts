@@ -1,7 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { defineConfig, type Options } from 'tsup';
 import { esbuildKernels } from '../../tools/kernel-plugin';
+import { bytecodeFile, compileChunk } from './src/bytecode';
 
 /** Commander loads child_process for a feature that we do not use. That costs 5 ms a start. */
 const withoutChildProcess: NonNullable<Options['esbuildPlugins']>[number] = {
@@ -29,10 +32,25 @@ async function copySite(): Promise<void> {
   if (existsSync(site)) await cp(site, 'dist/site', { recursive: true });
 }
 
+/** See src/main.ts. */
+function saveBytecode(): void {
+  for (const name of readdirSync('dist')) {
+    const file = resolve('dist', name);
+    if (!name.endsWith('.js') || name === 'main.js' || name === 'worker.js') continue;
+    // A chunk that imports a user's module needs Node's own loader.
+    if (/\bimport\(/.test(readFileSync(file, 'utf8'))) continue;
+    // Every function is compiled now. The flag is part of the bytecode's stamp, so it is put back.
+    setFlagsFromString('--no-lazy');
+    const script = compileChunk(file);
+    setFlagsFromString('--lazy');
+    writeFileSync(bytecodeFile(file), script.createCachedData());
+  }
+}
+
 // A self-contained bundle with a chunk a command. It is CommonJS because Node starts that about
 // 10 ms sooner than a module.
 export default defineConfig({
-  entry: { main: 'src/main.ts', worker: 'src/batch/worker.ts' },
+  entry: { main: 'src/main.ts', start: 'src/start.ts', worker: 'src/batch/worker.ts' },
   format: 'cjs',
   outExtension: () => ({ js: '.js' }),
   splitting: true,
@@ -41,6 +59,7 @@ export default defineConfig({
   plugins: [requireChunks],
   target: 'node20',
   clean: true,
+  minifyWhitespace: true,
   noExternal: [/^(?!node:)/],
   esbuildPlugins: [esbuildKernels, withoutChildProcess],
   esbuildOptions(options) {
@@ -48,6 +67,7 @@ export default defineConfig({
   },
   async onSuccess() {
     await writeFile('dist/package.json', '{ "type": "commonjs" }\n');
+    saveBytecode();
     await copySite();
   },
 });

@@ -1,4 +1,3 @@
-import pc from 'picocolors';
 import { clearProgress } from './progress';
 import { writeStderr } from './stderr';
 
@@ -10,14 +9,13 @@ export function asText(text: string): string {
   );
 }
 
-export function usesColor(stream: NodeJS.WriteStream): boolean {
-  return stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
-}
+const COLORS = { red: 31, cyan: 36 };
 
-function say(label: string, color: 'red' | 'cyan', message: string): void {
+function say(label: string, color: keyof typeof COLORS, message: string): void {
   clearProgress();
-  const colors = pc.createColors(usesColor(process.stderr));
-  writeStderr(`${colors[color](`${label}:`)} ${asText(message)}\n`);
+  const colored = process.stderr.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  const heading = colored ? `\x1b[${COLORS[color]}m${label}:\x1b[39m` : `${label}:`;
+  writeStderr(`${heading} ${asText(message)}\n`);
 }
 
 export function printNote(message: string): void {

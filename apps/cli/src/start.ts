@@ -1,0 +1,11 @@
+import { createProgram } from './program';
+import { reportFailure } from './terminal/failure';
+import { listenForInterrupts, stop } from './terminal/stop';
+
+function fail(error: unknown): void {
+  stop(reportFailure(error));
+}
+
+listenForInterrupts();
+process.on('uncaughtException', fail);
+createProgram().parseAsync().catch(fail);
