@@ -14,21 +14,6 @@ importers:
       '@eslint/js':
         specifier: 10.0.1
         version: 10.0.1(eslint@10.17.0)
-      '@gridfall/candy-crush':
-        specifier: workspace:*
-        version: link:packages/candy-crush
-      '@gridfall/grid-core':
-        specifier: workspace:*
-        version: link:packages/grid-core
-      '@gridfall/render':
-        specifier: workspace:*
-        version: link:packages/render
-      '@gridfall/sandpile':
-        specifier: workspace:*
-        version: link:packages/sandpile
-      '@gridfall/sporifica':
-        specifier: workspace:*
-        version: link:packages/sporifica
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
