@@ -1,0 +1,64 @@
+import { build } from 'esbuild';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+
+test.each([
+  [
+    'sandpile',
+    'stabilize',
+    [
+      [
+        [4, 5],
+        [2, 3],
+      ],
+    ],
+    [
+      [2, 3],
+      [0, 1],
+    ],
+  ],
+  ['sporifica', 'countInfections', ['..#\n#..\n...', { part: 2, bursts: 100 }], 26],
+  [
+    'candy-crush',
+    'crush',
+    [
+      [
+        [1, 1, 1],
+        [2, 3, 4],
+      ],
+    ],
+    [
+      [0, 0, 0],
+      [2, 3, 4],
+    ],
+  ],
+])(
+  'a browser bundle of %s’s %s is small and holds nothing else',
+  async (name, entry, args, answer) => {
+    // For a browser, an import of a Node built-in is an error.
+    const { outputFiles, metafile } = await build({
+      stdin: {
+        contents: `export { ${entry} } from '@gridfall/${name}';`,
+        resolveDir: import.meta.dirname,
+      },
+      bundle: true,
+      minify: true,
+      format: 'iife',
+      globalName: 'bundle',
+      platform: 'browser',
+      metafile: true,
+      write: false,
+    });
+    const strangers = Object.entries(Object.values(metafile.outputs)[0].inputs)
+      .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
+      .map(([path]) => path)
+      .filter(
+        (path) => !new RegExp(`<stdin>|packages/(${name}|grid-core)/dist/(?!formats)`).test(path),
+      );
+    expect(strangers).toEqual([]);
+    expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(15_000);
+    expect(new Function(`${outputFiles[0].text}; return bundle;`)()[entry](...args)).toEqual(
+      answer,
+    );
+  },
+);
