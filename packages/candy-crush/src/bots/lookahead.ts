@@ -10,6 +10,8 @@ import { promiseOf, worthOf } from './worth';
 
 const CANDIDATES = 8;
 const SAMPLES = 4;
+/** Once it has imagined so many new candies it tries no further swap. Only vast cascades reach it. */
+const MOST_CANDIES = 50_000;
 /** How much of the next swap's gain counts. Some of it could be had in any case. */
 const FORESIGHT = 0.7;
 
@@ -24,12 +26,15 @@ export function* foreseenSwap(board: Board, future: Board, scratch: Board): Job<
   const rated = rateSwaps(board, scratch).sort((first, second) => second.worth - first.worth);
   let best = rated[0].swap;
   let bestTotal = -Infinity;
+  let candies = 0;
   for (const { swap } of rated.slice(0, CANDIDATES)) {
     let total = 0;
     for (let sample = 0; sample < SAMPLES; sample++) {
       // Blind to the move limit, so that one playtest gives the true win rate at every limit.
       future.copy(board).movesLeft = 2;
       playSwap(future, swap >> 1, board.terrain.target(swap));
+      candies += future.nextId - board.nextId;
+      if (candies > MOST_CANDIES) return best;
       total += outlook(future, scratch);
       yield { done: 0 };
     }

@@ -27,7 +27,7 @@ function spawn(board: Board, col: number, lowest: number, ceiling: number): void
   }
 }
 
-function settleColumn(board: Board, col: number): void {
+function settleColumn(board: Board, col: number, refills: boolean): void {
   const { pieces, covers } = board;
   const { above, floors } = board.terrain;
   for (let at = floors[col]; at !== 0; at = above[at]) {
@@ -38,35 +38,52 @@ function settleColumn(board: Board, col: number): void {
       move(board, at, floor);
       floor = above[floor];
     }
-    spawn(board, col, floor, at);
+    if (refills) spawn(board, col, floor, at);
   }
 }
 
-/** Slides pieces into the highest empty cell that can take one, from the left if it can. */
-function slide(board: Board): void {
-  const { pieces, covers } = board;
-  const { stride, size, colOf, above } = board.terrain;
-  for (let at = 2 * stride; at < size; at++) {
-    if (pieces[at] !== 0 || covers[at] !== 0) continue;
-    const from = board.isMovable(at - stride - 1) ? at - stride - 1 : at - stride + 1;
-    if (!board.isMovable(from)) continue;
-    let top = from;
-    while (board.isMovable(above[top])) top = above[top];
-    move(board, from, at);
-    settleColumn(board, colOf[at]);
-    settleColumn(board, colOf[from]);
-    // Nothing has changed above the top of the pile that gave the piece.
-    at = top - 1;
+/** The corner above an empty cell that can give it a piece, the left before the right; or 0. */
+function giver(board: Board, at: number): number {
+  if (board.pieces[at] !== 0 || board.covers[at] !== 0) return 0;
+  const middle = at - board.terrain.stride;
+  if (board.isMovable(middle - 1)) return middle - 1;
+  return board.isMovable(middle + 1) ? middle + 1 : 0;
+}
+
+/** Slides a piece into a cell, and returns the top of the pile that gave it. */
+function slideInto(board: Board, at: number, refills: boolean): number {
+  const { colOf, above } = board.terrain;
+  const from = giver(board, at);
+  let top = from;
+  while (board.isMovable(above[top])) top = above[top];
+  move(board, from, at);
+  settleColumn(board, colOf[at], refills);
+  settleColumn(board, colOf[from], refills);
+  return top;
+}
+
+/**
+ * Slides pieces into the highest empty cell that can take one. A slide opens only one cell above
+ * it, at the top of the pile that gave, so one pass suffices if it follows those holes upwards.
+ */
+function slide(board: Board, refills: boolean): void {
+  const { pieces, terrain } = board;
+  for (let at = 2 * terrain.stride; at < terrain.size; at++) {
+    while (pieces[at] === 0 && giver(board, at)) {
+      let hole = at;
+      do hole = slideInto(board, hole, refills);
+      while (giver(board, hole));
+    }
   }
 }
 
 /** Brings the board to rest, and unmarks the disturbed columns. */
-export function settle(board: Board, disturbed: Uint8Array): void {
+export function settle(board: Board, disturbed: Uint8Array, refills = true): void {
   const { cols, hasSlides } = board.terrain;
   for (let col = 0; col < cols; col++) {
     if (disturbed[col] === 0) continue;
     disturbed[col] = 0;
-    settleColumn(board, col);
+    settleColumn(board, col, refills);
   }
-  if (hasSlides) slide(board);
+  if (hasSlides) slide(board, refills);
 }

@@ -11,7 +11,10 @@ import { calmNewCandies } from './refill';
 import { isPairing } from './scan';
 import { shuffle } from './shuffle';
 
-/** From this step on, new candies avoid runs. With three colours a cascade may never end itself. */
+/**
+ * With few colours a cascade may feed itself for ever. So from this step on nothing comes in until
+ * the board is still. Then no old candy can move, and the new ones take colours that make no run.
+ */
 const CALM_STEP = 30;
 
 const disturbed = /* @__PURE__ */ new Uint8Array(MAX_SIDE);
@@ -48,12 +51,21 @@ function strike(board: Board, step: number, from: number, to: number): boolean {
   return (board.ingredientsMade > 0 && takeIngredients(board, step)) || struck;
 }
 
+function refillCalmly(board: Board): void {
+  const firstId = board.nextId;
+  settle(board, disturbed.fill(1, 0, board.terrain.cols));
+  calmNewCandies(board, firstId);
+}
+
 /** Plays steps until the board is still. Unless `scored`, runs vanish and nothing else happens. */
 export function cascade(board: Board, scored: boolean, from = 0, to = 0): void {
-  for (let step = 1; strike(board, scored ? step : 0, from, to); step++) {
-    const firstId = board.nextId;
-    settle(board, disturbed);
-    if (step >= CALM_STEP) calmNewCandies(board, firstId);
+  let refillWaits = false;
+  for (let step = 1; ; step++) {
+    const struck = strike(board, scored ? step : 0, from, to);
+    if (struck) settle(board, disturbed, step < CALM_STEP);
+    else if (refillWaits) refillCalmly(board);
+    else return;
+    refillWaits = struck && step >= CALM_STEP;
     board.observer?.endStep();
     if (board.armed > 0) hitArmed(board);
     from = to = 0;

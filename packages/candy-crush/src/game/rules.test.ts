@@ -271,6 +271,19 @@ describe('boards that break other engines', () => {
     expect(game.movesLeft).toBe(0);
   });
 
+  it.each([3, 4])('ends the cascades of %i colours that pour through a neck', (colors) => {
+    const layout = new Array(32)
+      .fill('.'.repeat(32))
+      .with(16, `${'#'.repeat(16)}.`.padEnd(32, '#'));
+    const game = new Game(draw(layout.join('/'), { colors, spawners: undefined }));
+    const before = game.state;
+    const events = game.play(game.legalMoves().at(-1));
+    expect(events.at(-1).step).toBeLessThan(200);
+    if (colors === 3) expect(events.at(-1).step).toBeGreaterThan(30);
+    expect(applyEvents(before, events)).toEqual(game.state);
+    expect(picture(game.state).split('/').at(-1).slice(2, -2)).not.toContain('.');
+  });
+
   it('never changes a state that it has handed out', () => {
     const game = new Game(refilled('2134/1511/3142/4123'));
     const { state } = game;
