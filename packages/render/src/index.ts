@@ -3,7 +3,7 @@ export { PALETTE_NAMES, type Subject } from './color/palettes';
 export { gif, gifChunks, gifJob, type GifOptions } from './encode/gif';
 export { png, pngChunks, pngJob } from './encode/png';
 export { svg, svgChunks } from './encode/svg';
-export type { Carrier, Frame, FrameInput } from './picture/frame';
+export type { CarrierMark, Frame, FrameInput } from './picture/frame';
 export { checkPicture, type PictureOptions, type PictureSize } from './picture/size';
 export { avalanchePlot, type PlotHistogram } from './plot/avalanches';
 export type { PlotOptions } from './plot/chart';

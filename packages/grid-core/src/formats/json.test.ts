@@ -1,18 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isGridfallError } from '../errors';
-import { formatJson, parseJson } from './json';
+import { parseJson } from './json';
 
-test('integers keep every digit, both ways', () => {
+test('integers keep every digit', () => {
   const text = '{"big":[9007199254740992,-9007199254740993],"safe":9007199254740991,"part":0.5}';
   const value = { big: [2n ** 53n, -(2n ** 53n) - 1n], safe: 2 ** 53 - 1, part: 0.5 };
   expect(parseJson(text)).toEqual(value);
-  expect(formatJson(value)).toBe(text);
-});
-
-test('typed arrays are arrays, maps are objects, and undefined fields are left out', () => {
-  const value = { a: Uint8Array.of(1, 2), b: new Map([['x', 3n]]), c: undefined, d: [undefined] };
-  expect(formatJson(value)).toBe('{"a":[1,2],"b":{"x":3},"d":[null]}');
 });
 
 test('__proto__ is a field like any other', () => {
@@ -30,7 +24,6 @@ test('agrees with the built-in JSON, on mutated text too', () => {
       piece,
       (value, at, cut, insert) => {
         const whole = JSON.stringify(value);
-        expect(formatJson(value)).toBe(whole);
         const text =
           whole.slice(0, at % whole.length) + insert + whole.slice((at % whole.length) + cut);
         let ours;
@@ -41,7 +34,10 @@ test('agrees with the built-in JSON, on mutated text too', () => {
           if (!/twice|too large/.test(error.message)) expect(() => JSON.parse(text)).toThrow();
           return;
         }
-        expect(JSON.stringify(JSON.parse(formatJson(ours)))).toBe(JSON.stringify(JSON.parse(text)));
+        const rounded = JSON.stringify(ours, (_, part) =>
+          typeof part === 'bigint' ? Number(part) : part,
+        );
+        expect(rounded).toBe(JSON.stringify(JSON.parse(text)));
       },
     ),
     { numRuns: 1000 },
@@ -62,10 +58,4 @@ test.each([
   ['['.repeat(99), 'limit', 1, 65],
 ])('%j is refused', (text, code, line, column) => {
   expect(() => parseJson(text)).toThrow(expect.objectContaining({ code, line, column }));
-});
-
-test('a cycle is refused', () => {
-  const cycle = [];
-  cycle.push(cycle);
-  expect(() => formatJson(cycle)).toThrow(expect.objectContaining({ code: 'limit' }));
 });

@@ -1,39 +1,8 @@
-/** JSON whose integers keep every digit, which `JSON.parse` and `JSON.stringify` cannot do. */
+/** JSON whose integers keep every digit, which `JSON.parse` cannot do. */
 import { GridfallError, type ErrorCode } from '../errors';
 import { MAX_DIGITS, MAX_NESTING } from '../limits';
 import { quote } from '../text/quote';
 import { placeAt } from '../text/source';
-
-const TOO_DEEP = `JSON may nest ${MAX_NESTING} levels deep at most.`;
-
-function format(value: unknown, depth: number): string | undefined {
-  if (typeof value === 'bigint') return value.toString();
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  if (depth >= MAX_NESTING) throw new GridfallError('limit', TOO_DEEP);
-  if ('toJSON' in value && typeof value.toJSON === 'function') {
-    return format((value.toJSON as () => unknown)(), depth + 1);
-  }
-  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
-    const items = Array.from(value as ArrayLike<unknown>);
-    if (items.every((item) => typeof item === 'number')) return JSON.stringify(items);
-    return `[${items.map((item) => format(item, depth + 1) ?? 'null').join()}]`;
-  }
-  const entries =
-    value instanceof Map ? [...(value as Map<unknown, unknown>)] : Object.entries(value);
-  const fields = entries.flatMap(([key, field]) => {
-    const text = format(field, depth + 1);
-    return text === undefined ? [] : `${JSON.stringify(String(key))}:${text}`;
-  });
-  return `{${fields.join()}}`;
-}
-
-/**
- * JSON on one line, with no final newline. Bigints are bare digits, typed arrays are arrays, maps
- * are objects, and fields that are `undefined` are left out.
- */
-export function formatJson(value: unknown): string {
-  return format(value, 0) ?? 'null';
-}
 
 class JsonParser {
   private offset = 0;
@@ -78,7 +47,8 @@ class JsonParser {
     const char = this.peek();
     if (char === '"') return this.string();
     if (char !== '[' && char !== '{') return this.scalar();
-    if (depth >= MAX_NESTING) this.fail(TOO_DEEP, 'limit');
+    if (depth >= MAX_NESTING)
+      this.fail(`JSON may nest ${MAX_NESTING} levels deep at most.`, 'limit');
     this.offset++;
     if (char === '[') return this.items(']', () => this.value(depth + 1));
     const seen = new Set<string>();

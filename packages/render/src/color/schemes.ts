@@ -13,8 +13,9 @@ export interface Scheme {
 const STABLE_HEIGHTS = 4;
 /** Heights 4 to 7, 8 to 15, and so on up to 512 and more. */
 const HEAT = 'e8502e d93f2b c93029 b82326 a61823 940f1f 82081a 700314';
-const BOMB = '8d8a9e';
-export const BOMB_INDEX = 1;
+/** What a game has besides candies, from −1 down: a bomb, a wall, frosting and an ingredient. */
+const EXTRAS = '8d8a9e 45435f e8e4f0 b07a45';
+export const EXTRA_COUNT = 4;
 /** Leaves room in 256 for the soft edges of shapes. */
 const CANDY_COLORS = 200;
 
@@ -73,7 +74,7 @@ function states(colors: readonly Rgb[], subject: Subject): Scheme {
 
 /**
  * Candy numbers are only names, such as 1014. One within the palette takes its own colour, and any
- * other the first that is still free. The table is: no candy, a bomb, then the candies.
+ * other the first that is still free. The table is: no candy, the extras, then the candies.
  */
 function candies(colors: readonly Rgb[]): Scheme {
   const [empty, ...rest] = extend(colors, 'candy', CANDY_COLORS + 1);
@@ -88,11 +89,11 @@ function candies(colors: readonly Rgb[]): Scheme {
     return color;
   };
   return {
-    colors: [empty, ...readColors(BOMB), ...rest],
+    colors: [empty, ...readColors(EXTRAS), ...rest],
     indexOf(value) {
-      if (value <= 0) return value < 0 ? BOMB_INDEX : 0;
+      if (value <= 0) return 0 - Number(value);
       const key = value <= Number.MAX_SAFE_INTEGER ? Number(value) : value;
-      return BOMB_INDEX + (given.get(key) ?? choose(key));
+      return EXTRA_COUNT + (given.get(key) ?? choose(key));
     },
   };
 }

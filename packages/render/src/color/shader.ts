@@ -2,7 +2,7 @@
 import { GridfallError, type Grid, type Job } from '@gridfall/grid-core';
 import { readPalette, readSubject, type Palette, type Subject } from './palettes';
 import type { Rgb } from './rgb';
-import { makeScheme, needsLargest, type Scheme, type Value } from './schemes';
+import { EXTRA_COUNT, makeScheme, needsLargest, type Scheme, type Value } from './schemes';
 
 export interface ColorOptions {
   /** What the cells mean. Left out, it is the subject that `palette` names, or else `sandpile`. */
@@ -63,7 +63,7 @@ export class Shader {
 
   private lookUp({ shape: [, cols], data }: Grid, at: number): number {
     const value = data[at];
-    const least = this.subject === 'candy' ? -1 : 0;
+    const least = this.subject === 'candy' ? -EXTRA_COUNT : 0;
     if ((typeof value !== 'bigint' && !Number.isInteger(value)) || value < least) {
       const where = `Row ${Math.floor(at / cols)}, column ${at % cols}`;
       const reason = `holds ${value}. Cells must be whole numbers from ${least}.`;

@@ -1,7 +1,7 @@
 /** The blocks of a GIF, and what its viewer is showing so far. */
 import { GridfallError, type Grid, type Job, type Shape } from '@gridfall/grid-core';
 import { shaderJob, SLICE, type Shader } from '../color/shader';
-import type { Carrier, OpenFrame } from '../picture/frame';
+import type { CarrierMark, OpenFrame } from '../picture/frame';
 import { Raster } from '../picture/raster';
 import { drawsShapes } from '../picture/shapes';
 import type { PictureOptions, PictureSize } from '../picture/size';
@@ -47,7 +47,7 @@ export class Film {
   private readonly depth: number;
   /** The colour index of each cell on show. At first it is one that no cell can have. */
   private readonly shown: Uint8Array;
-  private carrier?: Carrier;
+  private carrier?: CarrierMark;
 
   constructor([rows, cols]: Shape, size: PictureSize, shader: Shader, raster: Raster) {
     this.shape = [rows, cols];

@@ -2,7 +2,7 @@
 import type { Grid, Progress } from '@gridfall/grid-core';
 import { toHex } from '../color/rgb';
 import { shaderJob, type Shader } from '../color/shader';
-import { openFrame, type Carrier, type FrameInput, type OpenFrame } from '../picture/frame';
+import { openFrame, type CarrierMark, type FrameInput, type OpenFrame } from '../picture/frame';
 import {
   carrierOutline,
   candyOutline,
@@ -54,7 +54,7 @@ function shapes(): typeof squares {
   };
 }
 
-function drawCarrier({ position: [row, col], heading }: Carrier): string {
+function drawCarrier({ position: [row, col], heading }: CarrierMark): string {
   const outline: Outline = carrierOutline(heading).map(([x, y]) => [col + x, row + y]);
   return `<polygon fill="${toHex(CARRIER_COLOR)}" points="${points(outline)}"/>\n`;
 }

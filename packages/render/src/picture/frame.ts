@@ -1,9 +1,10 @@
 import { GridfallError, type Grid, type GridInput, type Position } from '@gridfall/grid-core';
 import { checkShape, openGrid } from '@gridfall/grid-core/internal';
+import { EXTRA_COUNT } from '../color/schemes';
 
 export const HEADINGS = ['up', 'right', 'down', 'left'] as const;
 
-export interface Carrier {
+export interface CarrierMark {
   /** Its cell. A carrier outside the grid is not drawn. */
   readonly position: Position;
   /** Left out, the carrier is a diamond rather than an arrow. */
@@ -13,7 +14,7 @@ export interface Carrier {
 /** One state to draw. */
 export interface Frame {
   readonly grid: GridInput;
-  readonly carrier?: Carrier;
+  readonly carrier?: CarrierMark;
 }
 
 /** A grid in any form, alone or with a carrier. */
@@ -31,14 +32,17 @@ function isTyped(data: unknown): data is Uint8Array | Int32Array | Float64Array 
   return data instanceof Uint8Array || data instanceof Int32Array || data instanceof Float64Array;
 }
 
-/** The engines' door refuses the −1 of a colour bomb, so such rows go through it raised by one. */
-function openWithBombs(rows: unknown[][]): Grid {
+/** The engines' door refuses the negative cells of a game, so such rows go through it raised. */
+function openWithExtras(rows: unknown[][]): Grid {
   const raise = (cell: unknown): unknown =>
-    typeof cell === 'number' && cell >= -1 ? cell + 1 : cell;
+    typeof cell === 'number' && cell >= -EXTRA_COUNT ? cell + EXTRA_COUNT : cell;
   const { shape, data } = openGrid(rows.map((row) => row.map(raise)) as number[][]).grid;
   return {
     shape,
-    data: Float64Array.from(data as ArrayLike<number | bigint>, (cell) => Number(cell) - 1),
+    data: Float64Array.from(
+      data as ArrayLike<number | bigint>,
+      (cell) => Number(cell) - EXTRA_COUNT,
+    ),
   };
 }
 
@@ -50,11 +54,11 @@ export function toGrid(input: unknown): Grid {
     if (data.length === shape[0] * shape[1]) return { shape, data };
   }
   const isNested = Array.isArray(input) && input.every(Array.isArray);
-  if (isNested && input.some((row) => row.includes(-1))) return openWithBombs(input);
+  if (isNested && input.some((row) => row.some((cell) => cell < 0))) return openWithExtras(input);
   return openGrid(input as GridInput).grid;
 }
 
-function isCarrier(carrier: unknown): carrier is Carrier {
+function isCarrier(carrier: unknown): carrier is CarrierMark {
   const { position, heading = 'up' } = Object(carrier) as Record<string, unknown>;
   const isPosition = Array.isArray(position) && position.length === 2;
   return isPosition && position.every(Number.isInteger) && HEADINGS.some((h) => h === heading);

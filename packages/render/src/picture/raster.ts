@@ -1,6 +1,6 @@
 /** Draws a row of cells as lines of pixels, so that no encoder ever holds a whole picture. */
 import { mix, type Rgb } from '../color/rgb';
-import type { Carrier } from './frame';
+import type { CarrierMark } from './frame';
 import {
   ARROW_SCALE,
   carrierOutline,
@@ -11,7 +11,7 @@ import {
 } from './shapes';
 
 /** The first so many colours get blends with the background, for smooth edges. */
-const SOFT_COLORS = 17;
+const SOFT_COLORS = 16;
 const EDGE_STEPS = 4;
 /** Up to this scale, the lines of each shape are kept. */
 const KEPT_SCALE = 128;
@@ -45,12 +45,18 @@ export class Raster {
   }
 
   /** Whether all the lines of a row are the same. `carrier` is given only for its own row. */
-  isFlat(carrier?: Carrier): boolean {
+  isFlat(carrier?: CarrierMark): boolean {
     return !this.hasShapes && (!carrier || this.scale < ARROW_SCALE);
   }
 
   /** Draws line `line` of a row of colour indices, whose first cell is in column `firstCol`. */
-  draw(cells: Uint8Array, line: number, into: Uint8Array, carrier?: Carrier, firstCol = 0): void {
+  draw(
+    cells: Uint8Array,
+    line: number,
+    into: Uint8Array,
+    carrier?: CarrierMark,
+    firstCol = 0,
+  ): void {
     const { scale } = this;
     if (this.hasShapes) this.drawShapes(cells, line, into);
     else if (scale === 1) into.set(cells);
@@ -64,7 +70,7 @@ export class Raster {
     if (left >= 0) this.drawCarrier(carrier, line, into.subarray(left, left + scale));
   }
 
-  private drawCarrier({ heading }: Carrier, line: number, cell: Uint8Array): void {
+  private drawCarrier({ heading }: CarrierMark, line: number, cell: Uint8Array): void {
     const index = this.colors.length - 1;
     if (this.scale < ARROW_SCALE) cell.fill(index);
     else {

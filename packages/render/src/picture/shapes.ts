@@ -1,7 +1,7 @@
 /** The outlines of candies and of the carrier in a unit cell, shared by pixels and SVG. */
 import { nameOf, type Subject } from '../color/palettes';
-import { BOMB_INDEX } from '../color/schemes';
-import { HEADINGS, type Carrier } from './frame';
+import { EXTRA_COUNT } from '../color/schemes';
+import { HEADINGS, type CarrierMark } from './frame';
 import type { PictureOptions } from './size';
 
 export type Outline = readonly (readonly [x: number, y: number])[];
@@ -53,13 +53,31 @@ const CANDIES: (() => Outline)[] = [
   () => polar((angle) => 0.35 - 0.09 * Math.cos(4 * angle)),
 ];
 
-/** The shape of the candy whose colour has this index. */
-export function candyOutline(index: number): Outline {
-  if (index === BOMB_INDEX) return star(10, 0.3, 0.47);
-  return CANDIES[(index - BOMB_INDEX - 1) % CANDIES.length]();
+function square(margin: number): Outline {
+  const [near, far] = [margin, 1 - margin];
+  return [
+    [near, near],
+    [far, near],
+    [far, far],
+    [near, far],
+  ];
 }
 
-export function carrierOutline(heading: Carrier['heading']): Outline {
+/** A bomb, a wall, frosting, and an ingredient like a drop. */
+const EXTRAS: (() => Outline)[] = [
+  () => star(10, 0.3, 0.47),
+  () => square(0),
+  () => square(0.04),
+  () => polar((angle) => 0.33 + 0.21 * (1 - Math.sin(angle / 2)) ** 3, 0.09),
+];
+
+/** The shape of the candy whose colour has this index. */
+export function candyOutline(index: number): Outline {
+  if (index <= EXTRA_COUNT) return EXTRAS[index - 1]();
+  return CANDIES[(index - EXTRA_COUNT - 1) % CANDIES.length]();
+}
+
+export function carrierOutline(heading: CarrierMark['heading']): Outline {
   if (!heading)
     return [
       [0.5, 0],

@@ -48,5 +48,8 @@ export function avalanchePlot(
     series.flatMap(({ points }) => points.map((p) => p[part]));
   const x = logAxis(`Avalanche ${measures.join(', ')}`, values(0));
   const y = logAxis('Probability density', values(1));
-  return drawChart({ title: 'Avalanches', x, y, series }, options);
+  return drawChart(
+    { title: 'Avalanches', x, y, series, whenEmpty: 'Nothing has toppled.' },
+    options,
+  );
 }

@@ -29,6 +29,8 @@ export interface Chart {
   readonly x: Axis;
   readonly y: Axis;
   readonly series: readonly Series[];
+  /** What stands in the middle when no series has a point. */
+  readonly whenEmpty: string;
 }
 
 interface Area {
@@ -84,6 +86,12 @@ function curve(chart: Chart, area: Area, { points, marked }: Series, look: Look)
   return [line(points.map(toPixels), look), ...marked.map((at) => marker(toPixels(at), look))];
 }
 
+function emptyNotice({ series, whenEmpty }: Chart, { left, top, right, bottom }: Area): string[] {
+  if (series.some(({ points }) => points.length > 0)) return [];
+  const centre = { x: (left + right) / 2, y: (top + bottom) / 2, 'text-anchor': 'middle' };
+  return [textElement(whenEmpty, { ...centre, 'font-size': 14 })];
+}
+
 export function drawChart(chart: Chart, options: PlotOptions = {}): string {
   const { title = chart.title, width = 720, height = 440, theme = 'light' } = options;
   checkWhole('width', width, 280, 100_000);
@@ -110,6 +118,7 @@ export function drawChart(chart: Chart, options: PlotOptions = {}): string {
     textElement(title, { x: left, y: 26, 'font-size': 15, 'font-weight': 600 }, (right - left) / 8),
     ...axes(chart, area, ink),
     ...chart.series.flatMap((series, index) => curve(chart, area, series, lookOf(index))),
+    ...emptyNotice(chart, area),
     ...key.parts,
   ];
   const attributes = {

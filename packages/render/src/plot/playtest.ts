@@ -48,5 +48,8 @@ export function playtestPlot(curves: readonly PlaytestCurve[], options?: PlotOpt
   const longest = series.reduce((most, { points }) => Math.max(most, points.at(-1)?.[0] ?? 0), 1);
   const x = linearAxis('Move limit', longest);
   const y = linearAxis('Win rate', 100, '%');
-  return drawChart({ title: 'Win rate by move limit', x, y, series }, options);
+  return drawChart(
+    { title: 'Win rate by move limit', x, y, series, whenEmpty: 'No game was played.' },
+    options,
+  );
 }

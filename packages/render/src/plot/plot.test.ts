@@ -111,3 +111,9 @@ describe('playtestPlot', () => {
     },
   );
 });
+
+test('a plot of avalanches says so when nothing toppled', () => {
+  const plot = (densities) => avalanchePlot({ size: { edges: [0, 1, 2], densities } });
+  expect(plot([1, 0])).toContain('Nothing has toppled.');
+  expect(plot([0.5, 0.5])).not.toContain('Nothing has toppled.');
+});
