@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
@@ -105,6 +106,26 @@ describe('candy play and replay', () => {
     );
   });
 
+  it('reads a level out of an assignment', () => {
+    const source = `export const level = ${FIRST_STEPS.trim()};\n`;
+    expect(json('candy play', source)).toEqual(json('candy play', FIRST_STEPS));
+  });
+
+  it('draws walls, frosting and ingredients, and the same again from its JSON', () => {
+    const fields = { layout: ['#@.-', '1213'], frosting: ['..1.', '....'] };
+    const goals = [{ type: 'score', target: 1 }];
+    const box = sandbox({
+      level: JSON.stringify({ version: 1, colors: 3, moves: 1, goals, ...fields }),
+    });
+    box.gridfall('candy play level -o game.json -o game.svg');
+    expect(new Set(box.read('game.svg').match(/#candy\d+/g)).size).toBe(6);
+    expect(box.gridfall('render game.json -o again.svg')).toMatchObject({ status: 0, stderr: '' });
+    expect(box.read('again.svg')).toBe(box.read('game.svg'));
+    // Its grid alone would be another level, with no walls.
+    const { status, stderr } = box.gridfall('candy play game.json');
+    expect([status, stderr]).toEqual([2, expect.stringContaining('--save')]);
+  });
+
   it('saves a game, plays on from it, and checks its claim', () => {
     const box = sandbox({ 'level.json': FIRST_STEPS });
     box.gridfall(`candy play level.json ${SWAP} --save game.json`);
@@ -153,6 +174,24 @@ describe('candy playtest', () => {
     ]) {
       expect(run(bot)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
     }
+  });
+
+  it('does not merge the shards of two versions of a bot', () => {
+    const box = sandbox({ 'level.json': FIRST_STEPS });
+    box.gridfall('candy playtest level.json --games 2 --shard 1/2 -o 1.json');
+    const { kind, command, job, state, ...rest } = JSON.parse(box.read('1.json'));
+    const later = { ...job, bots: job.bots + 1 };
+    const values = {
+      kind,
+      command,
+      job: later,
+      state: { ...state, shard: { index: 2, count: 2 } },
+    };
+    const sha256 = createHash('sha256')
+      .update(JSON.stringify(Object.values(values)))
+      .digest('hex');
+    box.write('2.json', JSON.stringify({ ...rest, ...values, sha256 }));
+    expect(box.gridfall('merge 1.json 2.json').stderr).toContain('"bots" is 2, not 1');
   });
 
   it('opens stored shards and a stored checkpoint', () => {

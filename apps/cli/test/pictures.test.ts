@@ -54,20 +54,6 @@ describe('render', () => {
     expect(subject('--palette candy --subject ant')).toBe('ant');
   });
 
-  test("reads a colour bomb's -1, which only candy may have", () => {
-    const box = sandbox({ 'board.json': '[[1,-1],[2,3]]' });
-    expect(
-      box.gridfall('render board.json -o a.png --scale 1 --palette 000,111,222,333').status,
-    ).toBe(0);
-    expect(colors(box.bytes('a.png'))).toEqual([
-      ['111111', '8d8a9e'],
-      ['222222', '333333'],
-    ]);
-    expect(box.gridfall('render board.json -o a.png --subject sandpile').stderr).toContain(
-      'Row 0, column 1',
-    );
-  });
-
   test.each([
     ['render', 2, /-o picture\.png/],
     ['render -o a.jpg', 2, /\.png \.svg \.gif/],

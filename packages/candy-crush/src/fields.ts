@@ -72,6 +72,13 @@ export class Field {
     throw new GridfallError(code, `${path}: ${reason}`, place);
   }
 
+  /** Refuses, as a limit, a side that is too long. `count` is its length, unless the value is. */
+  within(most: number, count = this.value): void {
+    if (typeof count !== 'number' || count <= most) return;
+    const limited = new Field(count, { ...this.document, code: 'limit' }, this.path);
+    limited.fail(`A side of ${count} cells is past the limit. Make it ${most} at most.`);
+  }
+
   expected(wanted: string): never {
     this.fail(`This is ${describe(this.value)}. Write ${wanted}.`);
   }

@@ -2,7 +2,7 @@ export { crush, crushJob, crushRecord, type CrushRecord } from './crush/crush';
 export type { CrushOptions } from './crush/options';
 export { crushSteps, type CrushStep } from './crush/steps';
 
-export type { BotName } from './bots/players';
+export { BOTS_VERSION, type BotName } from './bots/players';
 export type { Bot, BotView } from './bots/view';
 export type { Ending } from './engine/board';
 export type { BlastPattern } from './engine/observer';
@@ -11,7 +11,7 @@ export type { Action } from './game/actions';
 export { applyEvents, type GameEvent, type Trip } from './game/events';
 export { Game, type GameOptions } from './game/game';
 export { findMoves } from './game/matrix-moves';
-export type { Replay } from './game/replay';
+export { RULES_VERSION, type Replay } from './game/replay';
 export {
   toColors,
   type Candy,
@@ -21,7 +21,12 @@ export {
   type Special,
   type Status,
 } from './game/state';
-export { verifyReplay, verifyReplayJob, type Verdict, type VerifyOptions } from './game/verify';
+export {
+  verifyReplay,
+  verifyReplayJob,
+  type VerifyReplayRecord,
+  type VerifyReplayOptions,
+} from './game/verify';
 export { parseLevel } from './level/parse';
 export type { Goal, Level, LevelFile, LevelInput, Scoring } from './level/types';
 export {

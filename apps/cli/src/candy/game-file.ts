@@ -7,6 +7,7 @@ import type { InputFlags } from '../options';
 import { drive } from '../terminal/drive';
 import { Failure, inFile, toFailure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
+import { isGameReport } from './picture';
 
 const MOST_MEBIBYTES = 100;
 
@@ -14,9 +15,16 @@ export type GameFile =
   | { readonly kind: 'level' | 'replay'; readonly name: string; readonly json: string }
   | ({ readonly kind: 'matrix' } & GridFile);
 
+/** Blanks the `const level =` and `;` around an object. */
+function unassigned(text: string): string {
+  const start = /^[\w\s:]{1,200}=(?=\s*\{)/.exec(text)?.[0];
+  if (!start) return text;
+  return start.replace(/\S/g, ' ') + text.slice(start.length).trimEnd().replace(/;$/, '');
+}
+
 /** The JSON object in a text, unless it is a grid. Blanks replace the rest, so lines keep their numbers. */
 function objectIn(name: string, text: string): string | undefined {
-  const unfenced = text.replace(/^[^\S\r\n]*(```|~~~).*$/gm, '');
+  const unfenced = unassigned(text.replace(/^[^\S\r\n]*(```|~~~).*$/gm, ''));
   const start = unfenced.search(/^[^\S\r\n]*\{(?!\s*[{\d])/m);
   if (start < 0 || /[[{]/.test(unfenced.slice(0, start))) return undefined;
   if (!text.includes('"version"') && /\b(data|grid)["']?\s*:/.test(text)) return undefined;
@@ -35,7 +43,12 @@ export async function readGameFile(
   const whole = await readWholeFile(file, wanted, MOST_MEBIBYTES);
   const { name, bytes } = whole;
   const isNpy = bytes[0] === 0x93;
-  const json = isNpy ? undefined : objectIn(name, decodeText(bytes));
+  const text = isNpy ? '' : decodeText(bytes);
+  if (isGameReport(text)) {
+    const remedy = 'To keep a game, use "gridfall candy play LEVEL --save FILE".';
+    throw new Failure(`${name} shows a game, but holds neither its level nor its moves. ${remedy}`);
+  }
+  const json = objectIn(name, text);
   if (json === undefined) return { kind: 'matrix', ...(await readGridBytes(whole, flags)) };
   return { kind: /"format"\s*:\s*"gridfall-replay"/.test(json) ? 'replay' : 'level', name, json };
 }

@@ -1,16 +1,10 @@
 /** What `play` and `replay` show of a game. */
-import {
-  applyEvents,
-  Game,
-  toColors,
-  type Action,
-  type GameEvent,
-  type GameState,
-} from '@gridfall/candy-crush';
+import { applyEvents, Game, toColors, type Action, type GameEvent } from '@gridfall/candy-crush';
 import type { Grid } from '@gridfall/grid-core';
 import type { Report } from '../io/report';
 import { eventText, moveText, stateText } from './board-text';
 import { film } from './film';
+import { gridToDraw } from './picture';
 import type { GameFlags } from './flags';
 
 interface Turn {
@@ -27,24 +21,20 @@ function* turnsOf(played: Game): Generator<Turn> {
   for (const action of played.save().actions) yield { action, events: game.play(action) };
 }
 
-function gridOf(state: GameState): Grid {
-  return { shape: state.shape, data: Int32Array.from(toColors(state).flat()) };
-}
-
 /** The board at the start, and then before and after each fall. */
 function* statesOf(game: Game): Generator<Grid> {
   let { state } = game.opening();
-  yield gridOf(state);
+  yield gridToDraw(state.cells);
   for (const { events } of turnsOf(game)) {
     const phases = new Map<number, GameEvent[]>();
     for (const event of events) {
-      if (!('candy' in event || 'trips' in event)) continue;
+      if (!('candy' in event || 'trips' in event || 'layer' in event)) continue;
       const phase = 2 * event.step + ('path' in event ? 1 : 0);
       if (!phases.get(phase)?.push(event)) phases.set(phase, [event]);
     }
     for (const phase of phases.values()) {
       state = applyEvents(state, phase);
-      yield gridOf(state);
+      yield gridToDraw(state.cells);
     }
   }
 }
@@ -75,7 +65,7 @@ export function gameReport(game: Game, flags: GameFlags, extra = { json: {}, tex
     text: () => gameText(game, flags, extra.text),
     picture: {
       subject: 'candy',
-      still: () => ({ grid: gridOf(state) }),
+      still: () => ({ grid: gridToDraw(state.cells) }),
       frames: (count) => film(() => statesOf(game), count),
     },
   };

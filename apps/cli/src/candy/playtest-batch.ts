@@ -15,6 +15,8 @@ import { playtestText } from './playtest-text';
 export interface PlaytestJob {
   /** The version of the game's rules: games played under two versions must not add up. */
   readonly rules: number;
+  /** Likewise of the built-in bots, if one of them plays. */
+  readonly bots?: number;
   readonly levels: readonly { readonly name: string; readonly level: LevelFile }[];
   readonly games: number;
   readonly seed: number;

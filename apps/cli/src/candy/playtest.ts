@@ -1,4 +1,4 @@
-import { Game } from '@gridfall/candy-crush';
+import { BOTS_VERSION, RULES_VERSION } from '@gridfall/candy-crush';
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
@@ -27,8 +27,11 @@ export async function playtest(files: readonly string[], flags: PlaytestFlags): 
     levels.push({ name: level.name ?? basename(input.name), level });
   }
   const { games, seed, maxMoves } = flags;
-  const { rules } = new Game(levels[0].level).save();
   const bot = await readBot(flags.bot);
-  const job: PlaytestJob = { rules, levels, games, seed, maxMoves, bot };
+  const versions = {
+    rules: RULES_VERSION,
+    bots: typeof bot === 'string' ? BOTS_VERSION : undefined,
+  };
+  const job: PlaytestJob = { ...versions, levels, games, seed, maxMoves, bot };
   await runBatch('candy playtest', job, flags, resolve(flags.bot));
 }

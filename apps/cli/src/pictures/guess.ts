@@ -66,7 +66,6 @@ function isTrail(grid: Grid): boolean {
 }
 
 export function guessSubject(grid: Grid): Subject {
-  if (someCell(grid, (value) => value < 0)) return 'candy';
   if (!someCell(grid, (value) => value > HIGHEST_STABLE)) return isTrail(grid) ? 'ant' : 'sandpile';
   if (isOdometer(grid)) return 'odometer';
   if (isBoard(grid)) return 'candy';

@@ -5,6 +5,7 @@ import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
 import { sandbox } from '../../test/cli';
 import { readMaskFile } from './mask';
+import { pngMask } from './png-mask';
 
 async function read(contents: string | Uint8Array) {
   return toRows(await readMaskFile(sandbox({ mask: contents }).path('mask')));
@@ -69,6 +70,14 @@ describe('a PNG', () => {
     ],
   ])('may be %s', async (_, bytes) => {
     expect(await read(bytes)).toEqual([[0, 1, 0]]);
+  });
+
+  test('lets the event loop run while it is decoded', async () => {
+    const bytes = forge(1024, 1024, 8, 0, new Uint8Array(1025 * 1024).fill(1));
+    let turned = false;
+    setImmediate(() => (turned = true));
+    const { shape } = await pngMask({ name: 'mask', bytes });
+    expect([shape, turned]).toEqual([[1024, 1024], true]);
   });
 
   test.each([

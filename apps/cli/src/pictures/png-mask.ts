@@ -1,8 +1,10 @@
 /** A PNG as a mask: a pixel is a cell. Light pixels are live; dark and transparent ones are sinks. */
-import type { Grid } from '@gridfall/grid-core';
-import { inflateSync } from 'node:zlib';
+import type { Grid, Job } from '@gridfall/grid-core';
+import { promisify } from 'node:util';
+import { inflate } from 'node:zlib';
 import { PNG } from 'pngjs';
 import type { WholeFile } from '../io/input';
+import { drive } from '../terminal/drive';
 import { Failure, LIMIT } from '../terminal/failure';
 
 const MAX_PIXELS = 4096 * 4096;
@@ -10,6 +12,8 @@ const SIGNATURE_BYTES = 8;
 const HEADER = { type: 12, width: 16, height: 20, depth: 24, colorType: 25 };
 const CHANNELS: Partial<Record<number, number>> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
 const HALF = 128;
+/** Pixels between two yields. */
+const SLICE = 2 ** 20;
 
 /** The file up to its end marker, and its compressed pixels. */
 function split(bytes: Buffer): { file: Buffer; pixels: Buffer } {
@@ -23,7 +27,7 @@ function split(bytes: Buffer): { file: Buffer; pixels: Buffer } {
   }
 }
 
-function decode(name: string, bytes: Buffer): PNG {
+async function decode(name: string, bytes: Buffer): Promise<PNG> {
   if (bytes.toString('latin1', HEADER.type, HEADER.width) !== 'IHDR') throw new Error('No header');
   const [width, height] = [bytes.readUInt32BE(HEADER.width), bytes.readUInt32BE(HEADER.height)];
   if (width * height > MAX_PIXELS) {
@@ -34,36 +38,48 @@ function decode(name: string, bytes: Buffer): PNG {
   const { file, pixels } = split(bytes);
   const bits = Math.min(16, bytes[HEADER.depth]) * (CHANNELS[bytes[HEADER.colorType]] ?? 0);
   const least = height * (1 + Math.ceil((width * bits) / 8));
-  const { length } = inflateSync(pixels, { maxOutputLength: least + 4 * height + 64 });
+  const { length } = await promisify(inflate)(pixels, { maxOutputLength: least + 4 * height + 64 });
   if (width * height === 0 || length < least) throw new Error('Too few pixels');
-  return PNG.sync.read(file);
+  return new Promise((resolve, reject) => {
+    const picture = new PNG();
+    picture.on('parsed', () => resolve(picture)).on('error', reject);
+    picture.end(file);
+  });
 }
 
-function toCells(rgba: Buffer): Uint8Array {
-  const mark = (isLive: (brightness: number) => boolean): Uint8Array => {
-    const cells = new Uint8Array(rgba.length / 4);
-    for (let at = 0; at < rgba.length; at += 4) {
+/** 1 for each opaque pixel that is brighter than `least`. */
+function* mark(rgba: Buffer, least: number): Job<Uint8Array> {
+  const cells = new Uint8Array(rgba.length / 4);
+  const markSlice = (start: number): void => {
+    for (let at = 4 * start; at < Math.min(rgba.length, 4 * (start + SLICE)); at += 4) {
       const brightness = 0.299 * rgba[at] + 0.587 * rgba[at + 1] + 0.114 * rgba[at + 2];
-      if (rgba[at + 3] >= HALF && isLive(brightness)) cells[at / 4] = 1;
+      if (rgba[at + 3] >= HALF && brightness > least) cells[at / 4] = 1;
     }
-    return cells;
   };
-  const light = mark((brightness) => brightness > HALF - 0.5);
+  for (let done = 0; done < cells.length; done += SLICE) {
+    markSlice(done);
+    yield { done, total: cells.length };
+  }
+  return cells;
+}
+
+function* toCells(rgba: Buffer): Job<Uint8Array> {
+  const light = yield* mark(rgba, HALF - 0.5);
   if (light.includes(1)) return light;
   // With no light pixel, it is a dark shape on nothing, or else a dim one on black.
-  const opaque = mark(() => true);
-  return opaque.includes(0) ? opaque : mark((brightness) => brightness > 0);
+  const opaque = yield* mark(rgba, -1);
+  return opaque.includes(0) ? opaque : yield* mark(rgba, 0);
 }
 
-export function pngMask({ name, bytes }: WholeFile): Grid {
+export async function pngMask({ name, bytes }: WholeFile): Promise<Grid> {
   let picture: PNG;
   try {
-    picture = decode(name, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    picture = await decode(name, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   } catch (error) {
     if (error instanceof Failure) throw error;
     throw new Failure(`${name} is a damaged or unfinished PNG. Save it again.`);
   }
-  const data = toCells(picture.data);
+  const data = await drive('Reading', toCells(picture.data));
   if (!data.includes(1)) {
     throw new Failure(`${name} is all black or transparent. Paint the live cells white.`);
   }

@@ -1,9 +1,11 @@
-/** Reads back whatever a command saved: a grid, a map, a Golly pattern, or a board with bombs. */
+/** Reads back whatever a command saved: a grid, a map, a Golly pattern, or a game. */
+import type { GameState } from '@gridfall/candy-crush';
 import { MAP_SYMBOLS } from '@gridfall/grid-core';
 import { decodeText } from '@gridfall/grid-core/formats';
 import type { Subject } from '@gridfall/render';
 import { parseRule, readRleJob } from '@gridfall/sporifica';
 import { stat } from 'node:fs/promises';
+import { gridToDraw, isGameReport } from '../candy/picture';
 import {
   readGridBytes,
   readGridFile,
@@ -27,18 +29,16 @@ export interface Saved {
 
 const WANTED = 'a grid or map';
 /** A file up to this size is looked over before it is read as a grid. A larger one is streamed. */
-const SMALL_BYTES = 1 << 20;
+const SMALL_BYTES = 1 << 24;
 
-/** The readers refuse a bomb's −1. It passes as 99, which is as wide and is no colour of a game. */
-const STAND_IN = 99;
-const BOMB = /(?<![\w.])-1(?![\w.])/g;
-
-function disguiseBombs({ name, bytes }: WholeFile): WholeFile | undefined {
-  if (bytes.length > SMALL_BYTES) return undefined;
-  const text = Buffer.from(bytes).toString('latin1');
-  if (text.startsWith('\x93NUMPY') || /\b99\b/.test(text)) return undefined;
-  const disguised = text.replace(BOMB, String(STAND_IN));
-  return disguised === text ? undefined : { name, bytes: Buffer.from(disguised, 'latin1') };
+/** The JSON of `candy play` is drawn from its cells, since its grid leaves out walls. */
+function fromGame(name: string, text: string): Saved {
+  try {
+    const { cells } = JSON.parse(text) as GameState;
+    return { frame: { grid: gridToDraw(cells) }, subject: 'candy' };
+  } catch {
+    throw new Failure(`${name} is cut short or damaged. Save it again from "gridfall candy play".`);
+  }
 }
 
 function fromGridFile({ grid, form, carrier }: GridFile, { subject }: RenderFlags): Saved {
@@ -75,10 +75,7 @@ export async function readSaved(file: string | undefined, flags: RenderFlags): P
     throw new Failure(`${whole.name} is a ${kind}. Give the numbers, as saved by -o FILE.npy.`);
   }
   if (looksLikeRle(whole)) return fromPattern(whole);
-  const disguised = disguiseBombs(whole);
-  if (!disguised) return fromGridFile(await readGridBytes(whole, options), flags);
-  const { shape, data } = (await readGridBytes(disguised, options)).grid;
-  const restore = (cell: number | bigint): number => (cell === STAND_IN ? -1 : Number(cell));
-  const cells = Float64Array.from(data as ArrayLike<number | bigint>, restore);
-  return { frame: { grid: { shape, data: cells } } };
+  const text = whole.bytes.length > SMALL_BYTES ? '' : decodeText(whole.bytes);
+  if (isGameReport(text)) return fromGame(whole.name, text);
+  return fromGridFile(await readGridBytes(whole, options), flags);
 }

@@ -7,6 +7,9 @@ import { bestSwap } from './greedy';
 import { foreseenSwap } from './lookahead';
 import { viewOf, type Bot } from './view';
 
+/** Rises whenever a built-in bot would choose differently. Playtests of two versions do not add up. */
+export const BOTS_VERSION = 1 as number;
+
 export const BOT_NAMES = ['random', 'greedy', 'lookahead'] as const;
 export type BotName = (typeof BOT_NAMES)[number];
 

@@ -12,7 +12,7 @@ import { legalMovesOf, packMove, readAction, type Action } from './actions';
 import type { GameEvent } from './events';
 import { actionsOf, boardAfter, extend, type History } from './history';
 import { record } from './journal';
-import { readReplay, RULES, type Replay } from './replay';
+import { readReplay, RULES_VERSION, type Replay } from './replay';
 import { stateOf, statusOf, type GameState, type Status } from './state';
 
 export interface GameOptions {
@@ -141,6 +141,6 @@ export class Game {
     const { level, seed, score, status } = this;
     const actions = actionsOf(this.#history, this.#board.terrain);
     const format = 'gridfall-replay';
-    return { format, version: 1, rules: RULES, level, seed, actions, score, status };
+    return { format, version: 1, rules: RULES_VERSION, level, seed, actions, score, status };
   }
 }

@@ -55,6 +55,13 @@ it.each([
   );
 });
 
+it('gives the line of a fault in its level', () => {
+  const text = JSON.stringify({ level: { ...REPLAY.level, colors: 2 } }, null, 1);
+  const whole = `${text.slice(0, -1)},${JSON.stringify({ ...REPLAY, level: undefined }).slice(1)}`;
+  const line = whole.split('\n').findIndex((each) => each.includes('"colors"')) + 1;
+  expect(() => Game.restore(whole)).toThrow(`${line}:3: level.colors: With fewer`);
+});
+
 it('answers a damaged replay with a game or with our error', () => {
   const text = JSON.stringify(REPLAY);
   const scraps = fc.constantFrom('', '0', '9', '-1', '.5', '"', ',', 'null', '[]', '{}', '1e99');

@@ -1,13 +1,13 @@
 /** A game is its level, seed and actions, so one format serves as saved game and as replay. */
 import { parseJson } from '@gridfall/grid-core/formats';
 import { Field } from '../fields';
-import { parseLevel } from '../level/parse';
+import { readLevel } from '../level/parse';
 import type { Level } from '../level/types';
 import type { Action } from './actions';
 import type { Status } from './state';
 
 /** Any change to what a seed and actions lead to needs a new number, and must keep the old rules. */
-export const RULES = 1;
+export const RULES_VERSION = 1 as number;
 
 export interface Replay {
   readonly format: 'gridfall-replay';
@@ -39,13 +39,13 @@ export function readReplay(input: unknown): Replay {
     root.get('format').fail('This is not a replay. Give a file that was saved from a game.');
   }
   checkVersion(root.get('version'), 1);
-  checkVersion(root.get('rules'), RULES);
+  checkVersion(root.get('rules'), RULES_VERSION);
   root.only(['format', 'version', 'rules', 'level', 'seed', 'actions', 'score', 'status']);
   return {
     format: 'gridfall-replay',
     version: 1,
-    rules: RULES,
-    level: parseLevel(root.get('level').value),
+    rules: RULES_VERSION,
+    level: readLevel(root.get('level')),
     seed: root.get('seed').whole(0),
     actions: root
       .get('actions')

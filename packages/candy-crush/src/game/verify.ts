@@ -6,14 +6,14 @@ import { Game } from './game';
 import { readReplay } from './replay';
 import type { Status } from './state';
 
-export interface VerifyOptions {
+export interface VerifyReplayOptions {
   /** The level that was to be played. Without it, the replay's own copy is trusted. */
   readonly level?: LevelInput;
   /** The seed that was handed out. Without it, the replay's own is trusted. */
   readonly seed?: number;
 }
 
-export interface Verdict {
+export interface VerifyReplayRecord {
   /** Whether the actions lead to the claimed score and status. */
   readonly valid: boolean;
   readonly claimed: { readonly score: number; readonly status: Status };
@@ -24,7 +24,10 @@ export interface Verdict {
 }
 
 /** `verifyReplay` as a job, for a replay that may be very long. */
-export function* verifyReplayJob(replay: unknown, options: VerifyOptions = {}): Job<Verdict> {
+export function* verifyReplayJob(
+  replay: unknown,
+  options: VerifyReplayOptions = {},
+): Job<VerifyReplayRecord> {
   new Field(options, { name: 'options', code: 'bad-option' }).only(['level', 'seed']);
   const read = readReplay(replay);
   const level = options.level === undefined ? read.level : parseLevel(options.level);
@@ -39,6 +42,6 @@ export function* verifyReplayJob(replay: unknown, options: VerifyOptions = {}): 
 }
 
 /** Plays a replay again to check its claim. A damaged replay or an illegal action throws. */
-export function verifyReplay(replay: unknown, options?: VerifyOptions): Verdict {
+export function verifyReplay(replay: unknown, options?: VerifyReplayOptions): VerifyReplayRecord {
   return runJob(verifyReplayJob(replay, options));
 }

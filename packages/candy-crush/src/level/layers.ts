@@ -36,10 +36,13 @@ function readRows(field: Field, [rows, cols]: Shape, symbols: string, help: stri
 
 export function readShape(root: Field): Shape {
   const [rows, cols, layout] = ['rows', 'cols', 'layout'].map((key) => root.get(key));
+  for (const side of [rows, cols]) side.within(MAX_SIDE);
+  if (Array.isArray(layout.value)) layout.within(MAX_SIDE, layout.value.length);
   if (!layout.given) return [rows.whole(1, MAX_SIDE), cols.whole(1, MAX_SIDE)];
   const lines = layout.items(`a list of 1 to ${MAX_SIDE} rows of text`, 1, MAX_SIDE);
   const width = lines[0].text('a row of text in double quotes, such as "..#.."').length;
-  if (width < 1 || width > MAX_SIDE) lines[0].expected(`a row of 1 to ${MAX_SIDE} cells`);
+  if (width < 1) lines[0].expected(`a row of 1 to ${MAX_SIDE} cells`);
+  lines[0].within(MAX_SIDE, width);
   return [
     rows.given ? rows.whole(1, MAX_SIDE) : lines.length,
     cols.given ? cols.whole(1, MAX_SIDE) : width,

@@ -42,7 +42,7 @@ describe('parseLevel', () => {
     [{ scoring: { jely: 1 } }, 'scoring: Unknown key "jely". Did you mean "jelly"?'],
     [{ version: undefined }, 'version: This is missing. Write "version": 1.'],
     [{ version: 2, portals: [] }, 'version: This release reads levels of version 1, not 2.'],
-    [{ rows: 65 }, 'rows: This is 65. Write a whole number from 1 to 64.'],
+    [{ rows: 0 }, 'rows: This is 0. Write a whole number from 1 to 64.'],
     [{ moves: '30' }, 'moves: This is the text "30". Write a whole number'],
     [{ colors: 2 }, 'colors: With fewer than three colours, refills make runs for ever.'],
     [{ colorWeights: [1, 1, 0, 0, 0, 0] }, 'colorWeights: With fewer than three colours'],
@@ -118,4 +118,17 @@ describe('the JSON Schema', () => {
     fc.assert(fc.property(places, values, check), { numRuns: 1500 });
     expect(played).toBeGreaterThan(100);
   });
+});
+
+it.each([
+  (side) => ({ rows: side }),
+  (side) => ({ cols: side }),
+  (side) => ({ rows: undefined, cols: undefined, layout: new Array(side).fill('...') }),
+  (side) => ({ rows: undefined, cols: undefined, layout: ['.'.repeat(side)] }),
+])('takes a side of 64, and refuses one of 65 as a limit (%#)', (fields) => {
+  const { rows, cols } = parseLevel({ ...SMALLEST, ...fields(64) });
+  expect(Math.max(rows, cols)).toBe(64);
+  expect(() => parseLevel({ ...SMALLEST, ...fields(65) })).toThrow(
+    expect.objectContaining({ code: 'limit' }),
+  );
 });

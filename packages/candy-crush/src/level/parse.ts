@@ -159,6 +159,16 @@ function readFields(root: Field): Level {
   };
 }
 
+/** Checks a level that may lie within another document, and freezes it. */
+export function readLevel(field: Field): Level {
+  if (checked.has(field.value as object)) return field.value as Level;
+  const entries = Object.entries(readFields(field));
+  const level = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  freeze(level);
+  checked.add(level);
+  return level as unknown as Level;
+}
+
 function isMatrix(input: unknown): input is GridInput {
   if (typeof input === 'string' || Array.isArray(input)) return true;
   return isRecord(input) && 'data' in input && !('version' in input);
@@ -174,10 +184,5 @@ export function parseLevel(input: unknown): Level {
     typeof input === 'string' && /^\s*\{/.test(input) ? input.replace(/^\uFEFF/, '') : undefined;
   const value = json === undefined ? input : parseJson(json);
   const file = isMatrix(value) ? levelOfMatrix(openGrid(value).grid) : value;
-  const root = new Field(file, { name: 'level', code: 'bad-level', json });
-  const entries = Object.entries(readFields(root));
-  const level = Object.fromEntries(entries.filter(([, field]) => field !== undefined));
-  freeze(level);
-  checked.add(level);
-  return level as unknown as Level;
+  return readLevel(new Field(file, { name: 'level', code: 'bad-level', json }));
 }

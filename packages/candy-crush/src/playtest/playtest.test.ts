@@ -4,7 +4,7 @@ import { EXAMPLE_LEVELS } from '../../test/games';
 import { playerOf } from '../bots/players';
 import { begin, deal } from '../engine/deal';
 import { terrainOf } from '../engine/terrain';
-import { Game, parseLevel, playtest, playtestBatch, playtestJob } from '../index';
+import { BOTS_VERSION, Game, parseLevel, playtest, playtestBatch, playtestJob } from '../index';
 import { wilson } from './summary';
 
 const score = (target) => ({ type: 'score', target });
@@ -131,4 +131,22 @@ describe('bots', () => {
   ])('are held to the rules: %s', (bot, message) => {
     expect(() => playtest(LEVEL, { games: 1, bot })).toThrow(message);
   });
+});
+
+it('raises BOTS_VERSION when a built-in bot chooses differently', () => {
+  const total = (bot) =>
+    EXAMPLE_LEVELS.reduce(
+      (sum, [, text]) => sum + 2 * playtest(text, { games: 2, bot }).scores.mean,
+      0,
+    );
+  expect([BOTS_VERSION, ...['random', 'greedy', 'lookahead'].map(total)]).toEqual([
+    1, 68160, 108040, 119900,
+  ]);
+});
+
+it('has the look-ahead bot imagine few cascades when they are vast', () => {
+  const level = parseLevel({ ...LEVEL, rows: 64, cols: 64, colors: 3, goals: [score(1e15)] });
+  const board = begin(deal(terrainOf(level), 0));
+  const imagined = [...playerOf('lookahead', board.terrain, new Random())(board)];
+  expect(imagined.length).toBeLessThan(4);
 });
