@@ -113,11 +113,14 @@ export function walk(tile: i32, bursts: i32): i32 {
       const value: i32 = load<u16>(block);
       if (value >= OUTSIDE) break;
       const entry = visits + pose * line + value;
+      // A processor starts only so many loads in a cycle, so the two on the chain come first.
+      const moved: i32 = load<u16>(entry);
+      const nextPose: i32 = load<u16>(entry, 4);
       const length: i32 = load<u8>(entry, 6);
       if (!length) break;
       store<u16>(block, load<u16>(entry, 2));
-      block = block - bias + load<u16>(entry);
-      pose = load<u16>(entry, 4);
+      block = block - bias + moved;
+      pose = nextPose;
       infections += load<u8>(entry, 7);
       left -= length;
     }
