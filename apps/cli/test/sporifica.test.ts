@@ -31,6 +31,8 @@ describe('run', () => {
     expect(run('--part 1 --bursts 7 --window 1x3').stdout).toBe(' . [.] # \n5\n');
     const json = JSON.parse(run('--part 1 --bursts 7 --window -1,-3:1x2 --json').stdout);
     expect(json).toMatchObject({ origin: [-1, -3], grid: [[0, 1]] });
+    const far = run('--empty --rule RL --bursts 10^18 --window 1e15,-10^15:1x1 --json').stdout;
+    expect(far).toContain('"origin":[1000000000000000,-1000000000000000]');
   });
 
   test('--steps is CSV, and --every thins it', () => {
@@ -58,6 +60,8 @@ describe('run', () => {
     ['--empty map.txt', MAP, 2, /not both/],
     ['--part 2 --bursts 10^18 --search 1e5', MAP, 3, /proved in 100000 bursts.*--max-bursts/],
     ['--rule square --bursts 1e8 --max-memory 1', MAP, 3, /1 MiB.*--max-memory/],
+    ['--bursts 10^18 --search 1e5', MAP, 3, /This was part 2; --part 1/],
+    ['--part 1 --bursts 10^18 --no-jump', MAP, 3, /Jumping is off/],
     ['--part 1 --bursts 10^18 --show', MAP, 3, /Choose a window/],
   ])('%s is refused', (flags, input, status, message) => {
     expect(run(flags, input)).toEqual({
@@ -65,6 +69,13 @@ describe('run', () => {
       stdout: '',
       stderr: expect.stringMatching(message),
     });
+  });
+
+  test('a picture that will be too large is refused during the walk', () => {
+    const { status, stderr } = sandbox().gridfall(
+      'sporifica run --empty --rule square --bursts 1e12 -o a.svg',
+    );
+    expect([status, stderr]).toEqual([3, expect.stringContaining('An SVG holds at most')]);
   });
 
   test('saves the plane, and goes on from a saved pattern', () => {

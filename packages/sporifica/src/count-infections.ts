@@ -12,7 +12,7 @@ export interface CountInfectionsOptions extends CarrierOptions, WalkLimits {
 }
 
 /** The carrier just after a burst. */
-export interface Burst extends Omit<CarrierRecord, 'census' | 'bounds'> {
+export interface CountInfectionsStep extends Omit<CarrierRecord, 'census' | 'bounds'> {
   /** The colour that this burst read. */
   readonly read: number;
 }
@@ -68,7 +68,7 @@ export function* countInfectionsJob(
 export function* countInfectionsSteps(
   map: MapInput,
   options: CountInfectionsOptions & { readonly every?: number | bigint } = {},
-): Stepper<Burst> {
+): Stepper<CountInfectionsStep> {
   const carrier = Carrier.start(map, options);
   const every = checkBursts(options.every ?? 1) || badOption('Steps are at least 1 burst apart.');
   for (let rest = burstsOf(options); rest > 0n; rest -= every) {

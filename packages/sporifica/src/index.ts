@@ -4,8 +4,8 @@ export {
   countInfectionsJob,
   countInfectionsRecord,
   countInfectionsSteps,
-  type Burst,
   type CountInfectionsOptions,
+  type CountInfectionsStep,
 } from './count-infections';
 export {
   findHighway,
@@ -19,9 +19,10 @@ export type { Region } from './region';
 export { parseRule, RULE_PRESETS, type Rule } from './rule';
 export { toMapCells } from './show';
 export type { CarrierSnapshot } from './snapshot';
-export { isRle, readRle, readRleJob, type RleMap, type RleOptions } from './golly/read-rle';
+export { isRle, readRle, readRleJob, type ReadRleOptions, type RleMap } from './golly/read-rle';
 export { gollyRule, type GollyRule } from './golly/rule-file';
 export { writeRle, writeRleJob } from './golly/write-rle';
 export { scan, scanBatch, scanJob } from './scan/scan';
 export type { ScanOptions, ScanRow, ScanSummary } from './scan/scan';
-export { formatScan, readRules } from './scan/scan-table';
+export { formatScan } from './scan/format-scan';
+export { readRules } from './scan/read-rules';

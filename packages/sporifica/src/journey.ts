@@ -67,10 +67,13 @@ export class Journey {
       yield* walkTo(walker, walker.bursts + Number(rest % period));
       this.laps += rest / period;
     } else if (rest) {
+      const cause = jump
+        ? `No highway or cycle was proved in ${walker.bursts} bursts`
+        : 'Jumping is off';
       throw new GridfallError(
         'limit',
-        `No highway or cycle was proved in ${walker.bursts} bursts, so every burst must be walked, and ` +
-          `the limit for that is ${maxBursts}. Ask for fewer bursts, raise the limit, or search longer.`,
+        `${cause}, so every burst must be walked, and the limit for that is ${maxBursts}. ` +
+          `Ask for fewer bursts, raise the limit, or ${jump ? 'search longer' : 'allow jumps'}.`,
       );
     }
   }

@@ -27,7 +27,6 @@ test.each([
   [7, /A rule is a string/],
   ['LRX', /Letter 3/],
   ['constructor', /Letter 1/],
-  ['L'.repeat(256), /at most 255 colours/],
   ['{{1,2,0},{0,8,0}}', /not a turmite table/],
   ['{{{1,2},{0,8,0}}}', /not a turmite table/],
   ['{{{2,2,0},{0,8,0}}}', /colour 0 writes 2/],
@@ -38,6 +37,19 @@ test.each([
 ])('%j is refused', (rule, message) => {
   expect(refusal(() => parseRule(rule))).toBe('bad-rule');
   expect(() => parseRule(rule)).toThrow(message);
+});
+
+test('a rule has up to 255 colours and 255 states', () => {
+  const table = (colors: number, states: number) => {
+    const line = (state: number) =>
+      new Array(colors).fill(`{${colors - 1},2,${(state + 1) % states}}`).join();
+    return `{${Array.from({ length: states }, (_, state) => `{${line(state)}}`).join()}}`;
+  };
+  const { state, census } = countInfectionsRecord(null, { rule: table(255, 255), bursts: 509 });
+  expect([state, census[253]]).toEqual([254, 4n]);
+  for (const rule of ['L'.repeat(256), table(256, 1), table(1, 256), table(300, 300)]) {
+    expect(refusal(() => parseRule(rule))).toBe('limit');
+  }
 });
 
 test('a damaged table walks or is refused', () => {

@@ -48,6 +48,14 @@ function refuse(reason: string): never {
   throw new GridfallError('bad-rule', reason);
 }
 
+function checkSize(colors: number, states: number): void {
+  if (colors <= MAX_COLORS && states <= MAX_STATES) return;
+  throw new GridfallError(
+    'limit',
+    `A rule has at most ${MAX_COLORS} colours and ${MAX_STATES} states. Use a smaller one.`,
+  );
+}
+
 function parseTurns(text: string): Move[][] {
   const stray = text.search(/[^lrnu]/i);
   if (stray >= 0) {
@@ -56,20 +64,23 @@ function parseTurns(text: string): Move[][] {
         `a table such as ${TABLE_EXAMPLE}, or one of ${Object.keys(RULE_PRESETS).join(', ')}.`,
     );
   }
+  checkSize(text.length, 1);
   const turnsOf = (letter: string): number => TURN_LETTERS.indexOf(letter.toUpperCase());
   return [Array.from(text, (letter, color) => [(color + 1) % text.length, turnsOf(letter), 0])];
 }
 
 function parseTable(text: string): Move[][] {
+  const isWrapped = text.startsWith('{{{') && text.endsWith('}}}');
   const numbers = (list: string): number[] =>
-    /^\d+,\d+,\d+$/.test(list) && /^{{{.*}}}$/.test(text)
+    isWrapped && /^\d+,\d+,\d+$/.test(list)
       ? list.split(',').map(Number)
       : refuse(
           `${quote(text)} is not a turmite table. Write {new colour, turn, new state} for each ` +
             `colour of each state, as in ${TABLE_EXAMPLE}.`,
         );
-  const lines = text.slice(3, -3).split('}},{{');
-  const table = lines.map((line) => line.split('},{').map(numbers));
+  const lines = text.slice(3, -3).split('}},{{', MAX_STATES + 1);
+  const table = lines.map((line) => line.split('},{', MAX_COLORS + 1).map(numbers));
+  for (const line of table) checkSize(line.length, table.length);
   const colors = table[0].length;
   return table.map((line, state) => {
     if (line.length !== colors) {
@@ -97,9 +108,6 @@ export function compileRule(rule: string): CompiledRule {
   if (Object.hasOwn(RULE_PRESETS, preset)) text = RULE_PRESETS[preset as keyof typeof RULE_PRESETS];
   const table = text.includes('{') ? parseTable(text) : parseTurns(text);
   const [states, colors] = [table.length, table[0].length];
-  if (colors > MAX_COLORS || states > MAX_STATES) {
-    refuse(`A rule has at most ${MAX_COLORS} colours and ${MAX_STATES} states. Use a smaller one.`);
-  }
   const name = text.toUpperCase().replace(/\d+/g, (digits) => String(Number(digits)));
   const symbols = name === RULE_PRESETS.part2 ? MAP_SYMBOLS : colors > 2 ? undefined : '.#';
   const infected = symbols?.indexOf('#') ?? 1;

@@ -1,4 +1,5 @@
 import { GridfallError, MAP_SYMBOLS, type Grid } from '@gridfall/grid-core';
+import { badOption } from './options';
 import type { Region } from './region';
 import { parseRule, type Rule } from './rule';
 
@@ -19,6 +20,9 @@ export function checkShown({ rows, cols }: Region<bigint>): void {
  */
 export function toMapCells(colors: Grid<Uint8Array>, rule: string): Grid<Uint8Array> | undefined {
   const { symbols } = parseRule(rule);
+  if (!((Object(colors) as Partial<Grid>).data instanceof Uint8Array)) {
+    badOption("Pass a grid of bytes, such as a carrier's window.");
+  }
   if (!symbols) return undefined;
   const cells = Array.from(symbols, (symbol) => MAP_SYMBOLS.indexOf(symbol));
   const data = colors.data.map((color) => {

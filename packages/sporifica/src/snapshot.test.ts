@@ -53,6 +53,7 @@ test.each([
   { heading: 'north' },
   { position: [1e6, 0] },
   { visited: [0, 0] },
+  { visited: [-5e8, 5e8, 5e8, -5e8] },
   { patches: null },
   { patches: [{ top: 0, left: 0, side: 2, cells: Uint8Array.of(1) }] },
   { patches: [{ top: 0, left: 0, side: 1, cells: Uint8Array.of(2) }] },

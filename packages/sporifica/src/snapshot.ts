@@ -21,7 +21,12 @@ export interface CarrierSnapshot {
   readonly visited: readonly number[];
   readonly map: readonly number[];
   /** Squares of colours, row by row. The rest of the plane is clean. */
-  readonly patches: readonly Patch[];
+  readonly patches: readonly {
+    readonly top: number;
+    readonly left: number;
+    readonly side: number;
+    readonly cells: Uint8Array;
+  }[];
   /** The proved period, or 0, and the laps of it that were jumped. */
   readonly period: number;
   readonly laps: bigint;
@@ -80,6 +85,9 @@ function* restoreFields(snapshot: CarrierSnapshot, maxMemory: number): Task<Jour
   walker.box = coordinates('visited box', snapshot.visited, 4) as Box;
   walker.mapBox = coordinates('map box', snapshot.map, 4) as Box;
   if (!touches(walker.box, walker.row, walker.col)) badOption('The carrier is out of place.');
+  // A proof follows rays across this box, so a false one could hold it up for hours.
+  const [top, right, bottom, left] = walker.box;
+  if (bottom - top + right - left > walker.bursts) badOption('Its trail is longer than its walk.');
   const patches: unknown = snapshot.patches;
   if (!Array.isArray(patches)) badOption('Its cells are missing.');
   for (const patch of snapshot.patches) {

@@ -66,11 +66,15 @@ export function walkable(text: string): number {
   return Math.min(Number(count(text)), 1e15);
 }
 
+function signedCount(text: string): bigint {
+  return text.trim().startsWith('-') ? -count(text.trim().slice(1)) : count(text);
+}
+
 export function window(text: string): Window {
-  const match = /^\s*(?:(-?\d{1,1000})\s*,\s*(-?\d{1,1000})\s*:)?([^,:]+)$/.exec(text);
+  const match = /^(?:([^,:]+),([^,:]+):)?([^,:]+)$/.exec(text);
   if (!match)
     throw new InvalidArgumentError('Give ROWSxCOLS, or TOP,LEFT:ROWSxCOLS as in -5,-5:11x11.');
-  const corner = match[1] ? ([BigInt(match[1]), BigInt(match[2])] as const) : undefined;
+  const corner = match[1] ? ([signedCount(match[1]), signedCount(match[2])] as const) : undefined;
   return { shape: shape(match[3]), corner };
 }
 

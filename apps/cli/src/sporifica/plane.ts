@@ -11,6 +11,7 @@ import { printNote } from '../terminal/messages';
 import type { Walk } from './walk';
 
 const DEFAULT_FRAMES = 100n;
+const CHECK_EVERY_MS = 500;
 
 export function subjectOf(symbols: string | undefined): Picture['subject'] {
   return symbols === '.W#F' ? 'virus' : 'ant';
@@ -40,6 +41,24 @@ function* framesOf(
     for (; !slice.done; slice = looking.next()) yield progress;
     yield frameOf(carrier, slice.value, region);
   }
+}
+
+/**
+ * A plane only grows, so a picture that is too large need not wait for the end of a long walk to be
+ * refused. The check may be called after every slice: it acts only when it is due.
+ */
+export function pictureCheck(
+  walk: Walk,
+  carriers: readonly Carrier[],
+  output: Output,
+): () => Promise<void> {
+  let due = output.wants('png', 'svg', 'gif') ? 0 : Infinity;
+  return async () => {
+    if (Date.now() < due) return;
+    const { rows, cols } = walk.regionOf(carriers[0]);
+    await output.checkPictures([Number(rows), Number(cols)]);
+    due = Date.now() + CHECK_EVERY_MS;
+  };
 }
 
 export function pictureOf(walk: Walk, carrier: Carrier, grid: Grid): Picture {

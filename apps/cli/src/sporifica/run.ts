@@ -10,7 +10,7 @@ import { Failure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 import { RUN_FORMATS, type RunFlags } from './flags';
 import { readMapFile, type MapFile } from './map-file';
-import { patternOf, pictureOf, saveRuleFiles } from './plane';
+import { patternOf, pictureCheck, pictureOf, saveRuleFiles } from './plane';
 import { stepLines, withSteps } from './steps';
 import { Walk } from './walk';
 
@@ -39,12 +39,16 @@ async function walkAll(walks: Walk[], flags: RunFlags, output: Output): Promise<
   for (const walk of walks) carriers.push(await drive('Starting', walk.start()));
   // What cannot be saved is refused before the walk.
   if (output.wants('rle')) gollyRule(carriers[0].rule.name);
-  await output.checkPictures(flags.window?.shape ?? [1, 1]);
+  const checkPictures = pictureCheck(walks[0], carriers, output);
+  await checkPictures();
   const checkpoint = flags.checkpoint
     ? await (await import('./run-checkpoint')).resume(flags.checkpoint, walks, carriers)
     : undefined;
   for (const [index, walk] of walks.entries()) {
-    await drive('Walking', walk.advanceTo(carriers[index], walk.bursts), () => checkpoint?.tick());
+    await drive('Walking', walk.advanceTo(carriers[index], walk.bursts), () => {
+      checkpoint?.tick();
+      return checkPictures();
+    });
   }
   checkpoint?.finish();
   return carriers;

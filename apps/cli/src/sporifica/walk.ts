@@ -1,5 +1,6 @@
 import type { Job } from '@gridfall/grid-core';
 import { Carrier, type CarrierOptions, type Region } from '@gridfall/sporifica';
+import { Failure } from '../terminal/failure';
 import type { RunFlags } from './flags';
 import { carrierOptions, explained, type MapFile } from './map-file';
 
@@ -18,7 +19,9 @@ export class Walk {
   }
 
   start(): Job<Carrier> {
-    return explained(Carrier.startJob(this.file.map, this.options), this.file, '--max-memory');
+    return this.named(
+      explained(Carrier.startJob(this.file.map, this.options), this.file, '--max-memory'),
+    );
   }
 
   advanceTo(carrier: Carrier, burst: bigint): Job<void> {
@@ -28,7 +31,7 @@ export class Walk {
       searchBursts: search,
       jump,
     });
-    return explained(job, this.file, '--max-bursts, --search and --max-memory');
+    return this.named(explained(job, this.file, '--max-bursts, --search and --max-memory'));
   }
 
   /** What is shown and saved of a carrier's plane. */
@@ -39,5 +42,16 @@ export class Walk {
     const [row, col] = carrier.position;
     const [top, left] = window.corner ?? [row - rows / 2n, col - cols / 2n];
     return { top, left, rows, cols };
+  }
+
+  /** Where the user chose no part, a refusal says which one it is about. */
+  private *named<Result>(job: Job<Result>): Job<Result> {
+    try {
+      return yield* job;
+    } catch (error) {
+      if (!this.part || this.flags.part || !(error instanceof Failure)) throw error;
+      const hint = `This was part ${this.part}; --part ${3 - this.part} runs the other alone.`;
+      throw new Failure(`${error.message} ${hint}`, error.status);
+    }
   }
 }

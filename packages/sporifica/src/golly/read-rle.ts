@@ -7,7 +7,7 @@ import { compileRule, type CompiledRule } from '../rule';
 import { antOf, countValues } from './cell-values';
 import { ruleOfName } from './rule-name';
 
-export interface RleOptions {
+export interface ReadRleOptions {
   /** The rule to read the cells by, where the pattern names none that is known. */
   readonly rule?: string;
 }
@@ -44,7 +44,7 @@ function valueOf(symbol: string): number {
 }
 
 function* eachRun(text: string, start: number, onRun: OnRun): Job<void> {
-  const token = /\s*(?:#.*|(\d*)\s*([p-y]?[A-X]|[.bo$!]))/y;
+  const token = /\s*(?:#.*|(?:(\d+)\s*)?([p-y]?[A-X]|[.bo$!]))/y;
   let [row, col] = [0, 0];
   for (let offset = start, runs = 1; ; offset = token.lastIndex, runs++) {
     if (runs % 2 ** 16 === 0) yield { done: 0 };
@@ -92,11 +92,11 @@ function ruleOf(text: string, header: RegExpExecArray, given?: string): Compiled
 }
 
 /** Reads a pattern of Golly's, with its ant. The result is a map for every function here. */
-export function readRle(text: string, options?: RleOptions): RleMap {
+export function readRle(text: string, options?: ReadRleOptions): RleMap {
   return runJob(readRleJob(text, options));
 }
 
-export function* readRleJob(text: string, options?: RleOptions): Job<RleMap> {
+export function* readRleJob(text: string, options?: ReadRleOptions): Job<RleMap> {
   if (typeof text !== 'string') badOption('Pass the pattern as a string.');
   const header = HEADER.exec(text);
   if (!header)

@@ -54,12 +54,18 @@ test('a thumbnail is the visited box, thinned', () => {
   expect(Math.max(...shapes[1])).toBeLessThanOrEqual(256);
 });
 
-test.each([{}, { colors: 2, rules: ['LR'] }, { colors: 22 }, { colors: 0 }, { rules: 'LR' }])(
+test.each([{}, { colors: 2, rules: ['LR'] }, { colors: 0 }, { rules: 'LR' }])(
   'the options %j are refused',
   (options) => {
     expect(refusal(() => names(options))).toBe('bad-option');
   },
 );
+
+test('a scan holds 2^20 rules', () => {
+  expect(scanBatch({ colors: 21, bursts: 0 }).units).toBe(2 ** 20);
+  expect(refusal(() => names({ colors: 22 }))).toBe('limit');
+  expect(refusal(() => names({ rules: new Array(2 ** 20 + 1).fill('LR') }))).toBe('limit');
+});
 
 describe('lists of rules', () => {
   const rows = scan({ rules: ['LLR', 'LLRR', 'fibonacci'], bursts: 1000 });

@@ -1,4 +1,4 @@
-import { addToTally, batchJob, Random, runJob } from '@gridfall/grid-core';
+import { addToTally, batchJob, GridfallError, Random, runJob } from '@gridfall/grid-core';
 import type { Batch, Grid, Job, Position, Shape } from '@gridfall/grid-core';
 import { searchHighway } from '../highway/find-highway';
 import { report } from '../journey';
@@ -56,6 +56,14 @@ interface RuleList {
   at(unit: number): string | undefined;
 }
 
+function checkRuleCount(count: number, source: string): void {
+  if (count <= MAX_RULES) return;
+  throw new GridfallError(
+    'limit',
+    `${source} more than ${MAX_RULES} rules. Draw a sample of them.`,
+  );
+}
+
 function listRules({ colors, rules, sample, seed }: ScanOptions): RuleList {
   const most = sample === undefined ? Infinity : checkWhole('sample', sample, 1, MAX_RULES);
   const random = new Random(seed);
@@ -64,15 +72,13 @@ function listRules({ colors, rules, sample, seed }: ScanOptions): RuleList {
   }
   if (rules !== undefined) {
     if (!Array.isArray(rules)) badOption('The rules are an array of strings.');
+    checkRuleCount(Math.min(most, rules.length), 'The list has');
     const names = rules.map((rule: string) => compileRule(rule).name);
-    checkWhole('number of rules', Math.min(most, names.length), 0, MAX_RULES);
     return most < names.length ? sampleList(names, most, random) : names;
   }
   const length = checkWhole('number of colours', colors, 1, MAX_COLORS);
   if (most < countRules(length)) return sampleRules(length, most, random);
-  if (countRules(length) > MAX_RULES) {
-    badOption(`${length} colours give more than ${MAX_RULES} rules. Draw a sample of them.`);
-  }
+  checkRuleCount(countRules(length), `${length} colours give`);
   return {
     length: 2 ** (length - 1),
     at: (unit) => [ruleAt(length, unit)].find((rule) => !isRepeat(rule)),

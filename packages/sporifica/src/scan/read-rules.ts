@@ -1,4 +1,4 @@
-/** A scan's rows as CSV, and the way back: from a list of rules, or from an earlier scan. */
+/** The rules for a scan: from a list, or from an earlier scan. */
 import { GridfallError, isGridfallError } from '@gridfall/grid-core';
 import { badOption } from '../options';
 import { compileRule } from '../rule';
@@ -6,18 +6,9 @@ import type { ScanRow } from './scan';
 
 const RESULTS = ['highway', 'cycle', 'undecided', 'out of memory'];
 
-/** A header line, and a line a row. */
-export function formatScan(rows: readonly ScanRow[]): string {
-  const lines = rows.map(({ rule, result, period, onset, drift, extent, bursts }) => {
-    const cell = rule.includes(',') ? `"${rule}"` : rule;
-    return `${[cell, result, period, onset, drift?.[0], drift?.[1], ...extent, bursts].join()}\n`;
-  });
-  return `rule,result,period,onset,drift_rows,drift_cols,rows,cols,bursts\n${lines.join('')}`;
-}
-
 /** Separators inside quotes or a turmite's braces belong to the cell. */
 function cellsOf(line: string): string[] {
-  const cells = `,${line}`.matchAll(/[,;\t] *(?:"([^"]*)"|({[\d\s{},]*})|([^,;\t]*))/g);
+  const cells = `,${line}`.matchAll(/[,;\t] *(?:"([^"]*)"|({[\d\s{},]*}|{[\d\s{},]*)|([^,;\t]*))/g);
   return Array.from(cells, (match) => (match.at(1) ?? match.at(2) ?? match[3]).trim());
 }
 
@@ -52,7 +43,7 @@ interface Line {
 }
 
 function listedRule({ number, text }: Line): string {
-  const rule = text.replace(/^[\s"]+|[\s",;]+$/g, '');
+  const rule = /[^\s"](?:.*[^\s",;])?/s.exec(text)?.[0] ?? '';
   if (!/^\w+\s+\w/.test(rule)) return checkedRule(rule, number, text);
   const reason = 'Put one rule on a line, and "#" before a remark.';
   throw new GridfallError('bad-rule', reason, { line: number, column: 1 });

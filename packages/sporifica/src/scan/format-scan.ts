@@ -1,0 +1,18 @@
+import { badOption } from '../options';
+import type { ScanRow } from './scan';
+
+function isRow(row: unknown): boolean {
+  const { rule, extent } = Object(row) as Partial<ScanRow>;
+  return typeof rule === 'string' && Array.isArray(extent);
+}
+
+/** CSV: a header line, and a line a row. */
+export function formatScan(rows: readonly ScanRow[]): string {
+  const isList: boolean = Array.isArray(rows);
+  if (!isList || !rows.every(isRow)) badOption('Pass the rows that a scan gave.');
+  const lines = rows.map(({ rule, result, period, onset, drift, extent, bursts }) => {
+    const cell = rule.includes(',') ? `"${rule}"` : rule;
+    return `${[cell, result, period, onset, drift?.[0], drift?.[1], ...extent, bursts].join()}\n`;
+  });
+  return `rule,result,period,onset,drift_rows,drift_cols,rows,cols,bursts\n${lines.join('')}`;
+}
