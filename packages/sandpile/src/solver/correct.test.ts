@@ -41,6 +41,21 @@ test('any guess, however wild, is corrected to the true odometer', () => {
   );
 });
 
+test.each([NaN, Infinity, -Infinity, 2 ** 70, 7])(
+  'a guess of %s, sinks too, is corrected',
+  (value) => {
+    const start = make(6, 7, (row, col) => 3 + ((row * col) % 5));
+    const options = { mask: make(6, 7, (row, col) => Number(row !== 2 || col !== 4)) };
+    const pile = fold(start, options);
+    const guess = new Float64Array(pile.lattice.length);
+    runJob(inRuns(pile.lattice, (index, end) => guess.fill(value, index, end)));
+    runJob(correct(pile, guess, 1, 1));
+    const whole = new Float64Array(6 * 7);
+    runJob(unfold(pile.lattice, guess, whole));
+    expect(whole.join()).toBe(twin(start, options).odometer.join());
+  },
+);
+
 test('the fit finds the odometer that made its heights, on every domain', () => {
   fc.assert(
     fc.property(sinking(60), ({ start, options }) => {

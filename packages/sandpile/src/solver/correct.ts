@@ -7,6 +7,9 @@ import { within, type Work } from '../work';
 import { fillCopies, inOwnRuns, inRuns, type Pile } from './lattice';
 import { topple } from './topple';
 
+/** Five of these add up exactly in a double. Every true odometer is smaller. */
+const LARGEST_GUESS = 2 ** 50;
+
 /** The size of an odometer where most of its topplings are. */
 export function* typicalOf({ lattice, floor }: Pile, odometer: Float64Array): Work<number> {
   const sums = Float64Array.of(1, 1);
@@ -20,15 +23,18 @@ export function* typicalOf({ lattice, floor }: Pile, odometer: Float64Array): Wo
   return sums[1] / sums[0];
 }
 
-/** Errors grow from the sinks inwards, so a cell is lowered less where it topples less. */
+/**
+ * Errors grow from the sinks inwards, so a cell is lowered less where it topples less. Whatever came
+ * in, it leaves what the proof needs: whole numbers that doubles add exactly, and 0 on every sink.
+ */
 function lower(pile: Pile, odometer: Float64Array, amount: number, typical: number): Work<void> {
   const { lattice, sinks, floor } = pile;
   return inOwnRuns(lattice, (index, end) => {
     for (; index < end; index++) {
-      if (sinks?.[index]) continue;
       const share = Math.min(1, Math.sqrt(Math.abs(odometer[index]) / typical));
       const drop = 2 + amount * (0.15 + 0.85 * share);
-      odometer[index] = Math.max(floor, Math.floor(odometer[index] - drop));
+      const lowered = Math.max(floor, Math.floor(odometer[index] - drop));
+      odometer[index] = Math.abs(lowered) < LARGEST_GUESS && !sinks?.[index] ? lowered : 0;
     }
   });
 }
