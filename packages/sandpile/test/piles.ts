@@ -63,6 +63,10 @@ const TEXTURES = {
   sparse: (random) => () => (random.below(40) ? 0 : random.below(300)),
   critical: (random) => () => (random.below(60) ? 2 + random.below(2) : 4),
   stripes: (random) => (row) => (row % 3 ? random.below(2) : 9),
+  weave: (random) => {
+    const tile = make(1 + random.below(4), 1 + random.below(4), () => random.below(10));
+    return (row, col) => tile[row % tile.length][col % tile[0].length];
+  },
   slope: () => (row, col) => (row + 2 * col) >> 3,
 };
 

@@ -5,6 +5,7 @@
  */
 import { fill, type Work } from '../work';
 import { fillCopies, fillGhosts, gain, inRuns, type Lattice, type Pile } from './lattice';
+import { patternOf, withPattern, type Pattern } from './pattern';
 import { fitOdometer } from './poisson';
 import { resample, SHORTEST_HALVED, spanOf } from './resample';
 
@@ -14,10 +15,12 @@ const USUAL_HEIGHT = 17 / 8;
 /**
  * `level`: the same few grains on every cell and no mask, so a coarser copy is a true miniature.
  * `rough`: so uneven from cell to cell that, wherever it topples, the result is all but random.
+ * A pattern: one small tile repeated nearly everywhere, which is uneven but far from random.
  */
-export type Texture = 'level' | 'rough' | 'mixed';
+export type Texture = 'level' | 'rough' | 'mixed' | Pattern;
 
-export function* textureOf({ lattice, sand, sinks }: Pile): Work<Texture> {
+export function* textureOf(pile: Pile): Work<Texture> {
+  const { lattice, sand, sinks } = pile;
   const first = sand[lattice.stride + 1];
   let [unlike, bumps] = [0, 0];
   yield* inRuns(lattice, (index, end) => {
@@ -27,6 +30,8 @@ export function* textureOf({ lattice, sand, sinks }: Pile): Work<Texture> {
     }
   });
   if (unlike === 0 && first < 16 && !sinks) return 'level';
+  const pattern = yield* patternOf(pile);
+  if (pattern) return pattern;
   // A thin ring has a usual height of its own.
   const { rows, cols } = lattice;
   const wide = Math.min(rows.size, cols.size) >= SHORTEST_HALVED;
@@ -42,7 +47,7 @@ export function* guessUsual(pile: Pile): Work<Float64Array> {
 }
 
 /** The same sand a cell on a coarser lattice, rounded with no loss, and with every sink kept. */
-export function* coarserPile(pile: Pile, lattice: Lattice): Work<Pile> {
+function* averagedPile(pile: Pile, lattice: Lattice): Work<Pile> {
   const sand = yield* resample(pile.sand, pile.lattice, lattice, true);
   const masked =
     pile.sinks && (yield* resample(new Float64Array(pile.sinks), pile.lattice, lattice, true));
@@ -61,6 +66,15 @@ export function* coarserPile(pile: Pile, lattice: Lattice): Work<Pile> {
   yield* fillCopies(lattice, sand);
   if (sinks) yield* fillCopies(lattice, sinks);
   return { lattice, sand, sinks, floor: pile.floor };
+}
+
+/** The pile at about half the side. A pattern keeps its own size. */
+export function* coarserPile(pile: Pile, lattice: Lattice, texture: Texture): Work<Pile> {
+  if (typeof texture === 'string') return yield* averagedPile(pile, lattice);
+  const rest = yield* averagedPile(yield* withPattern(pile, texture, -1), lattice);
+  const coarse = yield* withPattern(rest, texture, 1);
+  yield* fillCopies(lattice, coarse.sand);
+  return coarse;
 }
 
 function* heightsOf({ lattice, sand, sinks }: Pile, odometer: Float64Array): Work<Float64Array> {

@@ -1,7 +1,7 @@
 /** Picks the route to a pile's odometer. The route decides only how long it takes. */
 import { within, type Work } from '../work';
 import { correct, typicalOf } from './correct';
-import { coarserPile, guessFromCoarser, guessUsual, textureOf } from './guess';
+import { coarserPile, guessFromCoarser, guessUsual, textureOf, type Texture } from './guess';
 import { inRuns, type Lattice, type Pile } from './lattice';
 import { coarserLattice, resample } from './resample';
 import { topple } from './topple';
@@ -45,9 +45,10 @@ function* finish(pile: Pile, guess: Float64Array, margin: number): Work<void> {
 function* guessByHalving(
   pile: Pile,
   smaller: Lattice,
-  level: boolean,
+  texture: Texture,
 ): Work<[guess: Float64Array, overshoot?: Float64Array]> {
-  const coarse = yield* coarserPile(pile, smaller);
+  const level = texture === 'level';
+  const coarse = yield* coarserPile(pile, smaller, texture);
   const { odometer, overshoot } = yield* within(0, COARSER_SHARE, solveFromGuess(coarse, !level));
   const guess = yield* guessFromCoarser(pile, coarse, odometer, level);
   return [guess, overshoot && (yield* resample(overshoot, smaller, pile.lattice, false))];
@@ -65,7 +66,7 @@ function* solveFromGuess(pile: Pile, measured: boolean): Work<Solved> {
       return { odometer };
     }
   }
-  const [odometer, coarserOvershoot] = yield* guessByHalving(pile, smaller, texture === 'level');
+  const [odometer, coarserOvershoot] = yield* guessByHalving(pile, smaller, texture);
   const overshoot = measured ? new Float64Array(lattice.length) : undefined;
   yield* inRuns(lattice, (index, end) => {
     overshoot?.set(odometer.subarray(index, end), index);
