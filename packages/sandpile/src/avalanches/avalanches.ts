@@ -81,6 +81,7 @@ function summarize(tally: Tally, setting: Setting, block: number): AvalanchesRec
   };
 }
 
+/** `avalanches` as blocks that can be run in any order, on any thread or machine. */
 export function avalanchesBatch(shape: Shape, options: AvalanchesOptions): AvalanchesBatch {
   const setting = resolveSetting(shape, options);
   const { drops = 0, block: asked } = (options as Partial<AvalanchesOptions> | undefined) ?? {};
@@ -102,6 +103,7 @@ export function avalanchesBatch(shape: Shape, options: AvalanchesOptions): Avala
   };
 }
 
+/** `avalanches` as a job that reports its progress and can be dropped. */
 export function avalanchesJob(shape: Shape, options: AvalanchesOptions): Job<AvalanchesRecord> {
   return batchJob(avalanchesBatch(shape, options));
 }

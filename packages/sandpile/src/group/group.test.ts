@@ -134,6 +134,11 @@ describe('group', () => {
 });
 
 describe('order', () => {
+  it('says that a pile is not recurrent, even past the limits', () => {
+    expect(() => order(filled(300, 300, 0))).toThrow(refusal('not-recurrent'));
+    expect(() => order(filled(300, 300, 3))).toThrow(refusal('limit'));
+  });
+
   it('has the values of OEIS A256046 for the all-2 pile', () => {
     const orders = [1, 2, 3, 4, 5, 6, 7, 8].map((side) => order(filled(side, side, 2)));
     expect(orders).toEqual([2n, 1n, 8n, 3n, 52n, 29n, 272n, 901n]);

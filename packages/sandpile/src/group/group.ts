@@ -15,6 +15,7 @@ export interface GroupRecord {
 /** A square's symmetries repeat its large primes up to four times. */
 const PROBES = 4;
 
+/** `group` as a job that reports its progress and can be dropped. */
 export function* groupJob(shape: Shape, options?: DomainOptions): Job<GroupRecord> {
   const sweep = sweepWithinLimits(shape, options);
   const random = new Random();

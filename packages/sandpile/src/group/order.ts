@@ -1,5 +1,6 @@
 import { runJob, type GridInput, type Job } from '@gridfall/grid-core';
 import { openGrid } from '@gridfall/grid-core/internal';
+import { resolveDomain } from '../domain';
 import type { PileOptions } from '../options';
 import { requireRecurrent } from '../recurrence';
 import { asJob, within } from '../work';
@@ -7,10 +8,12 @@ import { sweepWithinLimits } from './limits';
 import { paced } from './pace';
 import { pileOrder } from './structure';
 
+/** `order` as a job that reports its progress and can be dropped. */
 export function* orderJob(input: GridInput, options?: PileOptions): Job<bigint> {
   const { shape, data } = openGrid(input, options).grid;
+  // A pile outside the group has no order at any size, so that is said before any limit.
+  yield* asJob(within(0, 0, requireRecurrent(data, resolveDomain(shape, options), 'order')));
   const sweep = sweepWithinLimits(shape, options);
-  yield* asJob(within(0, 0, requireRecurrent(data, sweep.domain, 'order')));
   return yield* asJob(paced(pileOrder(sweep, Uint8Array.from<number | bigint>(data, Number))));
 }
 

@@ -18,6 +18,7 @@ export interface RandomRecurrentOptions extends DomainOptions {
 
 const MAX_CELLS = 2 ** 26;
 
+/** `randomRecurrent` as a job that reports its progress and can be dropped. */
 export function* randomRecurrentJob(
   shape: Shape,
   options?: RandomRecurrentOptions,
