@@ -1,3 +1,5 @@
+import { GifReader } from 'omggif';
+import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
 import { gridfall, sandbox, start } from './cli';
 
@@ -100,6 +102,44 @@ test.each(['stabilize pile.txt', 'stabilize pile.txt --infinite', 'source 50'])(
     expect(read('run.gif')).toMatch(/^GIF89a/);
   },
 );
+
+const pixels = (data) => Buffer.from(data).toString('hex').match(/.{8}/g);
+
+test.each(['stabilize p.txt', 'identity 1x2', 'add p.txt p.txt', 'inverse p.txt', 'random 1x2'])(
+  '%s draws a sink in grey',
+  (args) => {
+    const { gridfall, bytes } = sandbox({ 'p.txt': '0 0\n', 'mask.txt': '1 0\n' });
+    gridfall(`sandpile ${args} --mask mask.txt -o a.png --scale 1 --palette 000,000,000,000`);
+    expect(pixels(PNG.sync.read(bytes('a.png')).data)).toEqual(['000000ff', '7c7e8eff']);
+  },
+);
+
+test('a GIF draws its sinks too', () => {
+  const { gridfall, bytes } = sandbox({ 'mask.txt': '1 0\n' });
+  gridfall('sandpile stabilize --mask mask.txt -o a.gif --scale 1', '9 0');
+  const frame = new Uint8Array(8);
+  new GifReader(bytes('a.gif')).decodeAndBlitFrameRGBA(0, frame);
+  expect(pixels(frame)[1]).toBe('7c7e8eff');
+});
+
+describe('--odometer', () => {
+  test('takes the palette', () => {
+    const { gridfall, bytes } = sandbox();
+    gridfall('sandpile stabilize --odometer u.png --scale 1 --palette 000,f80', '4 0');
+    expect(pixels(PNG.sync.read(bytes('u.png')).data)).toEqual(['ff8800ff', '000000ff']);
+  });
+
+  test("cannot share the pile's file", () => {
+    const { status, stderr } = sandbox().gridfall('sandpile source 9 -o a.csv --odometer ./a.csv');
+    expect([status, stderr]).toEqual([2, expect.stringContaining('Name two files')]);
+  });
+
+  test('does not cost the pile when its counts are too large for the format', () => {
+    const { gridfall, read } = sandbox();
+    const run = gridfall('sandpile stabilize -o a.txt --odometer u.npy', `${10n ** 30n + 1n}\n`);
+    expect([run.status, read('a.txt')]).toEqual([3, '1\n']);
+  });
+});
 
 test('Ctrl-C stops a long solve', async () => {
   const { child, ended } = start('sandpile identity 12000x12000');

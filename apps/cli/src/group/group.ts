@@ -4,6 +4,7 @@ import { Output } from '../io/output';
 import { GRID_FORMATS } from '../options';
 import type { PileFlags } from '../sandpile/commands';
 import { readDomain } from '../sandpile/domain';
+import { pilePicture } from '../sandpile/picture';
 import { readPiles } from '../sandpile/piles';
 import { drive } from '../terminal/drive';
 import { ANSWER_FORMATS, type RandomFlags } from './commands';
@@ -30,5 +31,5 @@ export async function random(shape: Shape, flags: RandomFlags): Promise<void> {
   await output.checkPictures(shape);
   const options = { ...(await readDomain(flags, shape)), seed: flags.seed };
   const grid = await drive('Drawing', randomRecurrentJob(shape, options));
-  await output.deliver({ json: { grid }, grid, picture: { subject: 'sandpile' } });
+  await output.deliver({ json: { grid }, grid, picture: pilePicture(grid, options.mask) });
 }

@@ -4,30 +4,39 @@ import { Output } from '../io/output';
 import { GRID_FORMATS } from '../options';
 import { drive } from '../terminal/drive';
 import type { PileFlags } from './commands';
-import { readDomain } from './domain';
+import { readDomain, type PileDomain } from './domain';
+import { pilePicture } from './picture';
 import { readPiles } from './piles';
 
-async function deliver(output: Output, job: Job<PileRecord>, form?: Form): Promise<void> {
+async function deliver(
+  output: Output,
+  job: Job<PileRecord>,
+  { mask }: PileDomain,
+  form?: Form,
+): Promise<void> {
   const { grid, grains } = await drive('Toppling', job);
-  await output.deliver({ json: { grid, grains }, grid, form, picture: { subject: 'sandpile' } });
+  await output.deliver({ json: { grid, grains }, grid, form, picture: pilePicture(grid, mask) });
 }
 
 export async function identity(shape: Shape, flags: PileFlags): Promise<void> {
   const output = new Output(flags, GRID_FORMATS);
   await output.checkPictures(shape);
-  await deliver(output, identityJob(shape, await readDomain(flags, shape)));
+  const domain = await readDomain(flags, shape);
+  await deliver(output, identityJob(shape, domain), domain);
 }
 
 export async function add(files: readonly string[], flags: PileFlags): Promise<void> {
   const output = new Output(flags, GRID_FORMATS);
   const [{ grid, form }, second] = await readPiles(files, flags);
   await output.checkPictures(grid.shape);
-  await deliver(output, addJob(grid, second.grid, await readDomain(flags, grid.shape)), form);
+  const domain = await readDomain(flags, grid.shape);
+  await deliver(output, addJob(grid, second.grid, domain), domain, form);
 }
 
 export async function inverse(file: string | undefined, flags: PileFlags): Promise<void> {
   const output = new Output(flags, GRID_FORMATS);
   const [{ grid, form }] = await readPiles([file], flags);
   await output.checkPictures(grid.shape);
-  await deliver(output, inverseJob(grid, await readDomain(flags, grid.shape)), form);
+  const domain = await readDomain(flags, grid.shape);
+  await deliver(output, inverseJob(grid, domain), domain, form);
 }

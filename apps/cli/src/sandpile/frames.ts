@@ -2,6 +2,7 @@
 import type { Grid, Position, Progress } from '@gridfall/grid-core';
 import { sourceJob, type StabilizeState } from '@gridfall/sandpile';
 import type { Frame } from '../io/report';
+import { pileFrame } from './picture';
 
 const USUAL_FRAMES = 100;
 
@@ -10,10 +11,10 @@ interface Placed {
   readonly origin: Position;
 }
 
-function frameIn(box: Placed, { grid, origin }: Placed, background: number): Frame {
+function frameIn(box: Placed, { grid, origin }: Placed, background: number): Grid {
   const { shape } = box.grid;
   const [rows, cols] = grid.shape;
-  if (rows === shape[0] && cols === shape[1]) return { grid };
+  if (rows === shape[0] && cols === shape[1]) return grid;
   const data = new Uint8Array(shape[0] * shape[1]).fill(background);
   const start = (origin[0] - box.origin[0]) * shape[1] + origin[1] - box.origin[1];
   for (let row = 0; row < rows; row++) {
@@ -21,14 +22,14 @@ function frameIn(box: Placed, { grid, origin }: Placed, background: number): Fra
       data[start + row * shape[1] + col] = Math.min(255, Number(grid.data[row * cols + col]));
     }
   }
-  return { grid: { shape, data } };
+  return { shape, data };
 }
 
 /** Evenly spaced parallel steps. The run is made twice: first to learn its length. */
 export function* topplingFrames(
   states: () => Iterable<StabilizeState>,
   wanted: number | undefined,
-  background = 0,
+  { background = 0, mask }: { readonly background?: number; readonly mask?: Grid },
 ): Generator<Frame | Progress> {
   let last: StabilizeState | undefined;
   for (last of states()) yield { done: last.step, unit: 'steps' };
@@ -40,7 +41,7 @@ export function* topplingFrames(
   let frame = 0;
   for (const state of states()) {
     for (; frame < count && stepOf(frame) === state.step; frame++) {
-      yield frameIn(last, state, background);
+      yield pileFrame(frameIn(last, state, background), mask);
     }
     yield { done: steps + state.step, total: 2 * steps + 1 };
   }
@@ -57,7 +58,7 @@ export function* growthFrames(
     const job = sourceJob((grains * BigInt(frame)) / BigInt(count - 1), { background });
     let step = job.next();
     for (; !step.done; step = job.next()) yield { done: frame, total: count, unit: 'frames' };
-    yield frameIn(last, step.value, background);
+    yield { grid: frameIn(last, step.value, background) };
   }
   yield { grid: last.grid };
 }

@@ -1,20 +1,27 @@
-import type { Form, Grid } from '@gridfall/grid-core';
+import { isGridfallError, type Form, type Grid, type GridfallError } from '@gridfall/grid-core';
 import { sourceJob, stabilizeJob, stabilizeSteps } from '@gridfall/sandpile';
 import type { StabilizeRecord, StabilizeState } from '@gridfall/sandpile';
+import { resolve } from 'node:path';
 import { gridChunks, Output } from '../io/output';
 import type { Report } from '../io/report';
 import { GRID_FORMATS } from '../options';
 import { drive } from '../terminal/drive';
+import { Failure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 import { RUN_FORMATS, type StabilizeFlags } from './commands';
 import { readDomain } from './domain';
 import { growthFrames, topplingFrames } from './frames';
+import { pilePicture } from './picture';
 import { readPiles } from './piles';
 
 /** The pile's output and the odometer's, both made before the work so that they can refuse early. */
 function outputsOf(flags: StabilizeFlags): [pile: Output, odometer: Output] {
-  const output = flags.odometer === undefined ? [] : [flags.odometer];
-  return [new Output(flags, RUN_FORMATS), new Output({ output, scale: flags.scale }, GRID_FORMATS)];
+  const { odometer, scale, palette } = flags;
+  if (odometer !== undefined && flags.output?.some((file) => resolve(file) === resolve(odometer))) {
+    throw new Failure(`${odometer} cannot hold both the pile and the odometer. Name two files.`);
+  }
+  const output = odometer === undefined ? [] : [odometer];
+  return [new Output(flags, RUN_FORMATS), new Output({ output, scale, palette }, GRID_FORMATS)];
 }
 
 async function deliver(
@@ -23,13 +30,21 @@ async function deliver(
   flags: StabilizeFlags,
   { json, ...extras }: Partial<Report>,
 ): Promise<void> {
-  await odometerOutput.save({ json: {}, grid: odometer, picture: { subject: 'odometer' } });
+  // An odometer too large for its format must not cost the pile, so that refusal comes last.
+  let refusal: GridfallError | undefined;
+  try {
+    await odometerOutput.save({ json: {}, grid: odometer, picture: { subject: 'odometer' } });
+  } catch (error) {
+    if (!isGridfallError(error) || error.code !== 'limit') throw error;
+    refusal = error;
+  }
   if (flags.stats) printNote(`Topplings: ${topplings}. Grains lost: ${lost}.`);
   await output.deliver({
     json: { grid, topplings, lost, origin: flags.infinite ? origin : undefined, ...json },
     grid,
     ...extras,
   });
+  if (refusal) throw refusal;
 }
 
 function* stepChunks(states: Iterable<StabilizeState>, form: Form): Generator<string | Uint8Array> {
@@ -60,7 +75,10 @@ export async function stabilize(file: string | undefined, flags: StabilizeFlags)
   const states = (): Iterable<StabilizeState> => stabilizeSteps(input.grid, options);
   await deliver(outputs, record, flags, {
     form,
-    picture: { subject: 'sandpile', frames: (count) => topplingFrames(states, count, background) },
+    picture: {
+      ...pilePicture(record.grid, options.mask),
+      frames: (count) => topplingFrames(states, count, options),
+    },
     ...(flags.steps && {
       text: () => stepChunks(states(), form),
       json: { steps: gridsOf(states()) },

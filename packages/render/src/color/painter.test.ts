@@ -105,7 +105,15 @@ test('rgba gives the bytes of an ImageData', () => {
   expect(() => painter.rgba('1 0', new Uint8ClampedArray(4))).toThrow(/8 bytes/);
 });
 
-test.each([-1, 0.5, NaN, Infinity])('a cell of %d is refused, with its place', (cell) => {
+test('a sink has one colour in every palette, which no height has', () => {
+  for (const palette of PALETTE_NAMES) {
+    const [sink, ...heights] = colorsOf([-1, ...range(600)], { subject: 'sandpile', palette });
+    expect(sink).toBe('7c7e8e');
+    expect(heights).not.toContain(sink);
+  }
+});
+
+test.each([-2, 0.5, NaN, Infinity])('a cell of %d is refused, with its place', (cell) => {
   const grid = { shape: [2, 2], data: Float64Array.of(0, 1, cell, 3) };
   expect(() => new Painter(grid).indices(grid)).toThrow(/Row 1, column 0/);
 });

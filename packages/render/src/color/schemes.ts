@@ -13,6 +13,8 @@ export interface Scheme {
 const STABLE_HEIGHTS = 4;
 /** Heights 4 to 7, 8 to 15, and so on up to 512 and more. */
 const HEAT = 'e8502e d93f2b c93029 b82326 a61823 940f1f 82081a 700314';
+/** A sandpile's −1. */
+const SINK = '7c7e8e';
 /** What a game has besides candies, from −1 down: a bomb, a wall, frosting and an ingredient. */
 const EXTRAS = '8d8a9e 45435f e8e4f0 b07a45';
 export const EXTRA_COUNT = 4;
@@ -36,14 +38,15 @@ function heights({ colors, isGradient }: Palette): Scheme {
   const exact = isGradient
     ? gradient(colors, STABLE_HEIGHTS)
     : extend(colors, 'sandpile', Math.max(STABLE_HEIGHTS, colors.length));
-  const all = [...exact, ...readColors(HEAT)].slice(0, MAX_COLORS);
+  const all = [...exact, ...readColors(HEAT)].slice(0, MAX_COLORS - 1);
   const doublings = (value: Value): number => 29 - Math.clz32(Math.min(Number(value), 512));
   return {
-    colors: all,
-    indexOf: (value) =>
-      value < exact.length
-        ? Number(value)
-        : Math.min(all.length - 1, exact.length + doublings(value)),
+    colors: [...all, ...readColors(SINK)],
+    indexOf(value) {
+      if (value < 0) return all.length;
+      const index = value < exact.length ? Number(value) : exact.length + doublings(value);
+      return Math.min(all.length - 1, index);
+    },
   };
 }
 

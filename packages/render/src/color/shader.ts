@@ -63,7 +63,7 @@ export class Shader {
 
   private lookUp({ shape: [, cols], data }: Grid, at: number): number {
     const value = data[at];
-    const least = this.subject === 'candy' ? -EXTRA_COUNT : 0;
+    const least = this.subject === 'candy' ? -EXTRA_COUNT : this.subject === 'sandpile' ? -1 : 0;
     if ((typeof value !== 'bigint' && !Number.isInteger(value)) || value < least) {
       const where = `Row ${Math.floor(at / cols)}, column ${at % cols}`;
       const reason = `holds ${value}. Cells must be whole numbers from ${least}.`;

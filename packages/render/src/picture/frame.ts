@@ -32,7 +32,7 @@ function isTyped(data: unknown): data is Uint8Array | Int32Array | Float64Array 
   return data instanceof Uint8Array || data instanceof Int32Array || data instanceof Float64Array;
 }
 
-/** The engines' door refuses the negative cells of a game, so such rows go through it raised. */
+/** The engines' door refuses the negative cells of a game or a mask, so such rows go through it raised. */
 function openWithExtras(rows: unknown[][]): Grid {
   const raise = (cell: unknown): unknown =>
     typeof cell === 'number' && cell >= -EXTRA_COUNT ? cell + EXTRA_COUNT : cell;
