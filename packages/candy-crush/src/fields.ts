@@ -117,10 +117,15 @@ export class Field {
     return found ?? this.expected(`one of ${words.map((word) => `"${word}"`).join(', ')}`);
   }
 
-  items(wanted: string, least = 0, most = Infinity): Field[] {
+  list(wanted: string, least = 0, most = Infinity): unknown[] {
     const { value } = this;
     if (!Array.isArray(value) || value.length < least || value.length > most) this.expected(wanted);
-    return Array.from(value, (item, at) => new Field(item, this.document, [...this.path, at]));
+    return value;
+  }
+
+  items(wanted: string, least = 0, most = Infinity): Field[] {
+    const list = this.list(wanted, least, most);
+    return Array.from(list, (item, at) => new Field(item, this.document, [...this.path, at]));
   }
 
   position([rows, cols]: Shape): Position {

@@ -9,7 +9,7 @@ import { Failure, inFile, toFailure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 import { isGameReport } from './picture';
 
-const MOST_MEBIBYTES = 100;
+const MOST_MEBIBYTES = 50;
 
 export type GameFile =
   | { readonly kind: 'level' | 'replay'; readonly name: string; readonly json: string }

@@ -10,10 +10,17 @@ function isGrid(value: object): value is Grid {
   return 'shape' in value && 'data' in value;
 }
 
+/** Such as a position or a move, of which there may be millions. */
+function isPair(value: unknown): boolean {
+  const isPart = (part: unknown): boolean => typeof part === 'number' || isPair(part);
+  return Array.isArray(value) && value.length === 2 && value.every(isPart);
+}
+
 function* pieces(value: unknown): Generator<Piece> {
   if (typeof value === 'function') yield* pieces((value as () => unknown)());
   else if (typeof value === 'bigint') yield value.toString();
   else if (typeof value !== 'object' || value === null) yield JSON.stringify(value ?? null);
+  else if (isPair(value)) yield JSON.stringify(value);
   else if (isGrid(value)) {
     for (const chunk of writeGrid(value, { notation: 'json', layout: 'nested' })) {
       yield chunk.at(-1) === NEWLINE ? chunk.subarray(0, -1) : chunk;

@@ -2,7 +2,7 @@
 import type { Job, Random } from '@gridfall/grid-core';
 import { imaginaryBoard, type Board } from '../engine/board';
 import type { Terrain } from '../engine/terrain';
-import { checkMove } from '../game/actions';
+import { checkMove } from '../game/moves';
 import { bestSwap } from './greedy';
 import { foreseenSwap } from './lookahead';
 import { viewOf, type Bot } from './view';

@@ -1,7 +1,7 @@
 import type { Random } from '@gridfall/grid-core';
 import { imaginaryBoard, type Board } from '../engine/board';
 import type { Move } from '../engine/terrain';
-import { checkMove, legalMovesOf, playPacked } from '../game/actions';
+import { checkMove, legalMovesOf, playPacked } from '../game/moves';
 import { stateOf, statusOf, type GameState, type Status } from '../game/state';
 
 /** A position as a player sees it. It holds neither the game's seed nor its scripted refill. */

@@ -8,10 +8,11 @@ import { terrainOf, type Move } from '../engine/terrain';
 import { Field } from '../fields';
 import { parseLevel } from '../level/parse';
 import type { Level, LevelInput } from '../level/types';
-import { legalMovesOf, packMove, readAction, type Action } from './actions';
+import { readAction, type Action } from './actions';
 import type { GameEvent } from './events';
 import { actionsOf, boardAfter, extend, type History } from './history';
 import { record } from './journal';
+import { legalMovesOf, packMove } from './moves';
 import { readReplay, RULES_VERSION, type Replay } from './replay';
 import { stateOf, statusOf, type GameState, type Status } from './state';
 

@@ -5,7 +5,8 @@
 import type { Board } from '../engine/board';
 import { begin, deal } from '../engine/deal';
 import type { Terrain } from '../engine/terrain';
-import { perform, playPacked, readAction, type Action } from './actions';
+import { perform, readAction, type Action } from './actions';
+import { playPacked } from './moves';
 
 export interface History {
   /** A number is a packed move. */

@@ -47,10 +47,7 @@ export function readReplay(input: unknown): Replay {
     rules: RULES_VERSION,
     level: readLevel(root.get('level')),
     seed: root.get('seed').whole(0),
-    actions: root
-      .get('actions')
-      .items('a list of actions')
-      .map((item) => item.value as Action),
+    actions: root.get('actions').list('a list of actions') as Action[],
     score: root.get('score').whole(0),
     status: root.get('status').choice(['playing', 'won', 'lost']),
   };

@@ -37,7 +37,8 @@ export function* verifyReplayJob(
     valid: game.score === score && game.status === status,
     claimed: { score, status },
     game,
-    boosters: game.save().actions.filter(({ type }) => type !== 'swap').length,
+    boosters: read.actions.filter((action) => !Array.isArray(action) && action.type !== 'swap')
+      .length,
   };
 }
 

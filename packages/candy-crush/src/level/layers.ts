@@ -100,11 +100,13 @@ export function readLayers(root: Field, layout: readonly string[]): Layers {
 
 export function readCells(field: Field, layout: readonly string[]): Position[] | undefined {
   if (!field.given) return undefined;
-  return field.items('a list of cells, each [row, col]').map((item) => {
-    const [row, col] = item.position([layout.length, layout[0].length]);
-    if (!isPlayable(layout[row][col])) item.fail('This is a wall or a gap. Name a cell in play.');
-    return [row, col];
-  });
+  return field
+    .items(`a list of up to ${MAX_SIDE ** 2} cells, each [row, col]`, 0, MAX_SIDE ** 2)
+    .map((item) => {
+      const [row, col] = item.position([layout.length, layout[0].length]);
+      if (!isPlayable(layout[row][col])) item.fail('This is a wall or a gap. Name a cell in play.');
+      return [row, col];
+    });
 }
 
 export function readRefill(field: Field, cols: number, colors: number): string[] | undefined {

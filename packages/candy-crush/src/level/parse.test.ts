@@ -132,3 +132,8 @@ it.each([
     expect.objectContaining({ code: 'limit' }),
   );
 });
+
+it('refuses a list that is too long before it looks at the items', () => {
+  expect(() => parseLevel({ ...SMALLEST, meta: new Array(1e6 + 1) })).toThrow('1000000 values');
+  expect(() => parseLevel({ ...SMALLEST, exits: new Array(4097) })).toThrow('up to 4096 cells');
+});

@@ -4,6 +4,7 @@ import { openGrid } from '@gridfall/grid-core/internal';
 import { Field, isRecord } from '../fields';
 import { readCells, readLayers, readLayout, readRefill, readShape } from './layers';
 import { levelOfMatrix } from './matrix';
+import { readMeta } from './meta';
 import {
   INGREDIENT_SYMBOL,
   MAX_COLORS,
@@ -51,7 +52,6 @@ const DEFAULT_SCORING: Scoring = {
 };
 
 const TOO_FEW_COLORS = 'With fewer than three colours, refills make runs for ever.';
-const MAX_META_DEPTH = 32;
 
 /** Levels that came out of `parseLevel`. They are frozen, so they need no second check. */
 const checked = /* @__PURE__ */ new WeakSet<object>();
@@ -105,19 +105,6 @@ function readStars(field: Field): number[] | undefined {
   });
 }
 
-function copyJson(field: Field, depth = 0): unknown {
-  const { value } = field;
-  if (depth > MAX_META_DEPTH) field.fail(`Nest it ${MAX_META_DEPTH} levels deep at most.`);
-  if (Array.isArray(value)) return field.items('a list').map((item) => copyJson(item, depth + 1));
-  if (isRecord(value) && Object.prototype.toString.call(value) === '[object Object]') {
-    const keys = Object.keys(value).filter((key) => value[key] !== undefined);
-    return Object.fromEntries(keys.map((key) => [key, copyJson(field.get(key), depth + 1)]));
-  }
-  const plain = value === null || typeof value === 'string' || typeof value === 'boolean';
-  if (plain || Number.isFinite(value)) return value;
-  return field.expected('plain JSON, with any integer above 2^53-1 in double quotes');
-}
-
 function freeze(value: unknown): void {
   if (typeof value !== 'object' || value === null) return;
   Object.values(Object.freeze(value)).forEach(freeze);
@@ -155,7 +142,7 @@ function readFields(root: Field): Level {
     refill: readRefill(root.get('refill'), cols, colors),
     scoring: readScoring(root.get('scoring')),
     stars: readStars(root.get('stars')),
-    meta: meta.given ? copyJson(meta) : undefined,
+    meta: meta.given ? readMeta(meta) : undefined,
   };
 }
 

@@ -65,7 +65,8 @@ class JsonParser {
       items.push(readItem());
     } while (this.accept(','));
     if (!this.accept(close)) this.expected(`"," or "${close}"`);
-    return items;
+    // A list that grew keeps room for 17 items, and a replay has two short ones for each move.
+    return items.length < 16 ? items.slice() : items;
   }
 
   private key(seen: Set<string>): string {
