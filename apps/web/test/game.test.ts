@@ -55,7 +55,7 @@ test('plays by dragging, by two clicks and by keyboard, with undo', async () => 
     await visitor.canvas.press(key);
   }
   await seesGame(visitor, after(MOVE));
-  expect(Game.restore(await visitor.copy('Copy this step')).state).toEqual(after(MOVE).state);
+  expect(Game.restore(await visitor.copy('Copy step')).state).toEqual(after(MOVE).state);
 });
 
 test('plays by touch on a phone, and zooms with two fingers', async () => {
@@ -151,7 +151,7 @@ test('saves pictures, and gives a bare matrix back as one', async () => {
   await visitor.give(LEVEL.layout.map((row) => [...row].join()).join('\n'));
   await visitor.drag(...MOVE);
   const [first, last] = [after(), after(MOVE)].map(({ state }) => toColors(state));
-  expect(await visitor.copy('Copy this step')).toBe(`${last.join('\n')}\n`);
+  expect(await visitor.copy('Copy step')).toBe(`${last.join('\n')}\n`);
   expect(pngCells((await visitor.save('Save PNG')).bytes, [5, 5, 0.25]).map(candyOf)).toEqual(
     last.flat(),
   );

@@ -209,5 +209,5 @@ test('rains, and the histogram grows', async () => {
   await visitor.seesMoment('Drop 99,999');
   const rain = new Rain(identity([8, 8]));
   rain.drop(99_999);
-  expect(readGrid(await visitor.copy('Copy this step')).grid).toEqual(rain.grid());
+  expect(readGrid(await visitor.copy('Copy step')).grid).toEqual(rain.grid());
 });

@@ -92,7 +92,7 @@ test('edits cells, the carrier and the rule', async () => {
   await visitor.seesMoment('Burst 200');
   const carrier = walked(text, { rule: 'LLRR', heading: 'right' }, 200);
   await seesPlane(visitor, carrier, 'ant');
-  expect(await visitor.copy('Copy this step')).toBe(carrier.show());
+  expect(await visitor.copy('Copy step')).toBe(carrier.show());
 });
 
 test('jumps to 10^18 and marks the highway, or says why it cannot', async () => {
@@ -133,7 +133,7 @@ test('copies and saves the plane in the form of the map, RLE included', async ()
   const visitor = await withTinyMap();
   await visitor.enter('Jump to burst', '7');
   await visitor.seesMoment('Burst 7');
-  expect(await visitor.copy('Copy this step')).toBe('#..#\n###.\n....\n');
+  expect(await visitor.copy('Copy step')).toBe('#..#\n###.\n....\n');
   const plane = colorsOf(
     [
       [1, 0, 0, 1],
@@ -151,7 +151,7 @@ test('copies and saves the plane in the form of the map, RLE included', async ()
   await visitor.seesFacts({ 'From burst': '9,977' });
   expect(await visitor.field('Rule').inputValue()).toBe('RL');
   await visitor.click('Step');
-  expect(readRle(await visitor.copy('Copy this step'))).toMatchObject({
+  expect(readRle(await visitor.copy('Copy step'))).toMatchObject({
     carrier: [0, 1],
     heading: 'right',
   });

@@ -80,7 +80,7 @@ export async function readWholeFile(
         const reason = `is larger than ${mebibytes} MiB, the limit for ${wanted}`;
         throw new Failure(`${source.name} ${reason}.`, LIMIT);
       }
-      chunks.push(chunk);
+      chunks.push(chunk.slice());
       yield { done, unit: 'bytes' };
     }
     return Buffer.concat(chunks);

@@ -12,7 +12,10 @@ export interface Source {
   readonly name: string;
   /** Whether someone is typing it. */
   readonly typed?: boolean;
-  /** An empty chunk means that nothing has come yet: await `ready` before taking the next. */
+  /**
+   * A chunk is good only until the next is taken. An empty one means that nothing has come yet:
+   * await `ready` first.
+   */
   readonly chunks: Iterable<Uint8Array>;
   readonly ready: () => Promise<void> | undefined;
 }
@@ -20,8 +23,8 @@ export interface Source {
 let stdinTaken = false;
 
 function* fileChunks(name: string, descriptor: number): Generator<Uint8Array> {
+  const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
   for (;;) {
-    const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
     const length = attempt('read', name, () => readSync(descriptor, chunk));
     if (length === 0) break;
     yield new Uint8Array(chunk.buffer, 0, length);

@@ -67,7 +67,7 @@ export function KeepSection({ model }: { model: AnyModel }): VNode {
   const { player } = model;
   const frame = player.frame.value as Frame | undefined;
   const disabled = !frame || player.fault.value?.inSetup === true;
-  const what = frame?.ended === false ? 'this step' : 'result';
+  const what = frame?.ended === false ? 'step' : 'result';
   const buttons = [
     ['copy', `Copy ${what}`, () => copyResult(player)],
     ['save', `Save ${what}`, () => save(player, 'result')],
