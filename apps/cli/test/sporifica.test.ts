@@ -44,6 +44,14 @@ describe('run', () => {
     const thinned = run('--part 2 --bursts 100 --steps --every 60').stdout;
     expect(thinned).toBe(`${header}${lines[60]}\n${lines[100]}\n`);
     const { steps } = JSON.parse(run('--part 2 --bursts 100 --steps --json').stdout);
+    expect(steps[0]).toEqual({
+      burst: 1,
+      row: 0,
+      col: -1,
+      heading: 'left',
+      cell: '.',
+      infections: 0,
+    });
     expect(steps.map((step) => Object.values(step).join())).toEqual(lines.slice(1, -1));
   });
 

@@ -56,10 +56,14 @@ export function clearTile(tile: i32): void {
 
 /** Copies a square of a tile's cells to the scratch space. */
 export function unpack(tile: i32, top: i32, left: i32): void {
-  for (let row = 0; row < TILE_BLOCKS; row++) {
-    for (let col = 0; col < TILE_BLOCKS; col++) {
-      const color = inline.always(colorAt(tile, top + row, left + col));
-      store<u8>(SCRATCH + row * TILE_BLOCKS + col, color);
+  memory.fill(SCRATCH, 0, TILE_BLOCKS * TILE_BLOCKS);
+  for (let row = 0; row < TILE_BLOCKS; row += 1 << rowShift) {
+    let block = blockAt(tile, top + row, left);
+    for (let col = 0; col < TILE_BLOCKS; col += 1 << colShift, block += 2) {
+      let digits = <u32>(load<u16>(block) & VALUE) / VISIT_BYTES;
+      for (let spot = 0; digits; spot++, digits /= colors) {
+        store<u8>((row + (spot >> 1)) * TILE_BLOCKS + col + (spot & 1), digits % colors, SCRATCH);
+      }
     }
   }
 }

@@ -35,6 +35,13 @@ test('a snapshot may be taken between any two slices of a jump', () => {
   expect(carrier.bursts).toBe(10n ** 18n);
 });
 
+test('a snapshot leaves out the cells that are clean', () => {
+  const carrier = Carrier.start(SMALL_MAP, { rule: '{{{0,1,0},{1,1,0}}}' });
+  const { patches } = carrier.snapshot();
+  carrier.advance(10_000, { jump: false });
+  expect(carrier.snapshot().patches).toEqual(patches);
+});
+
 test('a snapshot of version 1 opens', () => {
   const text = readFileSync(new URL('../fixtures/snapshot-1.json', import.meta.url), 'utf8');
   const revive = (key: string, value) =>

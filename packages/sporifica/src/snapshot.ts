@@ -32,10 +32,17 @@ export interface CarrierSnapshot {
   readonly laps: bigint;
 }
 
+function isClean({ cells }: Patch): boolean {
+  const words = new Int32Array(cells.buffer, cells.byteOffset, cells.length / 4);
+  let index = 0;
+  while (index < words.length && !words[index]) index++;
+  return index === words.length;
+}
+
 export function* takeSnapshot({ walker, repeat, laps }: Journey): Task<CarrierSnapshot> {
   const patches = [];
   for (const patch of walker.patches(walker.bounds)) {
-    patches.push(patch);
+    if (!isClean(patch)) patches.push(patch);
     yield;
   }
   return {

@@ -1,7 +1,7 @@
 /** `run --checkpoint`: each walk's snapshot, with its cells deflated, in the common envelope. */
 import { Carrier, type CarrierSnapshot } from '@gridfall/sporifica';
 import { createHash } from 'node:crypto';
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import { Checkpoint } from '../batch/checkpoint';
 import { drive } from '../terminal/drive';
 import { Failure, LIMIT, toFailure } from '../terminal/failure';
@@ -15,10 +15,13 @@ interface Stored extends Omit<CarrierSnapshot, 'patches' | 'laps'> {
 /** A checkpoint must stay small enough to be read back. */
 const MOST_CHARS = 450e6;
 
+/** Cells hold runs but few longer repeats, and small buffers shorten zlib's set-up. */
+const DEFLATE = { strategy: constants.Z_RLE, windowBits: 12, memLevel: 6, chunkSize: 2048 };
+
 function store({ laps, patches, ...fields }: CarrierSnapshot): Stored {
   let chars = 0;
   const packed = patches.map(({ top, left, side, cells }) => {
-    const text = deflateRawSync(cells, { level: 1 }).toString('base64');
+    const text = deflateRawSync(cells, DEFLATE).toString('base64');
     if ((chars += text.length + 32) < MOST_CHARS) return [top, left, side, text] as const;
     throw new Failure('The plane is too large for a checkpoint. The last one is kept.', LIMIT);
   });

@@ -57,7 +57,10 @@ export function* withSteps(json: object, walk: Walk, every: bigint): Text {
   yield* pieces.slice(0, pieces.lastIndexOf('}'));
   let separator = '';
   yield* eachStep(walk, every, ',"steps":[', (step) => {
-    const text = separator + ([...jsonChunks(step)] as string[]).slice(0, -1).join('');
+    const { burst, row, col, heading, cell, infections } = step;
+    const text =
+      `${separator}{"burst":${burst},"row":${row},"col":${col},"heading":"${heading}",` +
+      `"cell":${JSON.stringify(cell)},"infections":${infections}}`;
     separator = ',';
     return text;
   });
