@@ -55,6 +55,12 @@ describe('run', () => {
     expect(steps.map((step) => Object.values(step).join())).toEqual(lines.slice(1, -1));
   });
 
+  test('a table of 0 and 1 gets a note in part 2', () => {
+    expect(run('--bursts 9', '0 0 1\n1 0 0\n').stderr).toContain('is a weakened cell');
+    expect(run('--bursts 9 --part 1', '0 0 1\n1 0 0\n').stderr).toBe('');
+    expect(run('--bursts 9 --part 2', '0 0 2\n1 0 0\n').stderr).toBe('');
+  });
+
   test('starts at any cell and heading', () => {
     const { stdout } = run('--rule RL --start 0,2 --heading left --bursts 1');
     expect(stdout).toBe('Bursts:   1\nPosition: row 1, column 0\nHeading:  down\nCensus:   1\n');
@@ -83,7 +89,7 @@ describe('run', () => {
     const { status, stderr } = sandbox().gridfall(
       'sporifica run --empty --rule square --bursts 1e12 -o a.svg',
     );
-    expect([status, stderr]).toEqual([3, expect.stringContaining('An SVG holds at most')]);
+    expect([status, stderr]).toEqual([3, expect.stringMatching(/An SVG holds at most.*--window/)]);
   });
 
   test('saves the plane, and goes on from a saved pattern', () => {

@@ -2,7 +2,7 @@ import { findHighwayJob, type HighwayRecord } from '@gridfall/sporifica';
 import { Output } from '../io/output';
 import { drive } from '../terminal/drive';
 import { HIGHWAY_FORMATS, type HighwayFlags } from './flags';
-import { carrierOptions, explained, readMapFile } from './map-file';
+import { carrierOptions, explained, noteWeakenedCells, readMapFile } from './map-file';
 
 function describe(record: HighwayRecord): string {
   if (!record.found) return `No highway or cycle was found in ${record.bursts} bursts.\n`;
@@ -24,6 +24,7 @@ function describe(record: HighwayRecord): string {
 export async function highway(name: string | undefined, flags: HighwayFlags): Promise<void> {
   const output = new Output(flags, HIGHWAY_FORMATS);
   const file = await readMapFile(name, flags);
+  if (flags.part === 2) noteWeakenedCells(file);
   const job = findHighwayJob(file.map, { ...carrierOptions(flags), bursts: flags.bursts });
   const record = await drive('Searching', explained(job, file, '--max-memory'));
   await output.deliver({ json: { ...record }, text: () => describe(record) });

@@ -56,6 +56,15 @@ export async function readMapFile(file: string | undefined, flags: StartFlags): 
   return { name: whole.name, map: await readGridBytes(whole, options) };
 }
 
+/** A table of 0 and 1 is most likely meant as clean and infected, which holds only in part 1. */
+export function noteWeakenedCells({ name, map }: MapFile): void {
+  if (!map || map.rule || map.form?.notation === 'map') return;
+  const { data } = map.grid;
+  if (data instanceof Uint8Array && data.includes(1) && !data.includes(2) && !data.includes(3)) {
+    printNote(`In part 2, a 1 in ${name} is a weakened cell. Write 2 for an infected one.`);
+  }
+}
+
 export function carrierOptions(flags: StartFlags): CarrierOptions {
   const { part, rule, start, heading, state, maxMemory } = flags;
   return { part, rule, start, heading, state, maxMemory };

@@ -7,6 +7,7 @@ import { saveFile } from '../io/draft';
 import type { Output } from '../io/output';
 import type { Frame, Picture } from '../io/report';
 import { drive } from '../terminal/drive';
+import { Failure, LIMIT, toFailure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 import type { Walk } from './walk';
 
@@ -56,7 +57,11 @@ export function pictureCheck(
   return async () => {
     if (Date.now() < due) return;
     const { rows, cols } = walk.regionOf(carriers[0]);
-    await output.checkPictures([Number(rows), Number(cols)]);
+    await output.checkPictures([Number(rows), Number(cols)]).catch((error: unknown) => {
+      const { message, status } = toFailure(error);
+      const hint = ' The plane may grow further; --window crops it.';
+      throw new Failure(status === LIMIT && !walk.hasWindow ? message + hint : message, status);
+    });
     due = Date.now() + CHECK_EVERY_MS;
   };
 }

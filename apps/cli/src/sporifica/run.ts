@@ -9,7 +9,7 @@ import { drive } from '../terminal/drive';
 import { Failure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 import { RUN_FORMATS, type RunFlags } from './flags';
-import { readMapFile, type MapFile } from './map-file';
+import { noteWeakenedCells, readMapFile, type MapFile } from './map-file';
 import { patternOf, pictureCheck, pictureOf, saveRuleFiles } from './plane';
 import { stepLines, withSteps } from './steps';
 import { Walk } from './walk';
@@ -101,6 +101,7 @@ export async function run(name: string | undefined, flags: RunFlags): Promise<vo
   const output = new Output(flags, RUN_FORMATS);
   const walks = planWalks(await readMapFile(name, flags), flags, output);
   const [walk] = walks;
+  if (walks.some(({ part }) => part === 2)) noteWeakenedCells(walk.file);
   const every = flags.every ?? (flags.steps ? 1n : undefined);
   const saving = output.targets.length > 0;
   const show = flags.show ?? (flags.window !== undefined && (flags.json ?? !saving));

@@ -18,6 +18,10 @@ export class Walk {
     this.options = { ...carrierOptions(flags), part };
   }
 
+  get hasWindow(): boolean {
+    return this.flags.window !== undefined;
+  }
+
   start(): Job<Carrier> {
     return this.named(
       explained(Carrier.startJob(this.file.map, this.options), this.file, '--max-memory'),
