@@ -29,7 +29,9 @@ const requireChunks: NonNullable<Options['plugins']>[number] = {
 async function copySite(): Promise<void> {
   const site = 'node_modules/@gridfall/web/dist';
   await rm('dist/site', { recursive: true, force: true });
-  if (existsSync(site)) await cp(site, 'dist/site', { recursive: true });
+  if (!existsSync(site)) return;
+  await cp(site, 'dist/site', { recursive: true });
+  await writeFile('dist/site/package.json', '{ "type": "module" }\n');
 }
 
 /** See src/main.ts. */
