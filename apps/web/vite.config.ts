@@ -12,7 +12,7 @@ export default defineConfig({
   worker: { format: 'es', plugins: () => [viteKernels()], rolldownOptions },
   build: {
     target: 'es2022',
-    license: { fileName: 'licenses.txt' },
+    license: { fileName: 'third-party.txt' },
     rolldownOptions,
   },
 });
