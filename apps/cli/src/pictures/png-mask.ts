@@ -9,8 +9,11 @@ import { Failure, LIMIT } from '../terminal/failure';
 
 const MAX_PIXELS = 4096 * 4096;
 const SIGNATURE_BYTES = 8;
-const HEADER = { type: 12, width: 16, height: 20, depth: 24, colorType: 25 };
+const HEADER = { type: 12, width: 16, height: 20, depth: 24, colorType: 25, interlace: 28 };
 const CHANNELS: Partial<Record<number, number>> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
+const LAST_FILTER = 4;
+/** The passes of an interlaced PNG: first column, first row, and the steps across and down. */
+const PASSES = ['0088', '4088', '0448', '2044', '0224', '1022', '0112'];
 const HALF = 128;
 /** Pixels between two yields. */
 const SLICE = 2 ** 20;
@@ -27,6 +30,17 @@ function split(bytes: Buffer): { file: Buffer; pixels: Buffer } {
   }
 }
 
+/** The bytes of each stored line, with the one that names its filter. */
+function lineLengths(width: number, height: number, bits: number, interlaced: boolean): number[] {
+  return (interlaced ? PASSES : ['0011']).flatMap((pass) => {
+    const [left, top, across, down] = Array.from(pass, Number);
+    const [cols, rows] = [Math.ceil((width - left) / across), Math.ceil((height - top) / down)];
+    return cols > 0 && rows > 0
+      ? new Array<number>(rows).fill(1 + Math.ceil((cols * bits) / 8))
+      : [];
+  });
+}
+
 async function decode(name: string, bytes: Buffer): Promise<PNG> {
   if (bytes.toString('latin1', HEADER.type, HEADER.width) !== 'IHDR') throw new Error('No header');
   const [width, height] = [bytes.readUInt32BE(HEADER.width), bytes.readUInt32BE(HEADER.height)];
@@ -34,12 +48,18 @@ async function decode(name: string, bytes: Buffer): Promise<PNG> {
     const reason = `is ${width}x${height} pixels, and a PNG mask may have at most 4096x4096`;
     throw new Failure(`${name} ${reason}. Shrink it, or give the mask as a matrix.`, LIMIT);
   }
-  // The decoder pads data that falls short, and inflates interlaced data without any bound.
+  // The decoder inflates without any bound, and throws where none can catch it at a bad line.
   const { file, pixels } = split(bytes);
   const bits = Math.min(16, bytes[HEADER.depth]) * (CHANNELS[bytes[HEADER.colorType]] ?? 0);
-  const least = height * (1 + Math.ceil((width * bits) / 8));
-  const { length } = await promisify(inflate)(pixels, { maxOutputLength: least + 4 * height + 64 });
-  if (width * height === 0 || length < least) throw new Error('Too few pixels');
+  const lengths = lineLengths(width, height, bits, bytes[HEADER.interlace] === 1);
+  const total = lengths.reduce((sum, length) => sum + length, 0);
+  const lines = await promisify(inflate)(pixels, { maxOutputLength: total + 64 });
+  if (total === 0 || lines.length < total) throw new Error('Too few pixels');
+  let start = 0;
+  for (const length of lengths) {
+    if (lines[start] > LAST_FILTER) throw new Error('No such filter');
+    start += length;
+  }
   return new Promise((resolve, reject) => {
     const picture = new PNG();
     picture.on('parsed', () => resolve(picture)).on('error', reject);
