@@ -8,10 +8,11 @@ import { checkShape, openGrid } from '@gridfall/grid-core/internal';
 import { requireSink, resolveDomain, type Domain, type DomainOptions } from './domain';
 import type { PileOptions } from './options';
 import { requireRecurrent } from './recurrence';
-import { settle, settleSand } from './settle';
+import { settle } from './settle';
+import { settleSand } from './solver/settle-sand';
 import type { Sand } from './solver/symmetry';
 import { total } from './totals';
-import { asJob, inSlices, within, type Work } from './work';
+import { asJob, finish, inSlices, within, type Work } from './work';
 
 export interface PileRecord {
   readonly grid: Grid<Uint8Array>;
@@ -76,7 +77,7 @@ export function add<const Input extends GridInput>(
   options?: PileOptions,
 ): SameForm<Input> {
   const { grid, restore } = openGrid(first, options);
-  return restore(runJob(asJob(addWork(grid, openGrid(second, options).grid, options))).grid);
+  return restore(finish(addWork(grid, openGrid(second, options).grid, options)).grid);
 }
 
 function* inverseWork({ shape, data }: Grid, options?: DomainOptions): Work<PileRecord> {
@@ -100,5 +101,5 @@ export function inverse<const Input extends GridInput>(
   options?: PileOptions,
 ): SameForm<Input> {
   const { grid, restore } = openGrid(input, options);
-  return restore(runJob(asJob(inverseWork(grid, options))).grid);
+  return restore(finish(inverseWork(grid, options)).grid);
 }

@@ -15,6 +15,9 @@ export interface StabilizeOptions extends PileOptions {
 export function isInfinite(options: StabilizeOptions | undefined): boolean {
   if (!options) return false;
   const { infinite, background, mask, topology = 'rectangle' } = options;
+  if (infinite !== undefined && typeof infinite !== 'boolean') {
+    throw new GridfallError('bad-option', '"infinite" must be true or false.');
+  }
   if (infinite && (mask !== undefined || topology !== 'rectangle')) {
     throw new GridfallError(
       'bad-option',

@@ -5,7 +5,8 @@
 import { GridfallError, type Cells, type Grid, type Position } from '@gridfall/grid-core';
 import { MAX_CELLS } from '@gridfall/grid-core/internal';
 import { resolveDomain } from './domain';
-import { neverSettles, settle } from './settle';
+import { settle } from './settle';
+import { neverSettles } from './sinkless';
 import { inRows, inSlices, within, type Work } from './work';
 
 /** Rows `top` to `bottom` and columns `left` to `right`, both ends included. */

@@ -160,6 +160,7 @@ test('jobs report rising progress, and can be interleaved or dropped', () => {
 
 test('options that cannot go together are refused', () => {
   expect(() => stabilize([[1]], { infinite: true, topology: 'torus' })).toThrow(code('bad-option'));
+  expect(() => stabilize([[1]], { infinite: 'no' })).toThrow(code('bad-option'));
   expect(() => stabilize([[1]], { background: 1 })).toThrow(code('bad-option'));
   expect(() => stabilize([4], { shape: [1, 1], infinite: true })).toThrow(code('bad-shape'));
 });

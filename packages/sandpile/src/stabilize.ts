@@ -7,7 +7,7 @@ import { settlePlane } from './plane';
 import { settle } from './settle';
 import { settleSmall } from './small';
 import { total } from './totals';
-import { asJob, type Work } from './work';
+import { asJob, finish, type Work } from './work';
 
 export interface StabilizeRecord {
   /** The stable pile. On the plane it is cropped to the cells that differ from the background. */
@@ -64,10 +64,10 @@ export function stabilize<const Input extends GridInput>(
       const reason = 'The plane changes the shape, which a flat list cannot show.';
       throw new GridfallError('bad-shape', `${reason} Pass { shape, data }.`);
     }
-    return restore(runJob(asJob(settlePlane(grid, options?.background ?? 0))).grid);
+    return restore(finish(settlePlane(grid, options?.background ?? 0)).grid);
   }
   const plain = options?.mask === undefined && options?.topology === undefined;
   if (plain && settleSmall(grid)) return restore(grid);
-  const { heights } = runJob(asJob(settle(grid.data, resolveDomain(grid.shape, options), false)));
+  const { heights } = finish(settle(grid.data, resolveDomain(grid.shape, options), false));
   return restore({ shape: grid.shape, data: heights });
 }

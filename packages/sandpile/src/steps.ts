@@ -1,12 +1,11 @@
 /** The parallel path: at each step every unstable cell topples once. */
-import { runJob } from '@gridfall/grid-core';
 import type { Cells, Grid, GridInput, Position, Stepper } from '@gridfall/grid-core';
 import { openGrid } from '@gridfall/grid-core/internal';
 import { isLive, neighbor, resolveDomain, SINK, type Domain } from './domain';
 import { isInfinite, type StabilizeOptions } from './options';
 import { checkBackground, cut, exploded, type Box } from './plane';
-import { EVERY_CELL_TOPPLED, neverSettles } from './settle';
-import { asJob, type Work } from './work';
+import { EVERY_CELL_TOPPLED, neverSettles } from './sinkless';
+import { finish } from './work';
 
 export interface StabilizeState {
   /** 0 for the start. */
@@ -20,10 +19,6 @@ export interface StabilizeState {
   readonly lost: bigint;
   /** Where the first cell of `grid` lies, counted from the input's. It moves only on the plane. */
   readonly origin: Position;
-}
-
-function finish<Result>(work: Work<Result>): Result {
-  return runJob(asJob(work));
 }
 
 /** The cells after one step, the number that toppled, and the grains lost. Raises `counts`. */

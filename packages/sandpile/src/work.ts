@@ -27,6 +27,14 @@ export function* asJob<Result>(work: Work<Result>): Job<Result> {
   }
 }
 
+/** Runs `work` to its end in one go. */
+export function finish<Result>(work: Work<Result>): Result {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
 /** Calls `visit` on consecutive stretches of 0 to `count`, yielding between them. */
 export function* inSlices(
   count: number,

@@ -10,7 +10,7 @@ import { BIN_COUNT, binOf, toHistogram, type Histogram } from './histogram';
 export const MEASURES = ['size', 'area', 'duration'] as const;
 
 /** Topplings, distinct cells that toppled, or parallel steps. */
-export type AvalancheMeasure = (typeof MEASURES)[number];
+export type AvalancheMeasure = 'size' | 'area' | 'duration';
 
 export interface Distribution extends Histogram {
   /** The means of x, x², x³ and x⁴ over all drops, counting those that topple nothing. */

@@ -8,7 +8,7 @@ import {
 } from '@gridfall/grid-core';
 import { openGrid } from '@gridfall/grid-core/internal';
 import { isLive } from '../domain';
-import type { Work } from '../work';
+import { finish } from '../work';
 import { listAvalanches, type Avalanche } from './block';
 import { MEASURES, type AvalancheMeasure } from './distribution';
 import { BIN_COUNT, binOf, toHistogram, type Histogram } from './histogram';
@@ -24,10 +24,6 @@ import { QueuePile } from './queue-pile';
 
 export interface RainOptions extends DropOptions, InputOptions {}
 
-function finish(work: Work<void>): void {
-  while (!work.next().done);
-}
-
 function startingHeights({ shape: [, cols], data }: Grid, { domain }: Setting): Uint8Array {
   const heights = new Uint8Array(data.length);
   for (let cell = 0; cell < data.length; cell++) {
@@ -41,6 +37,7 @@ function startingHeights({ shape: [, cols], data }: Grid, { domain }: Setting): 
   return heights;
 }
 
+/** Drops grains on a pile of the caller's, and shows it between drops. */
 export class Rain {
   readonly #setting: Setting;
   readonly #liveCells: Int32Array | undefined;
