@@ -1,7 +1,7 @@
-import type { Position } from '@gridfall/grid-core';
+import { GridfallError, type Position } from '@gridfall/grid-core';
 import type { Ending } from '../engine/board';
 import type { BlastPattern, Layer } from '../engine/observer';
-import type { Candy, Cell, GameState, Status } from './state';
+import { checkState, type Candy, type Cell, type GameState, type Status } from './state';
 
 /** A candy that goes from one cell to another. */
 export interface Trip {
@@ -89,6 +89,10 @@ function applyToTotals(event: GameEvent, state: GameState): GameState {
 
 /** The state after some events. It knows no rules, so it also gives the states within a turn. */
 export function applyEvents(state: GameState, events: Iterable<GameEvent>): GameState {
+  checkState(state);
+  if (!(Symbol.iterator in Object(events))) {
+    throw new GridfallError('bad-option', 'Pass a list of events, as game.play returns it.');
+  }
   const cells = state.cells.map((row) => [...row]);
   const change: Change = ([row, col], fields) => {
     cells[row][col] = { ...cells[row][col], ...fields };

@@ -101,6 +101,9 @@ export class Game {
 
   /** What a bot may know of this position. Its imagined candies are drawn from `random`. */
   view(random = new Random()): BotView {
+    if (typeof (Object(random) as Partial<Random>).below !== 'function') {
+      throw new GridfallError('bad-option', 'Pass a generator, such as new Random(seed).');
+    }
     return viewOf(this.#board, random);
   }
 

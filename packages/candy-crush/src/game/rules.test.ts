@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { draw, marked, only, picture } from '../../test/games';
-import { applyEvents, findMoves, Game } from '../index';
+import { applyEvents, findMoves, Game, toColors } from '../index';
 
 /** Plays a swap, and gives its events and the board as its first step leaves it. */
 function swap(level, from, to) {
@@ -291,4 +291,12 @@ describe('boards that break other engines', () => {
     applyEvents(state, game.swap([1, 0], [1, 1]));
     expect(state).toEqual(copy);
   });
+});
+
+it('names the slip when an argument is of the wrong kind', () => {
+  const game = new Game(draw('1121'));
+  expect(() => toColors(game)).toThrow('Pass game.state');
+  expect(() => applyEvents(game, [])).toThrow('Pass game.state');
+  expect(() => applyEvents(game.state, undefined)).toThrow('Pass a list of events');
+  expect(() => game.view(7)).toThrow('new Random(seed)');
 });

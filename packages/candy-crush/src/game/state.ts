@@ -1,5 +1,5 @@
 /** A game as plain data: safe to keep, to send to a worker, and to write as JSON. */
-import type { Shape } from '@gridfall/grid-core';
+import { GridfallError, type Shape } from '@gridfall/grid-core';
 import type { Board, Ending } from '../engine/board';
 import { COLOR_BITS, LOCK, isFrosting } from '../engine/pieces';
 import { GAP_SYMBOL, WALL_SYMBOL, type Goal } from '../level/types';
@@ -119,8 +119,15 @@ export function stateOf(board: Board): GameState {
   };
 }
 
+/** For the easy slip of passing a game, or a matrix, in place of its state. */
+export function checkState(state: unknown): void {
+  if (Array.isArray((Object(state) as Partial<GameState>).cells)) return;
+  throw new GridfallError('bad-option', 'This is not the state of a game. Pass game.state.');
+}
+
 /** The colours of a state, row by row: 0 where there is no candy, and -1 for a colour bomb. */
 export function toColors(state: GameState): number[][] {
+  checkState(state);
   return state.cells.map((row) =>
     row.map(({ candy }) => (candy?.kind === 'bomb' ? -1 : (candy?.color ?? 0))),
   );

@@ -1,6 +1,5 @@
 import { GridfallError, type Grid, type GridInput, type Position } from '@gridfall/grid-core';
 import { checkShape, openGrid } from '@gridfall/grid-core/internal';
-import { EXTRA_COUNT } from '../color/schemes';
 
 export const HEADINGS = ['up', 'right', 'down', 'left'] as const;
 
@@ -32,17 +31,14 @@ function isTyped(data: unknown): data is Uint8Array | Int32Array | Float64Array 
   return data instanceof Uint8Array || data instanceof Int32Array || data instanceof Float64Array;
 }
 
-/** The engines' door refuses the negative cells of a game or a mask, so such rows go through it raised. */
+/** The engines' door refuses the negative cells of a game or a mask, so they pass it as zeros. */
 function openWithExtras(rows: unknown[][]): Grid {
-  const raise = (cell: unknown): unknown =>
-    typeof cell === 'number' && cell >= -EXTRA_COUNT ? cell + EXTRA_COUNT : cell;
-  const { shape, data } = openGrid(rows.map((row) => row.map(raise)) as number[][]).grid;
+  const isExtra = (cell: unknown): cell is number => typeof cell === 'number' && cell < 0;
+  const hidden = rows.map((row) => row.map((cell) => (isExtra(cell) ? 0 : cell)));
+  const { shape, data } = openGrid(hidden as number[][]).grid;
   return {
     shape,
-    data: Float64Array.from(
-      data as ArrayLike<number | bigint>,
-      (cell) => Number(cell) - EXTRA_COUNT,
-    ),
+    data: Float64Array.from(rows.flat(), (cell, at) => (isExtra(cell) ? cell : Number(data[at]))),
   };
 }
 

@@ -105,3 +105,8 @@ describe('checkPicture', () => {
     },
   );
 });
+
+test('a bad cell beside a negative one is named as it was given', () => {
+  expect(() => svg([[1.5, -1]], { subject: 'candy' })).toThrow('holds 1.5');
+  expect(() => svg([[1, -5]], { subject: 'candy' })).toThrow(/holds -5.* from -4/);
+});
