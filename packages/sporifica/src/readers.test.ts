@@ -4,8 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { mutations, refusal } from '../test/ants';
 import { Carrier, formatScan, parseRule, readRle, readRules, scan, toMapCells, writeRle } from '.';
 
-/** `FUZZ_SECONDS=120` makes each of these a long run. */
-const seconds = Number(process.env.FUZZ_SECONDS ?? 0);
+/** `GRIDFALL_FUZZ_SECONDS=120` makes each of these a long run. */
+const seconds = Number(process.env.GRIDFALL_FUZZ_SECONDS ?? 0);
 const runs = seconds
   ? { numRuns: 1e9, seed: Date.now(), interruptAfterTimeLimit: 1000 * seconds }
   : { numRuns: 400 };
