@@ -106,6 +106,22 @@ describe('the kernel', () => {
   });
 
   it.each([
+    [3, 3],
+    [2, 4],
+    [4, 2],
+    [1, 6],
+    [6, 1],
+  ])('equals it on every %i×%i board of two colours and gaps', (rows, cols) => {
+    for (let code = 0; code < 3 ** (rows * cols); code++) {
+      const digits = code.toString(3).padStart(rows * cols, '0');
+      const twin = { shape: [rows, cols], data: Uint8Array.from(digits, Number) };
+      const { data } = crush(twin);
+      runJob(playRounds(new PlainCrusher(twin), false));
+      expect(data.join()).toBe(twin.data.join());
+    }
+  });
+
+  it.each([
     [700, 401],
     [3, 90_000],
     [300_000, 1],
