@@ -4,7 +4,7 @@ import globals from 'globals';
 import { builtinModules } from 'node:module';
 import tseslint from 'typescript-eslint';
 
-const TESTS = ['**/*.test.ts', '**/test/**'];
+const TESTS = ['**/*.test.ts', '**/test/**', 'checks/released/**'];
 
 const otherFolders = {
   regex: '(^|/)(packages|apps)/|^(\\.\\./)+(grid-core|sandpile|sporifica|candy-crush|render)/src',
