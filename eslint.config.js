@@ -3,20 +3,22 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import { builtinModules } from 'node:module';
 import tseslint from 'typescript-eslint';
+import noImportCycles from './tools/no-import-cycles.js';
 
 const TESTS = ['**/*.test.ts', '**/test/**', 'checks/released/**'];
 
 const otherFolders = {
-  regex: '(^|/)(packages|apps)/|^(\\.\\./)+(grid-core|sandpile|sporifica|candy-crush|render)/src',
+  regex:
+    '(^|/)(packages|apps)/|^(\\.\\./)+(grid-core|sandpile|sporifica|candy-crush|render|node)/src',
   message: 'Import another package by its name.',
 };
 const nodeModules = {
   regex: `^(node:.*|${builtinModules.join('|')})$`,
-  message: 'Packages know no files, terminal or threads.',
+  message: 'Only @gridfall/node and the apps know files and threads.',
 };
 const allButCore = {
   regex: '^@gridfall/(?!grid-core($|/))',
-  message: 'The engines and render import grid-core, and never each other.',
+  message: 'The other packages import grid-core, and never each other.',
 };
 const anyOfOurs = { regex: '^@gridfall/', message: 'grid-core imports no other package.' };
 const internals = {
@@ -47,7 +49,27 @@ export default defineConfig(
   },
   forbid(['packages/*/src/**'], nodeModules, allButCore),
   forbid(['packages/grid-core/src/**'], nodeModules, anyOfOurs),
+  forbid(['packages/node/src/**'], allButCore),
   forbid(['apps/*/src/**', 'bench/**'], internals),
+  {
+    files: ['packages/node/src/**'],
+    ignores: TESTS,
+    rules: {
+      'no-console': 'error',
+      'no-restricted-properties': [
+        'error',
+        ...['stdin', 'stdout', 'stderr', 'exit'].map((property) => ({
+          object: 'process',
+          property,
+          message: 'The terminal belongs to the apps.',
+        })),
+      ],
+    },
+  },
+  {
+    plugins: { gridfall: { rules: { 'no-import-cycles': noImportCycles } } },
+    rules: { 'gridfall/no-import-cycles': 'error' },
+  },
   {
     // Tests and plain scripts carry no annotations, and kernels have AssemblyScript's own types.
     files: [

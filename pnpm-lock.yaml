@@ -20,6 +20,9 @@ importers:
       assemblyscript:
         specifier: 0.28.20
         version: 0.28.20
+      esbuild:
+        specifier: 0.27.7
+        version: 0.27.7
       eslint:
         specifier: 10.17.0
         version: 10.17.0
@@ -68,6 +71,9 @@ importers:
       '@gridfall/grid-core':
         specifier: workspace:*
         version: link:../../packages/grid-core
+      '@gridfall/node':
+        specifier: workspace:*
+        version: link:../../packages/node
       '@gridfall/render':
         specifier: workspace:*
         version: link:../../packages/render
@@ -81,9 +87,6 @@ importers:
         specifier: workspace:*
         version: link:../web
     devDependencies:
-      '@types/pngjs':
-        specifier: 6.0.5
-        version: 6.0.5
       commander:
         specifier: 14.0.3
         version: 14.0.3
@@ -136,6 +139,9 @@ importers:
       d3-zoom:
         specifier: 3.0.1
         version: 3.0.1
+      gifenc:
+        specifier: 1.0.3
+        version: 1.0.3
       omggif:
         specifier: 1.0.10
         version: 1.0.10
@@ -181,6 +187,9 @@ importers:
       '@gridfall/grid-core':
         specifier: workspace:*
         version: link:../packages/grid-core
+      '@gridfall/node':
+        specifier: workspace:*
+        version: link:../packages/node
       '@gridfall/render':
         specifier: workspace:*
         version: link:../packages/render
@@ -215,6 +224,19 @@ importers:
 
   packages/grid-core: {}
 
+  packages/node:
+    dependencies:
+      '@gridfall/grid-core':
+        specifier: workspace:*
+        version: link:../grid-core
+      pngjs:
+        specifier: 7.0.0
+        version: 7.0.0
+    devDependencies:
+      '@types/pngjs':
+        specifier: 6.0.5
+        version: 6.0.5
+
   packages/render:
     dependencies:
       '@gridfall/grid-core':
@@ -233,6 +255,9 @@ importers:
       esbuild:
         specifier: 0.27.7
         version: 0.27.7
+      gifenc:
+        specifier: 1.0.3
+        version: 1.0.3
       omggif:
         specifier: 1.0.10
         version: 1.0.10
@@ -1730,6 +1755,9 @@ packages:
   get-caller-file@2.0.5:
     resolution: {integrity: sha512-DyFP3BM/3YHTQOCUL/w0OZHR0lpKeGrxotcHWcqNEdnltqFwXVfhEBQ94eIo34AfQpo0rGki4cyIiftY06h2Fg==}
     engines: {node: 6.* || 8.* || >= 10.*}
+
+  gifenc@1.0.3:
+    resolution: {integrity: sha512-xdr6AdrfGBcfzncONUOlXMBuc5wJDtOueE3c5rdG0oNgtINLD+f2iFZltrBRZYzACRbKr+mSVU/x98zv2u3jmw==}
 
   gifuct-js@2.1.2:
     resolution: {integrity: sha512-rI2asw77u0mGgwhV3qA+OEgYqaDn5UNqgs+Bx0FGwSpuqfYn+Ir6RQY5ENNQ8SbIiG/m5gVa7CD5RriO4f4Lsg==}
@@ -4018,6 +4046,8 @@ snapshots:
   function-bind@1.1.2: {}
 
   get-caller-file@2.0.5: {}
+
+  gifenc@1.0.3: {}
 
   gifuct-js@2.1.2:
     dependencies:

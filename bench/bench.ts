@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { closeSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Outcome } from './suite';
+import type { Peers } from './peers';
 
 export const ROOT = join(import.meta.dirname, '..');
 const MAIN = join(ROOT, 'apps/cli/dist/main.js');
@@ -11,6 +11,16 @@ const MAIN = join(ROOT, 'apps/cli/dist/main.js');
 /** A process is run again until this much time is spent on it, or it has had its runs. */
 const BUDGET_SECONDS = 3;
 const MOST_RUNS = 21;
+
+export interface Outcome {
+  /** What was measured on our side and on the other, with units. */
+  readonly ours: string;
+  readonly theirs: string;
+  /** The figure that is held against the targets. */
+  readonly value: number;
+  /** False if a condition beside the figure, such as a memory cap, does not hold. */
+  readonly holds?: boolean;
+}
 
 export interface Run {
   /** The median wall time of the runs. */
@@ -68,10 +78,10 @@ export function timeCalls(...functions: (() => unknown)[]): number[] {
 export class Bench {
   /** A scratch folder, in which the processes run. */
   readonly folder: string;
-  private readonly peers: ReadonlyMap<string, string>;
+  private readonly peers: Peers;
   private readonly peerRuns = new Map<string, Run>();
 
-  constructor(folder: string, peers: ReadonlyMap<string, string>) {
+  constructor(folder: string, peers: Peers) {
     this.folder = folder;
     this.peers = peers;
   }
@@ -123,7 +133,7 @@ export class Bench {
 
   /** Times a peer. The same arguments and input are timed only once in a run of the benchmarks. */
   peer(name: string, args: readonly string[], options: RunOptions = {}): Run {
-    const command = [...(this.peers.get(name) ?? name).split(/\s+/), ...args];
+    const command = [...(this.peers.commandOf(name) ?? [name]), ...args];
     const key = JSON.stringify([command, options.stdin && readFileSync(options.stdin, 'utf8')]);
     const run = this.peerRuns.get(key) ?? this.process(command, options);
     this.peerRuns.set(key, run);

@@ -1,11 +1,12 @@
 /** pnpm bench [NAME...] [--quick] [--list] [--peer name=command]... */
-import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
-import { Bench } from './bench';
-import type { Benchmark, Outcome } from './suite';
+import { Bench, type Outcome } from './bench';
+import { Peers } from './peers';
+import type { Benchmark } from './suite';
 
 async function loadBenchmarks(): Promise<Benchmark[]> {
   const folder = join(import.meta.dirname, 'suites');
@@ -17,15 +18,6 @@ async function loadBenchmarks(): Promise<Benchmark[]> {
     benchmarks.push(...suite.benchmarks);
   }
   return benchmarks;
-}
-
-/** Peers run in a scratch folder, so the paths in their commands are made absolute. */
-function parsePeer(text: string): [string, string] {
-  const match = /^([^=]+)=(.+)$/.exec(text);
-  if (!match) throw new Error(`Give --peer as name=command, not "${text}".`);
-  const words = match[2].trim().split(/\s+/);
-  const absolute = (word: string): string => (existsSync(word) ? resolve(word) : word);
-  return [match[1], words.map(absolute).join(' ')];
 }
 
 function figure({ unit }: Benchmark, value: number | undefined): string {
@@ -62,14 +54,13 @@ async function main(): Promise<void> {
       list: { type: 'boolean' },
     },
   });
-  const peers = new Map(values.peer.map(parsePeer));
   const chosen = (await loadBenchmarks())
     .filter(({ name }) => positionals.length === 0 || positionals.some((p) => name.startsWith(p)))
     .filter(({ long }) => !(long && values.quick));
   if (chosen.length === 0) throw new Error('No benchmark has that name. See --list.');
   if (values.list) {
     for (const { name, peer, work } of chosen) {
-      console.log(`${name.padEnd(28)} ${work}${peer ? ` (--peer ${peer}=…)` : ''}`);
+      console.log(`${name.padEnd(28)} ${work}${peer ? ` (peer: ${peer})` : ''}`);
     }
     return;
   }
@@ -77,12 +68,15 @@ async function main(): Promise<void> {
   console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}\n`);
   printRow('Work', 'Against', 'Ours', 'Theirs', 'Result', 'Must reach', 'Aim', 'Target');
   printRow(...Array.from({ length: 8 }, () => '---'));
-  const bench = new Bench(mkdtempSync(join(tmpdir(), 'gridfall-bench-')), peers);
+  const folder = mkdtempSync(join(tmpdir(), 'gridfall-bench-'));
+  const peers = new Peers(values.peer, folder);
+  const bench = new Bench(folder, peers);
   const remarks: string[] = [];
   for (const benchmark of chosen) {
     const { name, peer } = benchmark;
     try {
-      if (peer && !peers.has(peer)) remarks.push(`Skipped ${name}: needs --peer ${peer}=COMMAND`);
+      if (peer && !peers.commandOf(peer))
+        remarks.push(`Skipped ${name}: needs --peer ${peer}=COMMAND`);
       else await measure(benchmark, bench);
     } catch (error) {
       remarks.push(`FAILED ${name}: ${(error as Error).message}`);

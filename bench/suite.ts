@@ -1,22 +1,12 @@
 /** A suite is a list of benchmarks, one a row of the tables in docs/performance.md. */
-import type { Bench } from './bench';
-
-export interface Outcome {
-  /** What was measured on our side and on the other, with units. */
-  readonly ours: string;
-  readonly theirs: string;
-  /** The figure that is held against the targets. */
-  readonly value: number;
-  /** False if a condition beside the figure, such as a memory cap, does not hold. */
-  readonly holds?: boolean;
-}
+import type { Bench, Outcome } from './bench';
 
 export interface Benchmark {
   /** For `pnpm bench NAME`, which runs the benchmarks whose names start so. */
   readonly name: string;
   readonly work: string;
   readonly against: string;
-  /** The `--peer` that it needs. Without that peer it is skipped. */
+  /** The program that it needs: one of `peers.ts`, or a `--peer`. Without it, it is skipped. */
   readonly peer?: string;
   /** Takes a minute or more, so `--quick` leaves it out. */
   readonly long?: boolean;

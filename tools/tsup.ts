@@ -1,9 +1,10 @@
 import type { Options } from 'tsup';
-import { esbuildKernels } from './kernel-plugin';
+import { esbuildEmbed } from './embed-plugin';
+import { withNotices } from './notices';
 
 /** How every package is built: ESM, CommonJS and declarations, with its kernels embedded. */
 export function libraryConfig(entry: Record<string, string>): Options {
-  return {
+  return withNotices({
     entry,
     format: ['esm', 'cjs'],
     target: 'es2022',
@@ -11,6 +12,6 @@ export function libraryConfig(entry: Record<string, string>): Options {
     clean: true,
     // Other packages' types come from their built declarations here, not from their source.
     dts: { compilerOptions: { ignoreDeprecations: '6.0', customConditions: [] } },
-    esbuildPlugins: [esbuildKernels],
-  };
+    esbuildPlugins: [esbuildEmbed],
+  });
 }

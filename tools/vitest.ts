@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
-import { viteKernels } from './kernel-plugin.ts';
+import { viteEmbed } from './embed-plugin.ts';
 
 /** Tests import the other packages' source, so each package tests alone, with no build. */
 export default defineConfig({
-  plugins: [viteKernels()],
+  plugins: [viteEmbed()],
   ssr: { resolve: { conditions: ['@gridfall/source', 'node', 'import', 'default'] } },
   test: {
     setupFiles: [join(import.meta.dirname, 'seed-properties.ts')],

@@ -1,5 +1,22 @@
-import { defaultClientConditions, defineConfig } from 'vite';
-import { viteKernels } from '../../tools/kernel-plugin.ts';
+import { defaultClientConditions, defineConfig, type Plugin } from 'vite';
+import { viteEmbed } from '../../tools/embed-plugin.ts';
+import { NOTICES_FILE, noticesFor } from '../../tools/notices.ts';
+
+// Vite's own list of licences leaves out what only the workers bundle. Those are built first.
+const bundled = new Set<string>();
+
+function notices({ write }: { write: boolean }): Plugin {
+  return {
+    name: 'notices',
+    generateBundle(_options, files) {
+      for (const file of Object.values(files)) {
+        for (const id of file.type === 'chunk' ? file.moduleIds : []) bundled.add(id);
+      }
+      if (write)
+        this.emitFile({ type: 'asset', fileName: NOTICES_FILE, source: noticesFor(bundled) });
+    },
+  };
+}
 
 // Compiling kernels is most of a build, and needs no warning.
 const rolldownOptions = { checks: { bundlerTimings: false } };
@@ -7,12 +24,15 @@ const rolldownOptions = { checks: { bundlerTimings: false } };
 // The engines come from their source, so under `pnpm dev` an edit to one reaches the open page.
 export default defineConfig({
   base: './',
-  plugins: [viteKernels()],
+  plugins: [viteEmbed(), notices({ write: true })],
   resolve: { conditions: ['@gridfall/source', ...defaultClientConditions] },
-  worker: { format: 'es', plugins: () => [viteKernels()], rolldownOptions },
+  worker: {
+    format: 'es',
+    plugins: () => [viteEmbed(), notices({ write: false })],
+    rolldownOptions,
+  },
   build: {
     target: 'es2022',
-    license: { fileName: 'third-party.txt' },
     rolldownOptions,
   },
 });

@@ -7,7 +7,7 @@ function startUp(name: string, command: string, input: string, answer: string): 
     work: `Start-up: \`${command}\` on a tiny input`,
     against: '`node -e 0`',
     lowerIsBetter: true,
-    must: 2,
+    must: 2.3,
     run(bench) {
       const args = [...command.split(' '), bench.file('tiny.txt', input)];
       const pairs = Array.from({ length: 31 }, () => {

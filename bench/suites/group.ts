@@ -1,5 +1,5 @@
-import { checkSame, formatSeconds, type Run } from '../bench';
-import type { Benchmark, Outcome } from '../suite';
+import { checkSame, formatSeconds, type Run, type Outcome } from '../bench';
+import type { Benchmark } from '../suite';
 
 const TIMED = { against: '', unit: 's', lowerIsBetter: true };
 

@@ -8,9 +8,17 @@ import { Random, type Grid } from '@gridfall/grid-core';
 import { readGrid } from '@gridfall/grid-core/formats';
 import { stabilize, stabilizeRecord, verify } from '@gridfall/sandpile';
 // eslint-disable-next-line no-restricted-imports -- the plain twin is not exported
-import { stabilizePlain } from '../../packages/sandpile/src/plain';
-import { checkSame, formatSeconds, speedup, timeCalls, type Bench, type Run } from '../bench';
-import type { Benchmark, Outcome } from '../suite';
+import { stabilizePlain } from '../../packages/sandpile/src/stabilize/plain';
+import {
+  checkSame,
+  formatSeconds,
+  speedup,
+  timeCalls,
+  type Bench,
+  type Run,
+  type Outcome,
+} from '../bench';
+import type { Benchmark } from '../suite';
 
 type Rows = number[][];
 

@@ -1,8 +1,17 @@
 import { countInfections } from '@gridfall/sporifica';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkSame, formatSeconds, median, ROOT, speedup, type Bench, type Run } from '../bench';
-import type { Benchmark, Outcome } from '../suite';
+import {
+  checkSame,
+  formatSeconds,
+  median,
+  ROOT,
+  speedup,
+  type Bench,
+  type Run,
+  type Outcome,
+} from '../bench';
+import type { Benchmark } from '../suite';
 
 const MAP = join(ROOT, 'examples/map.txt');
 

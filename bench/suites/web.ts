@@ -3,9 +3,9 @@ import { identity } from '@gridfall/sandpile';
 import { countInfections } from '@gridfall/sporifica';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
-import { formatSeconds, median } from '../bench';
+import { formatSeconds, median, type Outcome } from '../bench';
 import { watch, withPlayground, type Watch } from '../playground';
-import type { Benchmark, Outcome } from '../suite';
+import type { Benchmark } from '../suite';
 
 const MAP = '..#\n#..\n...\n';
 const BILLION_INFECTIONS = 'Infections250,277,242';

@@ -23,6 +23,8 @@ function helpsUnder(command: string): string[] {
 test('the help of every command has an example, and is as recorded', async () => {
   const helps = helpsUnder('');
   for (const help of helps) expect(help).toMatch(/\nExamples?:\n .*gridfall /);
+  // cmd.exe would drop it.
+  for (const help of helps) expect(help).not.toMatch(/^ {2}.*gridfall [^"\n]*\^/m);
   await expect(helps.join(`\n${'-'.repeat(80)}\n\n`)).toMatchFileSnapshot('../api/cli-help.txt');
 });
 

@@ -27,9 +27,21 @@ const squeeze = (text: string) => text.replace(/\s+/g, '');
 export function expectPrinted({ code, output }: Example, printed: string) {
   const trimLines = (text: string) => text.replace(/ +$/gm, '');
   if (output !== undefined) expect(trimLines(printed)).toBe(trimLines(output));
-  let rest = squeeze(printed);
+  const lines = printed.split('\n').map(squeeze);
+  let next = 0;
   for (const [, value] of code.matchAll(/console\.log\(.*\); \/\/ (.*)$/gm)) {
-    expect(rest).toContain(squeeze(value));
-    rest = rest.slice(rest.indexOf(squeeze(value)) + squeeze(value).length);
+    next = endOf(squeeze(value), lines, next);
+    expect(next, `${value} is not among the whole lines of:\n${printed}`).toBeGreaterThan(0);
   }
+}
+
+/** The end of the first run of whole lines from `from` on that spells `value`, or 0. */
+function endOf(value: string, lines: string[], from: number) {
+  for (let start = from; start < lines.length; start++) {
+    for (let end = start, text = ''; end < lines.length && value.startsWith(text);) {
+      text += lines[end++];
+      if (text === value) return end;
+    }
+  }
+  return 0;
 }

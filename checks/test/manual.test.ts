@@ -24,6 +24,19 @@ function anchorsOf(markdown: string) {
   );
 }
 
+test.each([
+  ['26\n', true],
+  ['first\n2\n6\n', true],
+  ['126\n', false],
+  ['260\n', false],
+  ['', false],
+])('an example that promises 26 and prints %j passes: %s', (printed, passes) => {
+  const check = () =>
+    expectPrinted({ line: 1, language: 'js', code: 'console.log(x); // 26' }, printed);
+  if (passes) check();
+  else expect(check).toThrow('whole lines');
+});
+
 // A page's examples run in order in one folder, from which the packages can be imported by name.
 describe.each(PAGES)('%s', (page) => {
   const markdown = read(page);
@@ -46,12 +59,18 @@ describe.each(PAGES)('%s', (page) => {
     expectPrinted(example, sh(script!, folder, bin));
   });
 
+  test('its commands have no bare ^, which cmd.exe drops', () => {
+    const commands = markdown.match(/^(gridfall|npm) .*/gm) ?? [];
+    expect(commands.filter((line) => line.replace(/".*?"/g, '').includes('^'))).toEqual([]);
+  });
+
   test('its links lead somewhere', () => {
     const prose = markdown.replace(/^```[^]*?^```$|`.*?`/gm, '');
     const links = [...prose.matchAll(/(?:\]\(|src=")(?!https?:)([^)"#]*)(?:#([^)]*))?/g)];
     const broken = links.filter(([, path, anchor]) => {
       const target = path ? join(dirname(page), path) : page;
-      if (!existsSync(join(ROOT, target))) return true;
+      // A package's README is read on npm, away from the checkout.
+      if (!existsSync(join(ROOT, target)) || (path && /^(packages|apps)/.test(page))) return true;
       return anchor !== undefined && !anchorsOf(read(target)).includes(anchor);
     });
     expect(broken.map(([link]) => link)).toEqual([]);

@@ -6,7 +6,7 @@ import { afterAll } from 'vitest';
 
 export const ROOT = join(import.meta.dirname, '../..');
 export const MAIN = join(ROOT, 'apps/cli/dist/main.js');
-export const LIBRARIES = ['grid-core', 'sandpile', 'sporifica', 'candy-crush', 'render'];
+export const LIBRARIES = ['grid-core', 'sandpile', 'sporifica', 'candy-crush', 'render', 'node'];
 
 export const read = (...path: string[]) => readFileSync(join(ROOT, ...path), 'utf8');
 

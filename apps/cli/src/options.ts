@@ -1,7 +1,8 @@
 /** The flags that several commands share, and the readers of flag values. */
-import { InvalidArgumentError, Option, type Command } from 'commander';
 import { isGridfallError, type Position, type Shape } from '@gridfall/grid-core';
 import { parseCount, parseShape } from '@gridfall/grid-core/formats';
+import type { Shard } from '@gridfall/node';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 
 /** Lets Commander name the flag in a library's refusal. A limit stays one, for its exit status. */
 function flagValue<Value>(read: () => Value): Value {
@@ -102,12 +103,6 @@ export function pictureOptions(): Option[] {
 
 export function seedOption(): Option {
   return new Option('--seed <s>', 'the seed of the randomness').argParser(integer(0)).default(0);
-}
-
-export interface Shard {
-  /** From 1. */
-  readonly index: number;
-  readonly count: number;
 }
 
 export interface BatchFlags extends OutputFlags {

@@ -12,12 +12,12 @@ describe.each([
   'sporifica scan --colors 5 --bursts 20000',
   'candy playtest level.json --games 50',
 ])('%s', (job) => {
-  test('gives one result under any threads and any shards', () => {
+  test('gives one result under any shards', () => {
     const box = sandbox({ 'level.json': LEVEL });
     const whole = box.gridfall(`${job} --json`);
     expect(whole.status).toBe(0);
-    expect(box.gridfall(`${job} --json --threads 1`)).toEqual(whole);
-    for (const part of [1, 2, 3]) box.gridfall(`${job} --shard ${part}/3 -o ${part}.json`);
+    for (const part of [1, 2, 3])
+      box.gridfall(`${job} --shard ${part}/3 -o ${part}.json --threads ${part}`);
     expect(box.gridfall('merge 3.json 1.json 2.json --json')).toEqual(whole);
     expect(box.gridfall('merge 1.json 2.json 3.json').stdout).toBe(box.gridfall(job).stdout);
   });

@@ -118,7 +118,7 @@ describe('candy play and replay', () => {
       level: JSON.stringify({ version: 1, colors: 3, moves: 1, goals, ...fields }),
     });
     box.gridfall('candy play level -o game.json -o game.svg');
-    expect(new Set(box.read('game.svg').match(/#candy\d+/g)).size).toBe(6);
+    expect(new Set(box.read('game.svg').match(/href="#\w+"/g)).size).toBe(7);
     expect(box.gridfall('render game.json -o again.svg')).toMatchObject({ status: 0, stderr: '' });
     expect(box.read('again.svg')).toBe(box.read('game.svg'));
     // Its grid alone would be another level, with no walls.

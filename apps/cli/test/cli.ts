@@ -1,8 +1,8 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { sandbox as folderOf } from '../../../packages/node/test/sandbox';
 
 export const ROOT = join(import.meta.dirname, '../../..');
 export const MAIN = join(ROOT, 'apps/cli/dist/main.js');
@@ -36,16 +36,10 @@ export function start(args: string | string[], cwd = ROOT) {
 
 /** A folder that lasts for one test, and the program run inside it. */
 export function sandbox(files: Record<string, string | Uint8Array> = {}) {
-  const folder = mkdtempSync(join(tmpdir(), 'gridfall-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  const path = (name: string) => join(folder, name);
-  const write = (name: string, data: string | Uint8Array) => writeFileSync(path(name), data);
-  for (const [name, data] of Object.entries(files)) write(name, data);
+  const box = folderOf(files);
+  const { folder, path } = box;
   return {
-    folder,
-    path,
-    write,
-    read: (name: string) => readFileSync(path(name), 'utf8'),
+    ...box,
     bytes: (name: string) => readFileSync(path(name)),
     gridfall: (args: string | string[], input?: string | Uint8Array) =>
       gridfall(args, input, folder),

@@ -142,7 +142,9 @@ describe('--odometer', () => {
 });
 
 test('Ctrl-C stops a long solve', async () => {
-  const { child, ended } = start('sandpile identity 12000x12000');
-  setTimeout(() => child.kill('SIGINT'), 1500);
+  const { child, ended } = start('sandpile stabilize --infinite');
+  child.stdin.end(`A title\n${2 ** 27}\n`);
+  // The note on the title comes just before the solve, which takes minutes.
+  child.stderr.once('data', () => child.kill('SIGINT'));
   expect(await ended).toMatchObject({ status: 130, stdout: '' });
 });

@@ -1,6 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, lstatSync, readdirSync, symlinkSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { existsSync, lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { version } from '../package.json';
 import { gridfall, MAIN, sandbox, start } from './cli';
@@ -43,17 +42,30 @@ describe('usage', () => {
     }
   });
 
-  test('a command loads no other engine', () => {
+  test.each([
+    ['sandpile stabilize a.txt', 'sandpile'],
+    ['sporifica run --empty --part 1', 'sporifica'],
+    ['candy crush a.txt', 'candy'],
+  ])('%s loads no other engine', (args, engine) => {
     const box = sandbox({
       'a.txt': PILE,
       'probe.cjs': `process.on('exit', () => console.error(Object.keys(require.cache).join('\\n')));`,
     });
-    const loaded = (...args: string[]) =>
-      spawnSync(process.execPath, ['-r', './probe.cjs', MAIN, ...args], {
-        cwd: box.folder,
-      }).stderr.toString();
-    expect(loaded('sandpile', 'stabilize', 'a.txt')).toMatch(/stabilize-/);
-    expect(loaded('candy', 'crush', 'a.txt')).not.toMatch(/stabilize-/);
+    const command = ['-r', './probe.cjs', MAIN, ...args.split(' ')];
+    const files = spawnSync(process.execPath, command, { cwd: box.folder }).stderr.toString();
+    const code = files
+      .trim()
+      .split('\n')
+      .map((file) => readFileSync(file, 'utf8'))
+      .join();
+    // Words that only each package's code holds.
+    const marks = {
+      sandpile: 'This pile never settles',
+      sporifica: 'The plane outgrew',
+      candy: 'candies crushed',
+      render: 'GIF89a',
+    };
+    expect(Object.keys(marks).filter((name) => code.includes(marks[name]))).toEqual([engine]);
   });
 
   test.each([
@@ -118,8 +130,8 @@ describe('files and pipes', () => {
 
   test('input may come slowly', async () => {
     const { child, ended } = start('sandpile stabilize');
-    child.stdin.write('4 5\n2');
-    await sleep(300);
+    // More than a pipe holds, so the write ends only once the program is reading.
+    await new Promise((resolve) => child.stdin.write(`4 5\n${' '.repeat(2 ** 19)}2`, resolve));
     child.stdin.end(' 3\n');
     expect(await ended).toEqual({ status: 0, stdout: STABLE, stderr: '' });
   });

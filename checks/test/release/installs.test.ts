@@ -36,6 +36,26 @@ test.each([...LIBRARIES, 'cli', 'web'])('%s is well packed', (name) => {
   );
 });
 
+test.each([
+  ['cli', 'dist', ['commander', 'fflate', 'gifenc', 'pngjs']],
+  ['cli', 'dist/site', ['fflate', 'gifenc', 'preact']],
+  ['web', 'dist', ['fflate', 'gifenc', 'preact']],
+  ['render', 'dist', ['gifenc']],
+])('%s ships in %s the notices of %j', (name, place, libraries) => {
+  const notices = sh(`tar -xzOf '${tarball(name)}' package/${place}/third-party.txt`, folder);
+  for (const library of libraries)
+    expect(notices).toMatch(new RegExp(`^## ${library} .*\\n\\n[^#]*Copyright`, 'm'));
+});
+
+test('a script runs a batch of an engine in threads, with only those packages installed', () => {
+  const project = install('script', ...['grid-core', 'node', 'sandpile'].map(tarball));
+  const [{ code }] = findExamples(read('docs/batches.md')).filter(
+    ({ language }) => language === 'js',
+  );
+  writeFileSync(join(project, 'rain.mjs'), code);
+  expectPrinted({ line: 1, language: 'js', code }, sh(`node '${project}/rain.mjs'`, folder));
+});
+
 describe.each(LIBRARIES)('%s, installed alone', (name) => {
   const example = findExamples(read('packages', name, 'README.md')).find(
     ({ language }) => language !== 'sh',
@@ -84,7 +104,7 @@ describe.each(LIBRARIES)('%s, installed alone', (name) => {
 
 describe.each([
   ['its tarballs', () => install('from-tarballs', ...[...LIBRARIES, 'cli', 'web'].map(tarball))],
-  ['git', () => install('from-git', `git+${pathToFileURL(ROOT).href}`)],
+  ['git', () => install('from-git', '--allow-git=all', `git+${pathToFileURL(ROOT).href}`)],
 ])('the command line, installed from %s', (_source, installIt) => {
   let bin: string;
   beforeAll(() => {

@@ -5,12 +5,13 @@ export { crushSteps, type CrushStep } from './crush/steps';
 export { BOTS_VERSION, type BotName } from './bots/players';
 export type { Bot, BotView } from './bots/view';
 export type { Ending } from './engine/board';
-export type { BlastPattern } from './engine/observer';
+export type { BlastPattern, Layer } from './engine/observer';
 export type { Move } from './engine/terrain';
 export type { Action } from './game/actions';
-export { applyEvents, type GameEvent, type Trip } from './game/events';
+export { applyEvents, type EventFields, type GameEvent, type Trip } from './game/events';
 export { Game, type GameOptions } from './game/game';
 export { findMoves } from './game/matrix-moves';
+export { readGameFile, readGameFileJob, type GameFile } from './game/read-file';
 export { RULES_VERSION, type Replay } from './game/replay';
 export {
   toColors,
@@ -21,6 +22,7 @@ export {
   type Special,
   type Status,
 } from './game/state';
+export { gameSteps } from './game/steps';
 export {
   verifyReplay,
   verifyReplayJob,
@@ -30,10 +32,11 @@ export {
 export { parseLevel } from './level/parse';
 export type { Goal, Level, LevelFile, LevelInput, Scoring } from './level/types';
 export {
+  openBatch,
   playtest,
   playtestBatch,
   playtestJob,
   type PlaytestOptions,
   type PlaytestRow,
 } from './playtest/playtest';
-export type { PlaytestRecord } from './playtest/summary';
+export type { Interval, PlaytestRecord } from './playtest/summary';

@@ -1,7 +1,21 @@
-import type { Job } from './job';
+import { GridfallError } from './errors';
+import { mapProgress, type Job } from './job';
+import { quote } from './text/quote';
 
 /** Named integer sums. Tallies of any split of a batch add up to the tally of the whole. */
 export type Tally = Map<string, bigint>;
+
+/** All that another thread, or a later run, needs to make the same batch again. */
+export interface BatchRecipe {
+  /** A package's name or a file's URL. It exports `openBatch(recipe)`, which gives the batch. */
+  readonly module: string;
+  /** The kind of batch, such as `sporifica scan`. Checkpoints and shards carry it. */
+  readonly command: string;
+  /** Plain JSON of all that settles the result. Checkpoints and shards carry it. */
+  readonly job: object;
+  /** What only this run needs, such as a folder's path. It is copied to threads, and never stored. */
+  readonly local?: unknown;
+}
 
 /**
  * Numbered units of work, such as blocks of drops, rules or games. A unit depends only on the
@@ -9,17 +23,28 @@ export type Tally = Map<string, bigint>;
  */
 export interface Batch<Result, Row = never> {
   readonly units: number;
+  /** Left out if the options hold a function, which cannot be sent to a thread. */
+  readonly recipe?: BatchRecipe;
+  /** For rows too many to keep: how they are written. Other rows must be plain JSON. */
+  readonly csv?: { readonly header: string; line(row: Row): string };
   /** Runs a unit (from 0) and adds it to `tally`. Rows are made only if `onRow` is given. */
   runUnit(unit: number, tally: Tally, onRow?: (row: Row) => void): Job<void>;
   /** The result, from the tally of all the units. */
   summarize(tally: Tally): Result;
 }
 
+/** Adds a whole `amount` to the sum called `name`, which starts at 0. */
 export function addToTally(tally: Tally, name: string, amount: number | bigint): void {
   tally.set(name, (tally.get(name) ?? 0n) + BigInt(amount));
 }
 
-/** Runs a whole batch in this thread. Rows come in the order of their units. */
+/**
+ * Runs a whole batch in this thread. `runBatch` of `@gridfall/node` runs one on every core.
+ *
+ * @param onRow - Is given each row, in the order of the units.
+ * @example
+ * const summary = runJob(batchJob(scanBatch({ colors: 4, bursts: 1e5 }), console.log));
+ */
 export function* batchJob<Result, Row>(
   batch: Batch<Result, Row>,
   onRow?: (row: Row) => void,
@@ -28,12 +53,14 @@ export function* batchJob<Result, Row>(
   const total = batch.units;
   for (let done = 0; done < total; done++) {
     yield { done, total };
-    const unit = batch.runUnit(done, tally, onRow);
-    try {
-      while (!unit.next().done) yield { done, total };
-    } finally {
-      unit.return();
-    }
+    yield* mapProgress(batch.runUnit(done, tally, onRow), () => ({ done, total }));
   }
   return batch.summarize(tally);
+}
+
+/** A recipe's job, if it is one for `command`. */
+export function jobIn(recipe: BatchRecipe, command: string): object {
+  if (recipe.command === command) return recipe.job;
+  const reason = `${recipe.module} has no batch ${quote(recipe.command)}. Name the package that made it.`;
+  throw new GridfallError('bad-file', reason);
 }

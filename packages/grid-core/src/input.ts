@@ -1,6 +1,7 @@
 import type { Shape } from './grid';
 
-type NumberArray =
+/** Any typed array of numbers. */
+export type NumberArray =
   | Int8Array
   | Uint8Array
   | Uint8ClampedArray
@@ -26,7 +27,8 @@ export interface InputOptions {
   readonly shape?: Shape;
 }
 
-type SameCells<Flat> = Flat extends readonly (infer Cell)[]
+/** An array of the same kind as `Flat`. */
+export type SameCells<Flat> = Flat extends readonly (infer Cell)[]
   ? [Cell] extends [number]
     ? number[]
     : bigint[]

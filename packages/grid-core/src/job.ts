@@ -16,10 +16,47 @@ export type Job<Result> = Generator<Progress, Result, void>;
 /** The real states of a system, one after another. Later steps never change an earlier state. */
 export type Stepper<State> = Generator<State, void, void>;
 
-/** Runs a job to its end at once. */
-export function runJob<Result>(job: Job<Result>): Result {
+/**
+ * Runs a job to its end at once.
+ *
+ * @param job - Any generator. What it yields is dropped.
+ * @throws Whatever the job throws.
+ * @example
+ * const { rounds } = runJob(crushJob([[1, 1, 1]]));
+ */
+export function runJob<Result>(job: Generator<unknown, Result, void>): Result {
   for (;;) {
     const step = job.next();
     if (step.done) return step.value;
   }
+}
+
+/** Runs `job`, and at each of its pauses yields what `onPause` gives. Cancelling reaches `job`. */
+export function* relay<From, To, Result>(
+  job: Generator<From, Result, void>,
+  onPause: (progress: From) => Iterable<To, unknown, void>,
+): Generator<To, Result, void> {
+  try {
+    for (;;) {
+      const step = job.next();
+      if (step.done) return step.value;
+      yield* onPause(step.value);
+    }
+  } finally {
+    job.return(undefined as never);
+  }
+}
+
+/**
+ * The same job with other progress, for running it as one part of a larger job.
+ *
+ * @param map - Is called at each pause, and gives what to yield there.
+ * @example
+ * const record = yield* mapProgress(sourceJob(grains), () => ({ done: frame, total: frames }));
+ */
+export function mapProgress<From, To, Result>(
+  job: Generator<From, Result, void>,
+  map: (progress: From) => To,
+): Generator<To, Result, void> {
+  return relay(job, (progress) => [map(progress)]);
 }

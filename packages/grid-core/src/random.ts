@@ -1,4 +1,5 @@
 import { GridfallError } from './errors';
+import { argument } from './internal/field';
 
 export type RandomState = readonly [number, number, number, number];
 
@@ -7,12 +8,6 @@ function scramble(bits: number): number {
   bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return bits ^ (bits >>> 16);
-}
-
-function checkSeed(name: string, value: number): void {
-  if (!Number.isSafeInteger(value) || value < 0) {
-    throw new GridfallError('bad-option', `The ${name} must be a whole number from 0 to 2^53-1.`);
-  }
 }
 
 /**
@@ -24,8 +19,8 @@ export class Random {
 
   /** Each pair of seed and stream gives an unrelated sequence. A batch uses a stream a unit. */
   constructor(seed = 0, stream = 0) {
-    checkSeed('seed', seed);
-    checkSeed('stream', stream);
+    seed = argument('seed', seed).whole(0);
+    stream = argument('stream', stream).whole(0);
     const { words } = this;
     words[0] = seed;
     words[1] = seed / 2 ** 32;

@@ -1,10 +1,20 @@
+export { guessSubject } from './color/guess-subject';
 export { Painter, type ColorOptions } from './color/painter';
 export { PALETTE_NAMES, type Subject } from './color/palettes';
+export type { ByteChunks } from './encode/bytes';
 export { gif, gifChunks, gifJob, type GifOptions } from './encode/gif';
 export { png, pngChunks, pngJob } from './encode/png';
-export { svg, svgChunks } from './encode/svg';
-export type { CarrierMark, Frame, FrameInput } from './picture/frame';
-export { checkPicture, type PictureOptions, type PictureSize } from './picture/size';
-export { avalanchePlot, type PlotHistogram } from './plot/avalanches';
+export { svg, svgChunks, type TextChunks } from './encode/svg';
+export { cellArt, type ArtLayer, type GameCell } from './game/art';
+export { film, type FilmOptions, type SeekableRun } from './picture/film';
+export type { CarrierMark, Frame, FrameInput, GameFrame } from './picture/frame';
+export {
+  checkPicture,
+  type PictureFormat,
+  type PictureOptions,
+  type PictureSize,
+} from './picture/size';
+export type { CrushRound, Frames } from './picture/states';
+export { avalanchePlot, type PlotHistogram, type PlotMeasure } from './plot/avalanches';
 export type { PlotOptions } from './plot/chart';
 export { playtestPlot, type PlaytestCurve } from './plot/playtest';

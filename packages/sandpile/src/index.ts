@@ -1,19 +1,21 @@
-export * from './avalanches';
-export * from './group';
-export type { DomainOptions, Topology } from './domain';
-export {
-  add,
-  addJob,
-  identity,
-  identityJob,
-  inverse,
-  inverseJob,
-  type PileRecord,
-} from './arithmetic';
-export type { PileOptions, StabilizeOptions } from './options';
-export { check, checkJob, type CheckRecord } from './recurrence';
-export { source, sourceJob, sourceRecord, type SourceOptions } from './source';
-export { stabilize, stabilizeJob, stabilizeRecord, type StabilizeRecord } from './stabilize';
-export { stabilizeSteps, type StabilizeState } from './steps';
-export type { VerifyRecord } from './verify/judge';
+export { avalanches, avalanchesBatch, avalanchesJob, openBatch } from './avalanches/avalanches';
+export type { AvalanchesBatch, AvalanchesOptions, AvalanchesRecord } from './avalanches/avalanches';
+export type { Avalanche } from './avalanches/block';
+export type { AvalancheMeasure, Distribution } from './avalanches/distribution';
+export type { Histogram } from './avalanches/histogram';
+export type { AvalancheModel, DropOptions } from './avalanches/options';
+export { Rain, type RainOptions } from './avalanches/rain';
+export type { DomainOptions, Topology } from './domain/domain';
+export type { PileOptions, StabilizeOptions } from './domain/options';
+export { add, addJob, identity, identityJob, inverse, inverseJob } from './group/arithmetic';
+export type { PileRecord } from './group/arithmetic';
+export { group, groupJob, type GroupRecord } from './group/group';
+export { order, orderJob } from './group/order';
+export { randomRecurrent, randomRecurrentJob, type RandomRecurrentOptions } from './group/random';
+export { check, checkJob, type CheckRecord } from './group/recurrence';
+export { source, sourceJob, sourceRecord, type SourceOptions } from './stabilize/source';
+export { stabilize, stabilizeJob, stabilizeRecord } from './stabilize/stabilize';
+export type { StabilizeRecord } from './stabilize/stabilize';
+export { stabilizeSteps, type StabilizeState } from './stabilize/steps';
+export type { VerifyRecord } from './verify/check-claim';
 export { verify, verifyJob } from './verify/verify';

@@ -1,8 +1,8 @@
-import { GridfallError, type Form, type Grid, type GridInput } from '@gridfall/grid-core';
-import type { InputOptions, Place, Position } from '@gridfall/grid-core';
+import { GridfallError } from '@gridfall/grid-core';
+import type { Form, Grid, GridInput, InputOptions, Place, Position } from '@gridfall/grid-core';
+import { Field, option } from '@gridfall/grid-core/internal';
 
 export type Heading = 'up' | 'right' | 'down' | 'left';
-export const HEADINGS: readonly Heading[] = ['up', 'right', 'down', 'left'];
 
 /** A map that a reader has opened: what `readGrid` and `readRle` give. */
 export interface ReadMap {
@@ -50,25 +50,14 @@ export function badOption(reason: string): never {
   throw new GridfallError('bad-option', reason);
 }
 
-/** A whole number from `least` to `most`, which are safe integers. */
-export function checkWhole(name: string, value: unknown, least: number, most: number): number {
-  const number = (typeof value === 'bigint' ? Number(value) : value) as number;
-  if (Number.isInteger(number) && number >= least && number <= most) return number;
-  return badOption(`The ${name} must be a whole number from ${least} to ${most}.`);
-}
-
-/** A count of any size. */
-export function checkBursts(bursts: unknown): bigint {
-  const exact = typeof bursts === 'bigint' || Number.isSafeInteger(bursts);
-  if (exact && (bursts as number) >= 0) return BigInt(bursts as number);
-  return badOption('The bursts must be a whole number from 0. Above 2^53-1, pass a bigint.');
-}
-
 /** A count that will be walked, and so must stay exact as a number. */
-export function checkWalk(name: string, bursts: unknown): number {
-  return checkWhole(name, bursts, 0, 1e15);
+export function readWalk(bursts: Field): number {
+  return bursts.whole(0, 1e15);
 }
 
-export function checkMaxMemory(mebibytes: unknown = 1024): number {
-  return checkWhole('memory cap in MiB', mebibytes, 1, 2000);
+export function readMaxMemory(
+  options: { readonly maxMemory?: number } | undefined,
+  usual = 1024,
+): number {
+  return option(options, 'maxMemory').or(usual).whole(1, 2000);
 }

@@ -122,7 +122,13 @@ export function describeRule({ name, colors, states, symbols }: Rule): Rule {
   return { name, colors, states, symbols };
 }
 
-/** Checks a turn string, turmite table or preset name, and describes it. */
+/**
+ * Checks a turn string, turmite table or preset name, and describes it.
+ *
+ * @throws `bad-rule`; `limit` past 255 colours or states.
+ * @example
+ * parseRule('langton').name; // 'RL'
+ */
 export function parseRule(rule: string): Rule {
   return describeRule(compileRule(rule));
 }

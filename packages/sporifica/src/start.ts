@@ -1,11 +1,19 @@
 /** From a caller's map and options to a walker on its first cell. */
-import { GridfallError, MAP_SYMBOLS, type Position } from '@gridfall/grid-core';
-import { checkShape, openGrid, parseText } from '@gridfall/grid-core/internal';
-import { badOption, checkMaxMemory, checkWhole, HEADINGS } from './options';
+import { boxOf, GridfallError, MAP_SYMBOLS, type Position } from '@gridfall/grid-core';
+import {
+  argument,
+  checkShape,
+  HEADINGS,
+  openGrid,
+  option,
+  parseText,
+} from '@gridfall/grid-core/internal';
+import type { Work } from '@gridfall/grid-core/internal';
+import { badOption, readMaxMemory } from './options';
 import type { CarrierOptions, MapInput, ReadMap } from './options';
 import { compileRule, type CompiledRule } from './rule';
 import { createWalker } from './walker/block-walker';
-import type { Task, Walker } from './walker/walker';
+import type { Walker } from './walker/walker';
 
 export interface Start {
   readonly map: ReadMap;
@@ -32,7 +40,7 @@ function openMap(input: MapInput, options: CarrierOptions): ReadMap {
 function chooseRule({ part, rule }: CarrierOptions, map: ReadMap): CompiledRule {
   if (part === undefined) return compileRule(rule ?? map.rule ?? 'part1');
   if (rule !== undefined) badOption('Give a part or a rule, not both.');
-  return compileRule(`part${checkWhole('part', part, 1, 2)}`);
+  return compileRule(`part${argument('part', part).whole(1, 2)}`);
 }
 
 export function openStart(input: MapInput, options: CarrierOptions): Start {
@@ -42,16 +50,19 @@ export function openStart(input: MapInput, options: CarrierOptions): Start {
   const [rows, cols] = map.grid.shape;
   const cell = options.start ?? map.carrier ?? [rows >> 1, cols >> 1];
   const coordinate = (name: string, value: unknown): number =>
-    checkWhole(`start ${name}`, value, -FARTHEST_START, FARTHEST_START);
-  const heading = HEADINGS.indexOf(options.heading ?? map.heading ?? 'up');
-  if (heading < 0) badOption('The heading must be up, right, down or left.');
+    argument(`start ${name}`, value).whole(-FARTHEST_START, FARTHEST_START);
+  const heading = option(options, 'heading')
+    .or(map.heading ?? 'up')
+    .choice(HEADINGS);
   return {
     map,
     rule,
     cell: [coordinate('row', cell[0]), coordinate('column', cell[1])],
-    heading,
-    state: checkWhole('state', options.state ?? map.state ?? 0, 0, rule.states - 1),
-    maxMemory: checkMaxMemory(options.maxMemory),
+    heading: HEADINGS.indexOf(heading),
+    state: option(options, 'state')
+      .or(map.state ?? 0)
+      .whole(0, rule.states - 1),
+    maxMemory: readMaxMemory(options),
   };
 }
 
@@ -69,8 +80,8 @@ function foreignCell({ map, rule }: Start, index: number): GridfallError {
   return new GridfallError('bad-cell', where + reason, place);
 }
 
-/** Lays the map out. The same start can be launched again, to replay a walk. */
-export function* launch(start: Start): Task<Walker> {
+/** Lays the map out. The same start can be used again, to replay a walk. */
+export function* startWalker(start: Start): Work<Walker> {
   const { map, rule, cell } = start;
   const { shape, data } = map.grid;
   const [top, left] = [0 - cell[0], 0 - cell[1]];
@@ -78,7 +89,7 @@ export function* launch(start: Start): Task<Walker> {
   const walker = createWalker(rule, start.maxMemory);
   walker.heading = start.heading;
   walker.state = start.state;
-  walker.mapBox = [top, left + shape[1] - 1, top + shape[0] - 1, left];
+  walker.mapBox = boxOf(shape, [top, left]);
   for (let index = 0; index < data.length; index++) {
     if (index % 2 ** 18 === 0) yield;
     if (!data[index]) continue;

@@ -1,16 +1,11 @@
-import type { Shape } from '@gridfall/grid-core';
+import type { BatchRecipe, Shape } from '@gridfall/grid-core';
 import { avalanchesBatch } from '@gridfall/sandpile';
-import { runBatch } from '../batch/run';
+import { runBatchCommand } from '../batch/run';
 import { readDomain } from '../sandpile/domain';
-import { packMask, type AvalanchesJob } from './batch';
-import type { AvalanchesFlags } from './commands';
+import type { AvalanchesFlags } from '../sandpile/flags';
 
 export async function avalanches(shape: Shape, flags: AvalanchesFlags): Promise<void> {
-  const { drops, model, seed, at, topology = 'rectangle' } = flags;
-  const { mask } = await readDomain(flags, shape);
-  const options = { drops, model, seed, at, topology };
-  // The block is stored as chosen, so that a checkpoint does not rest on the default.
-  const { block } = avalanchesBatch(shape, { ...options, mask, block: flags.block });
-  const job: AvalanchesJob = { shape, ...options, block, mask: mask && packMask(mask) };
-  await runBatch('sandpile avalanches', job, flags);
+  const { drops, block, model, seed, at } = flags;
+  const options = { drops, block, model, seed, at, ...(await readDomain(flags, shape)) };
+  await runBatchCommand(avalanchesBatch(shape, options).recipe as BatchRecipe, flags);
 }

@@ -1,19 +1,16 @@
+import type { Shape } from '@gridfall/grid-core';
 import { Option, type Command } from 'commander';
-import type { Position, Shape } from '@gridfall/grid-core';
-import type { AvalancheModel } from '@gridfall/sandpile';
-import { addOptions, batchOptions, examples, integer, outputOptions } from '../options';
-import { position, seedOption, shape, type BatchFlags } from '../options';
-import { domainOptions, type DomainFlags } from '../sandpile/domain-options';
-
-export const AVALANCHE_FORMATS = ['txt', 'csv', 'json', 'svg'] as const;
-
-export interface AvalanchesFlags extends BatchFlags, DomainFlags {
-  readonly drops: number;
-  readonly block?: number;
-  readonly model: AvalancheModel;
-  readonly at?: Position;
-  readonly seed: number;
-}
+import {
+  addOptions,
+  batchOptions,
+  examples,
+  integer,
+  outputOptions,
+  position,
+  seedOption,
+  shape,
+} from '../options';
+import { AVALANCHE_FORMATS, domainOptions, type AvalanchesFlags } from '../sandpile/flags';
 
 export function addAvalanchesCommand(parent: Command): void {
   const model = new Option('--model <name>', "the deterministic pile, or Manna's stochastic one")

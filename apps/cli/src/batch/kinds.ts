@@ -1,15 +1,64 @@
-import { Failure } from '../terminal/failure';
-import type { AnyBatchKind } from './kind';
-
 /** The commands that are batches, by the name that their checkpoints and shards carry. */
-const BATCH_KINDS = new Map<string, () => Promise<{ kind: AnyBatchKind }>>([
-  ['sandpile avalanches', () => import('../avalanches/batch')],
-  ['sporifica scan', () => import('../sporifica/scan-batch')],
-  ['candy playtest', () => import('../candy/playtest-batch')],
-]);
+import { GridfallError, type Batch, type BatchRecipe } from '@gridfall/grid-core';
+import type { BatchRecord } from '@gridfall/node';
+import { join } from 'node:path';
+import { PLAYTEST_FORMATS } from '../candy/flags';
+import type { Report } from '../io/report';
+import type { FileFormat } from '../options';
+import { AVALANCHE_FORMATS } from '../sandpile/flags';
+import { SCAN_FORMATS } from '../sporifica/flags';
 
-export async function loadKind(command: string): Promise<AnyBatchKind> {
-  const load = BATCH_KINDS.get(command);
-  if (!load) throw new Failure(`This Gridfall has no batch "${command}". Upgrade it.`);
-  return (await load()).kind;
+export interface BatchKind {
+  /** What `-o` may name. */
+  readonly formats: readonly FileFormat[];
+  /** Whether a .csv holds rows that are streamed as the batch runs. */
+  readonly streamsRows: boolean;
+  /** `local` is a path or the like, for this machine's threads. `merge` has none, and runs no unit. */
+  open(recipe: BatchRecipe): Promise<Batch<unknown, unknown>>;
+  loadReport(): Promise<(record: never, job: never) => Report>;
+}
+
+const KINDS: Partial<Record<string, BatchKind>> = {
+  'sandpile avalanches': {
+    formats: AVALANCHE_FORMATS,
+    streamsRows: true,
+    open: async (recipe) => (await import('@gridfall/sandpile')).openBatch(recipe),
+    loadReport: async () => (await import('../avalanches/report')).avalanchesReport,
+  },
+  'sporifica scan': {
+    formats: SCAN_FORMATS,
+    streamsRows: false,
+    async open(recipe) {
+      if (!recipe.local) return (await import('@gridfall/sporifica')).openBatch(recipe);
+      const { scanWithThumbnails } = await import('../sporifica/thumbnails');
+      return scanWithThumbnails(recipe.job as never, recipe.local as never);
+    },
+    loadReport: async () => (await import('../sporifica/scan-report')).scanReport,
+  },
+  'candy playtest': {
+    formats: PLAYTEST_FORMATS,
+    streamsRows: true,
+    async open(recipe) {
+      if (!recipe.local) return (await import('@gridfall/candy-crush')).openBatch(recipe);
+      const { playtestWithBot } = await import('../candy/module-bot');
+      return playtestWithBot(recipe.job as never, recipe.local as string);
+    },
+    loadReport: async () => (await import('../candy/playtest-report')).playtestReport,
+  },
+};
+
+/** The engines are bundled, so threads find them through this entry of the bundle: open.ts. */
+export const BATCH_MODULE = join(__dirname, 'batches.js');
+
+export function kindOf(command: string): BatchKind {
+  const kind = Object.hasOwn(KINDS, command) && KINDS[command];
+  if (kind) return kind;
+  throw new GridfallError('bad-file', `This Gridfall has no batch "${command}". Upgrade it.`);
+}
+
+export async function reportOf(
+  { command, job }: BatchRecipe,
+  record: BatchRecord<unknown, unknown>,
+): Promise<Report> {
+  return (await kindOf(command).loadReport())(record as never, job as never);
 }

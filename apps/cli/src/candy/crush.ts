@@ -1,9 +1,8 @@
 import { crushJob, crushSteps, type CrushStep } from '@gridfall/candy-crush';
-import type { Form, Grid } from '@gridfall/grid-core';
+import type { Form, Grid, Stepper } from '@gridfall/grid-core';
 import { readGridFile } from '../io/input';
 import { gridChunks, Output } from '../io/output';
-import { drive } from '../terminal/drive';
-import { film } from './film';
+import { runWithBar } from '../terminal/run-job';
 import { CRUSH_FORMATS, type CrushFlags } from './flags';
 
 function* stepsText(
@@ -28,26 +27,22 @@ function* stepsText(
   }
 }
 
-function* statesOf(start: Grid, steps: Iterable<CrushStep>): Generator<Grid> {
-  yield start;
-  for (const { round, afterCrush, afterFall } of steps) {
-    if (round > 0) yield afterCrush;
-    yield afterFall;
-  }
-}
-
 export async function crush(file: string | undefined, flags: CrushFlags): Promise<void> {
   const output = new Output(flags, CRUSH_FORMATS);
   const { grid: start, form } = await readGridFile(file, 'a board', flags);
   await output.checkPictures(start.shape);
   const options = { floating: flags.floating };
-  const { grid, rounds, crushed } = await drive('Crushing', crushJob(start, options));
-  const steps = (): Iterable<CrushStep> => crushSteps(start, options);
+  const { grid, rounds, crushed } = await runWithBar('Crushing', crushJob(start, options));
+  const steps = (): Stepper<CrushStep> => crushSteps(start, options);
+  // Each board before a round is the one after the last, so it is not printed twice.
+  function* stepsJson(): Generator<object> {
+    for (const step of steps()) yield { ...step, before: undefined };
+  }
   await output.deliver({
-    json: { grid, rounds, crushed, steps: flags.steps && steps },
+    json: { grid, rounds, crushed, steps: flags.steps && stepsJson },
     text: flags.steps ? () => stepsText(start, steps(), form) : undefined,
     grid,
     form,
-    picture: { subject: 'candy', frames: (count) => film(() => statesOf(start, steps()), count) },
+    picture: { subject: 'candy', run: () => (steps().next().done ? [grid] : steps()) },
   });
 }

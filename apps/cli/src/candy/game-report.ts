@@ -1,10 +1,7 @@
 /** What `play` and `replay` show of a game. */
-import { applyEvents, Game, toColors, type Action, type GameEvent } from '@gridfall/candy-crush';
-import type { Grid } from '@gridfall/grid-core';
+import { Game, gameSteps, toColors, type Action, type GameEvent } from '@gridfall/candy-crush';
 import type { Report } from '../io/report';
 import { eventText, moveText, stateText } from './board-text';
-import { film } from './film';
-import { gridToDraw } from './picture';
 import type { GameFlags } from './flags';
 
 interface Turn {
@@ -19,24 +16,6 @@ function* turnsOf(played: Game): Generator<Turn> {
   const { events } = game.opening();
   if (events.length > 0) yield { action: null, events };
   for (const action of played.save().actions) yield { action, events: game.play(action) };
-}
-
-/** The board at the start, and then before and after each fall. */
-function* statesOf(game: Game): Generator<Grid> {
-  let { state } = game.opening();
-  yield gridToDraw(state.cells);
-  for (const { events } of turnsOf(game)) {
-    const phases = new Map<number, GameEvent[]>();
-    for (const event of events) {
-      if (!('candy' in event || 'trips' in event || 'layer' in event)) continue;
-      const phase = 2 * event.step + ('path' in event ? 1 : 0);
-      if (!phases.get(phase)?.push(event)) phases.set(phase, [event]);
-    }
-    for (const phase of phases.values()) {
-      state = applyEvents(state, phase);
-      yield gridToDraw(state.cells);
-    }
-  }
 }
 
 function* gameText(game: Game, flags: GameFlags, verdict: string): Generator<string> {
@@ -65,8 +44,8 @@ export function gameReport(game: Game, flags: GameFlags, extra = { json: {}, tex
     text: () => gameText(game, flags, extra.text),
     picture: {
       subject: 'candy',
-      still: () => ({ grid: gridToDraw(state.cells) }),
-      frames: (count) => film(() => statesOf(game), count),
+      still: state,
+      run: () => gameSteps(game),
     },
   };
 }

@@ -4,10 +4,10 @@ import { Failure, inFile } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 import { moveText } from './board-text';
 import { MOVES_FORMATS, type MovesFlags } from './flags';
-import { gameIn, readGameFile, type GameFile } from './game-file';
+import { gameIn, openGameFile, type NamedGameFile } from './game-file';
 
 /** The moves of the board as it is given, before a game would settle or shuffle it. */
-async function movesIn(file: GameFile, seed: number | undefined): Promise<Move[]> {
+async function movesIn(file: NamedGameFile, seed: number | undefined): Promise<Move[]> {
   if (file.kind === 'matrix') return inFile(file.name, () => findMoves(file.grid));
   const game = await gameIn(file, seed);
   const events = file.kind === 'level' ? game.opening().events : [];
@@ -22,7 +22,7 @@ async function movesIn(file: GameFile, seed: number | undefined): Promise<Move[]
 
 export async function moves(file: string | undefined, flags: MovesFlags): Promise<void> {
   const output = new Output(flags, MOVES_FORMATS);
-  const found = await movesIn(await readGameFile(file, 'a board', flags), flags.seed);
+  const found = await movesIn(await openGameFile(file, 'a board', flags), flags.seed);
   if (found.length === 0) printNote('This board has no legal move.');
   await output.deliver({
     json: { moves: found },

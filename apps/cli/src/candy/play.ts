@@ -1,11 +1,12 @@
 import { verifyReplayJob, type Action, type Game } from '@gridfall/candy-crush';
-import { checkWritable, saveFile } from '../io/draft';
+import { checkWritable, saveFile } from '@gridfall/node';
 import { Output } from '../io/output';
 import { Failure, inFile } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
+import { runWithBar } from '../terminal/run-job';
 import { ENDINGS } from './board-text';
 import { GAME_FORMATS, type PlayFlags, type ReplayFlags } from './flags';
-import { gameIn, levelIn, readGameFile, replaying } from './game-file';
+import { gameIn, levelIn, openGameFile } from './game-file';
 import { gameReport } from './game-report';
 
 function noteOpening(game: Game): void {
@@ -21,7 +22,7 @@ export async function play(
 ): Promise<void> {
   const output = new Output(flags, GAME_FORMATS);
   if (flags.save !== undefined) checkWritable(flags.save);
-  const input = await readGameFile(file, 'a level', flags);
+  const input = await openGameFile(file, 'a level', flags);
   const game = await gameIn(input, flags.seed);
   await output.checkPictures(game.state.shape);
   if (input.kind !== 'replay') noteOpening(game);
@@ -35,7 +36,7 @@ export async function play(
 
 export async function replay(file: string | undefined, flags: ReplayFlags): Promise<void> {
   const output = new Output(flags, GAME_FORMATS);
-  const input = await readGameFile(file, 'a replay');
+  const input = await openGameFile(file, 'a replay');
   if (input.kind !== 'replay') {
     const remedy = 'Make one with "gridfall candy play LEVEL --save FILE".';
     throw new Failure(`${input.name} is not a replay. ${remedy}`);
@@ -43,9 +44,9 @@ export async function replay(file: string | undefined, flags: ReplayFlags): Prom
   const level =
     flags.level === undefined
       ? undefined
-      : await levelIn(await readGameFile(flags.level, 'a level'));
-  const job = verifyReplayJob(input.json, { level, seed: flags.seed });
-  const { game, ...json } = await replaying(input.name, job);
+      : await levelIn(await openGameFile(flags.level, 'a level'));
+  const job = verifyReplayJob(input.replay, { level, seed: flags.seed });
+  const { game, ...json } = await runWithBar('Replaying', job, input.name);
   const { valid, claimed, boosters } = json;
   const claim = `${claimed.score} points, ${claimed.status}`;
   const text = valid

@@ -1,15 +1,15 @@
-import type { Command } from 'commander';
 import type { Shape } from '@gridfall/grid-core';
-import { addOptions, examples, GRID_FORMATS, inputOptions } from '../options';
-import { outputOptions, seedOption, shape } from '../options';
-import type { PileFlags } from '../sandpile/commands';
-import { domainOptions } from '../sandpile/domain-options';
-
-export const ANSWER_FORMATS = ['txt', 'json'] as const;
-
-export interface RandomFlags extends PileFlags {
-  readonly seed: number;
-}
+import type { Command } from 'commander';
+import {
+  addOptions,
+  examples,
+  GRID_FORMATS,
+  inputOptions,
+  outputOptions,
+  seedOption,
+  shape,
+} from '../options';
+import { ANSWER_FORMATS, domainOptions, type PileFlags, type RandomFlags } from '../sandpile/flags';
 
 export function addGroupCommands(parent: Command): void {
   const order = parent

@@ -2,23 +2,21 @@ import type { Shape } from '@gridfall/grid-core';
 import { groupJob, orderJob, randomRecurrentJob } from '@gridfall/sandpile';
 import { Output } from '../io/output';
 import { GRID_FORMATS } from '../options';
-import type { PileFlags } from '../sandpile/commands';
 import { readDomain } from '../sandpile/domain';
-import { pilePicture } from '../sandpile/picture';
+import { ANSWER_FORMATS, type PileFlags, type RandomFlags } from '../sandpile/flags';
 import { readPiles } from '../sandpile/piles';
-import { drive } from '../terminal/drive';
-import { ANSWER_FORMATS, type RandomFlags } from './commands';
+import { runWithBar } from '../terminal/run-job';
 
 export async function order(file: string | undefined, flags: PileFlags): Promise<void> {
   const output = new Output(flags, ANSWER_FORMATS);
   const [{ grid }] = await readPiles([file], flags);
-  const copies = await drive('Solving', orderJob(grid, await readDomain(flags, grid.shape)));
+  const copies = await runWithBar('Solving', orderJob(grid, await readDomain(flags, grid.shape)));
   await output.deliver({ json: { order: copies }, text: () => `${copies}\n` });
 }
 
 export async function group(shape: Shape, flags: PileFlags): Promise<void> {
   const output = new Output(flags, ANSWER_FORMATS);
-  const record = await drive('Solving', groupJob(shape, await readDomain(flags, shape)));
+  const record = await runWithBar('Solving', groupJob(shape, await readDomain(flags, shape)));
   const factors = record.invariantFactors.join(' ') || 'none';
   await output.deliver({
     json: { ...record },
@@ -30,6 +28,10 @@ export async function random(shape: Shape, flags: RandomFlags): Promise<void> {
   const output = new Output(flags, GRID_FORMATS);
   await output.checkPictures(shape);
   const options = { ...(await readDomain(flags, shape)), seed: flags.seed };
-  const grid = await drive('Drawing', randomRecurrentJob(shape, options));
-  await output.deliver({ json: { grid }, grid, picture: pilePicture(grid, options.mask) });
+  const grid = await runWithBar('Drawing', randomRecurrentJob(shape, options));
+  await output.deliver({
+    json: { grid },
+    grid,
+    picture: { subject: 'sandpile', still: { grid, mask: options.mask } },
+  });
 }

@@ -1,9 +1,10 @@
 import type { Job } from '@gridfall/grid-core';
-import { readGridJob, type ReadOptions, type ReadResult } from '@gridfall/grid-core/formats';
-import { breathe } from '../terminal/drive';
+import { readGridJob } from '@gridfall/grid-core/formats';
+import type { Note, ReadOptions, ReadResult } from '@gridfall/grid-core/formats';
+import { runJobAsync, type NamedBytes } from '@gridfall/node';
 import { Failure, LIMIT, toFailure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
-import { clearProgress, progressBar } from '../terminal/progress';
+import { runWithBar, withBar } from '../terminal/run-job';
 import { openSource, type Source } from './source';
 
 export interface GridFile extends ReadResult {
@@ -11,22 +12,20 @@ export interface GridFile extends ReadResult {
   readonly name: string;
 }
 
-async function feed<Result>(source: Source, job: Job<Result>): Promise<Result> {
-  const show = progressBar('Reading');
-  try {
-    for (;;) {
-      const step = job.next();
-      if (step.done) return step.value;
-      const waiting = source.ready();
+/** Runs a job that takes its bytes from `source`, and waits whenever none have come. */
+function readFrom<Result>(source: Source, job: Job<Result>): Promise<Result> {
+  return withBar('Reading', (show) =>
+    runJobAsync(job, {
       // A bar would be drawn over what the user is typing.
-      if (!waiting && !source.typed) show(step.value);
-      await (waiting ?? breathe());
-    }
-  } catch (error) {
+      onProgress: (progress) => source.ready() ?? (source.typed || show(progress)),
+    }),
+  ).catch((error: unknown) => {
     throw toFailure(error, source.name);
-  } finally {
-    clearProgress();
-  }
+  });
+}
+
+export function printNotes(name: string, notes: readonly Note[]): void {
+  for (const { line, message } of notes) printNote(`${name}:${line}: ${message}`);
 }
 
 /** Reads a grid in any form, and prints the reader's notes. `wanted` is such as "a board". */
@@ -36,32 +35,31 @@ export async function readGridFile(
   options: ReadOptions = {},
 ): Promise<GridFile> {
   const source = openSource(file, wanted);
-  return withNotes(source.name, await feed(source, readGridJob(source.chunks, pick(options))));
+  return withNotes(
+    source.name,
+    await readFrom(source, readGridJob(source.chunks, readOptionsOf(options))),
+  );
 }
 
 /** The same for bytes that were read whole, to see first what kind of file they are. */
 export async function readGridBytes(
-  { name, bytes }: WholeFile,
+  { name, bytes }: NamedBytes,
   options: ReadOptions = {},
 ): Promise<GridFile> {
   return withNotes(
     name,
-    await feed({ name, chunks: [], ready: () => undefined }, readGridJob(bytes, pick(options))),
+    await runWithBar('Reading', readGridJob(bytes, readOptionsOf(options)), name),
   );
 }
 
-function pick({ shape, header, digits, maps }: ReadOptions): ReadOptions {
+/** The flags that are for the reader. */
+export function readOptionsOf({ shape, header, digits, maps }: ReadOptions): ReadOptions {
   return { shape, header, digits, maps };
 }
 
 function withNotes(name: string, result: ReadResult): GridFile {
-  for (const { line, message } of result.notes) printNote(`${name}:${line}: ${message}`);
+  printNotes(name, result.notes);
   return { ...result, name };
-}
-
-export interface WholeFile {
-  readonly name: string;
-  readonly bytes: Uint8Array;
 }
 
 /** Reads a whole file of at most `mebibytes`. */
@@ -69,7 +67,7 @@ export async function readWholeFile(
   file: string | undefined,
   wanted: string,
   mebibytes = 500,
-): Promise<WholeFile> {
+): Promise<NamedBytes> {
   const source = openSource(file, wanted);
   function* collect(): Job<Uint8Array> {
     const chunks: Uint8Array[] = [];
@@ -85,5 +83,5 @@ export async function readWholeFile(
     }
     return Buffer.concat(chunks);
   }
-  return { name: source.name, bytes: await feed(source, collect()) };
+  return { name: source.name, bytes: await readFrom(source, collect()) };
 }

@@ -1,12 +1,12 @@
 /** Sends a report to standard output and to the `-o` files. */
 import type { Form, Grid, Shape } from '@gridfall/grid-core';
 import { writeGrid } from '@gridfall/grid-core/formats';
-import { extname } from 'node:path';
+import { checkWritable, saveFile, type Chunks } from '@gridfall/node';
+import { extname, resolve } from 'node:path';
 import type { FileFormat, OutputFlags } from '../options';
 import { Failure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
-import type { Chunks } from './chunks';
-import { checkWritable, saveFile } from './draft';
+import { withBar } from '../terminal/run-job';
 import { jsonChunks } from './json';
 import type { Report } from './report';
 import { print } from './stdout';
@@ -57,6 +57,10 @@ export class Output {
     this.targets = (flags.output ?? []).map((file) => toTarget(file, formats));
   }
 
+  filesOf(format: FileFormat): string[] {
+    return this.targets.filter((target) => target.format === format).map(({ file }) => file);
+  }
+
   wants(...formats: FileFormat[]): boolean {
     return this.targets.some(({ format }) => formats.includes(format));
   }
@@ -65,7 +69,7 @@ export class Output {
   async checkPictures(shape: Shape): Promise<void> {
     for (const { format } of this.targets) {
       if (!isPicture(format)) continue;
-      (await import('../pictures/encode')).checkPicture(format, shape, this.flags);
+      (await import('@gridfall/render')).checkPicture(format, shape, this.flags);
     }
   }
 
@@ -82,7 +86,8 @@ export class Output {
     // Pictures come last, so that one too large to make does not cost the numbers.
     const targets = this.targets.toSorted((a, b) => +isPicture(a.format) - +isPicture(b.format));
     for (const { file, format } of targets) {
-      await saveFile(file, await this.contents(report, format));
+      const chunks = await this.contents(report, format);
+      await withBar('Saving', (onProgress) => saveFile(file, chunks, { onProgress }));
     }
   }
 
@@ -99,4 +104,16 @@ export class Output {
     if (format === 'json') return jsonChunks(json);
     throw new Failure(`This result cannot be saved as .${format}.`);
   }
+}
+
+/** The file of `--checkpoint`, which may be none of the outputs. */
+export function checkpointOf({
+  checkpoint,
+  output,
+}: OutputFlags & { checkpoint?: string }): string | undefined {
+  if (checkpoint === '-') throw new Failure('A checkpoint must be a file. Give it a name.');
+  if (checkpoint && output?.some((file) => resolve(file) === resolve(checkpoint))) {
+    throw new Failure(`${checkpoint} is both the checkpoint and an output. Name two files.`);
+  }
+  return checkpoint || undefined;
 }

@@ -1,27 +1,15 @@
-import type { Form, Grid, Position, Progress } from '@gridfall/grid-core';
+import type { Form, Grid } from '@gridfall/grid-core';
+import type { Chunks } from '@gridfall/node';
+import { film, type Frame, type GameFrame, type Subject } from '@gridfall/render';
 import type { FileFormat } from '../options';
-import type { Chunks } from './chunks';
-
-/** One state to draw. */
-export interface Frame {
-  readonly grid: Grid;
-  /** The carrier's cell within `grid`, and the way it faces. */
-  readonly carrier?: {
-    readonly position: Position;
-    readonly heading?: 'up' | 'right' | 'down' | 'left';
-  };
-}
 
 export interface Picture {
-  /** What the cells mean, which chooses the default palette. `virus` is `.W#F` as 0 to 3. */
-  readonly subject: 'sandpile' | 'odometer' | 'ant' | 'virus' | 'candy';
+  /** What the cells mean, which chooses the default palette. */
+  readonly subject: Subject;
   /** For .png and .svg. Left out, it is the report's grid. */
-  readonly still?: () => Frame;
-  /**
-   * For .gif: exactly `count` evenly spaced frames of one shape, from the start to the end, with
-   * progress between slow ones. Without a count, as many as suit the run.
-   */
-  readonly frames?: (count: number | undefined) => Iterable<Frame | Progress>;
+  readonly still?: Frame | GameFrame;
+  /** For .gif. */
+  readonly run?: Parameters<typeof film>[0];
 }
 
 /** A command's result, from which `Output` makes whatever was asked for. */

@@ -1,8 +1,8 @@
 /** The bytes of a file or of standard input, in chunks, read only as far as they are wanted. */
+import { FileError } from '@gridfall/node';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { Failure, onFile } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
-import { Failure } from '../terminal/failure';
-import { attempt, fileFailure } from './file-errors';
 
 const CHUNK_BYTES = 1 << 20;
 const STDIN = 'standard input';
@@ -25,7 +25,7 @@ let stdinTaken = false;
 function* fileChunks(name: string, descriptor: number): Generator<Uint8Array> {
   const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
   for (;;) {
-    const length = attempt('read', name, () => readSync(descriptor, chunk));
+    const length = onFile('read', name, () => readSync(descriptor, chunk));
     if (length === 0) break;
     yield new Uint8Array(chunk.buffer, 0, length);
   }
@@ -47,7 +47,7 @@ function streamSource(stream: NodeJS.ReadStream): Source {
   async function wait(): Promise<void> {
     starved = false;
     next = await arrivals.next().catch((error: unknown) => {
-      throw fileFailure('read', STDIN, error);
+      throw new FileError('read', STDIN, error);
     });
   }
   const ready = (): Promise<void> | undefined => (starved ? wait() : undefined);
@@ -58,12 +58,12 @@ function streamSource(stream: NodeJS.ReadStream): Source {
 export function openSource(file: string | undefined, wanted: string): Source {
   const ready = (): undefined => undefined;
   if (file !== undefined && file !== '-') {
-    const descriptor = attempt('read', file, () => openSync(file, 'r'));
+    const descriptor = onFile('read', file, () => openSync(file, 'r'));
     return { name: file, chunks: fileChunks(file, descriptor), ready };
   }
   if (stdinTaken) throw new Failure('Standard input can be read only once. Name a file.');
   stdinTaken = true;
-  if (attempt('read', STDIN, () => fstatSync(0)).isFile()) {
+  if (onFile('read', STDIN, () => fstatSync(0)).isFile()) {
     return { name: STDIN, chunks: fileChunks(STDIN, 0), ready };
   }
   if (process.stdin.isTTY) {

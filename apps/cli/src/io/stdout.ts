@@ -1,8 +1,9 @@
+import { FileError, writeChunks, type Chunks } from '@gridfall/node';
 import { writeSync } from 'node:fs';
+import { errorCode } from '../terminal/failure';
 import { clearProgress } from '../terminal/progress';
+import { withBar } from '../terminal/run-job';
 import { stop } from '../terminal/stop';
-import { pour, type Chunks } from './chunks';
-import { errorCode, fileFailure } from './file-errors';
 
 /** This much fits in any pipe, so it is written directly. Opening the stream costs 5 ms. */
 const DIRECT_BYTES = 4096;
@@ -11,7 +12,7 @@ let written = 0;
 
 function failed(error: unknown): never {
   if (errorCode(error) === 'EPIPE') stop(0);
-  throw fileFailure('write', 'standard output', error);
+  throw new FileError('write', 'standard output', error);
 }
 
 /** Returns the bytes that standard output would not take just now. */
@@ -34,9 +35,9 @@ async function write(bytes: Uint8Array): Promise<void> {
   if (error) failed(error);
 }
 
-/** Prints at the pace of the reader. A closed pipe ends the program quietly. */
+/** Prints no faster than the reader reads. A closed pipe ends the program quietly. */
 export function print(chunks: Chunks, label = 'Working'): Promise<void> {
-  return pour(chunks, label, write);
+  return withBar(label, (onProgress) => writeChunks(chunks, write, { onProgress }));
 }
 
 /** Prints a short text that must be out before an exit. */

@@ -1,10 +1,6 @@
 import { Option, type Command } from 'commander';
 import { addOptions, examples, inputOptions, outputOptions } from '../options';
-import type { RenderFlags } from './render';
-
-export const PICTURE_FORMATS = ['png', 'svg', 'gif'] as const;
-
-export const SUBJECTS = ['sandpile', 'odometer', 'ant', 'virus', 'candy'] as const;
+import { PICTURE_FORMATS, SUBJECTS, type RenderFlags } from './flags';
 
 export function addRenderCommand(parent: Command): void {
   const subject = new Option('--subject <name>', 'what the cells mean; guessed if left out');

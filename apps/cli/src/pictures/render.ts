@@ -1,15 +1,9 @@
-import type { Subject } from '@gridfall/render';
+import { guessSubject, type Frame } from '@gridfall/render';
 import { Output } from '../io/output';
-import type { InputFlags, OutputFlags } from '../options';
 import { Failure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
-import { PICTURE_FORMATS } from './commands';
-import { guessSubject, subjectOfPalette } from './guess';
+import { PICTURE_FORMATS, SUBJECTS, type RenderFlags } from './flags';
 import { readSaved } from './saved';
-
-export interface RenderFlags extends InputFlags, OutputFlags {
-  readonly subject?: Subject;
-}
 
 export async function render(file: string | undefined, flags: RenderFlags): Promise<void> {
   const output = new Output(flags, PICTURE_FORMATS);
@@ -18,12 +12,15 @@ export async function render(file: string | undefined, flags: RenderFlags): Prom
   }
   await output.checkPictures([1, 1]);
   const saved = await readSaved(file, flags);
-  await output.checkPictures(saved.frame.grid.shape);
-  const told = flags.subject ?? saved.subject ?? subjectOfPalette(flags.palette);
-  const subject = told ?? guessSubject(saved.frame.grid);
+  await output.checkPictures(saved.shape);
+  const told =
+    flags.subject ??
+    saved.subject ??
+    SUBJECTS.find((name) => name === flags.palette?.trim().toLowerCase());
+  const subject = told ?? guessSubject((saved.frame as Frame).grid);
   await output.deliver({
-    json: { shape: saved.frame.grid.shape, subject },
-    picture: { subject, still: () => saved.frame },
+    json: { shape: saved.shape, subject },
+    picture: { subject, still: saved.frame },
   });
   if (!told && subject !== 'sandpile') {
     printNote(`Drew this with --subject ${subject}, by the look of its numbers.`);

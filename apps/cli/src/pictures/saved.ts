@@ -1,28 +1,21 @@
 /** Reads back whatever a command saved: a grid, a map, a Golly pattern, or a game. */
 import type { GameState } from '@gridfall/candy-crush';
-import { MAP_SYMBOLS } from '@gridfall/grid-core';
+import { MAP_SYMBOLS, type Shape } from '@gridfall/grid-core';
 import { decodeText } from '@gridfall/grid-core/formats';
-import type { Subject } from '@gridfall/render';
-import { parseRule, readRleJob } from '@gridfall/sporifica';
+import type { NamedBytes } from '@gridfall/node';
+import type { Frame, GameFrame, Subject } from '@gridfall/render';
+import { readRleJob } from '@gridfall/sporifica';
 import { stat } from 'node:fs/promises';
-import { gridToDraw, isGameReport } from '../candy/picture';
-import {
-  readGridBytes,
-  readGridFile,
-  readWholeFile,
-  type GridFile,
-  type WholeFile,
-} from '../io/input';
-import type { Frame } from '../io/report';
+import { readGridBytes, readGridFile, readWholeFile, type GridFile } from '../io/input';
 import { looksLikeRle } from '../sporifica/map-file';
-import { subjectOf } from '../sporifica/plane';
-import { drive } from '../terminal/drive';
-import { Failure, inFile, toFailure } from '../terminal/failure';
-import type { RenderFlags } from './render';
-import { sniffPicture } from './sniff';
+import { subjectOf } from '../sporifica/pictures';
+import { Failure, inFile } from '../terminal/failure';
+import { runWithBar } from '../terminal/run-job';
+import type { RenderFlags } from './flags';
 
 export interface Saved {
-  readonly frame: Frame;
+  readonly frame: Frame | GameFrame;
+  readonly shape: Shape;
   /** Given when the file's form tells it. */
   readonly subject?: Subject;
 }
@@ -31,33 +24,40 @@ const WANTED = 'a grid or map';
 /** A file up to this size is looked over before it is read as a grid. A larger one is streamed. */
 const SMALL_BYTES = 1 << 24;
 
+function isGameReport(text: string): boolean {
+  return /^\s*\{\s*"grid"/.test(text) && text.includes('"movesLeft"') && text.includes('"terrain"');
+}
+
 /** The JSON of `candy play` is drawn from its cells, since its grid leaves out walls. */
 function fromGame(name: string, text: string): Saved {
   try {
     const { cells } = JSON.parse(text) as GameState;
-    return { frame: { grid: gridToDraw(cells) }, subject: 'candy' };
+    return { frame: { cells }, shape: [cells.length, cells[0].length], subject: 'candy' };
   } catch {
     throw new Failure(`${name} is cut short or damaged. Save it again from "gridfall candy play".`);
   }
 }
 
 function fromGridFile({ grid, form, carrier }: GridFile, { subject }: RenderFlags): Saved {
-  const frame: Frame = { grid, carrier: carrier && { position: carrier } };
-  if (form.notation !== 'map') return { frame, subject: carrier && 'ant' };
+  const { shape } = grid;
+  const frame = { grid, carrier: carrier && { position: carrier } };
+  if (form.notation !== 'map') return { frame, shape, subject: carrier && 'ant' };
   const data = grid.data as Uint8Array;
   const has = (symbol: string): boolean => data.includes(MAP_SYMBOLS.indexOf(symbol));
-  if (subject === 'virus' || has('W') || has('F')) return { frame, subject: 'virus' };
+  if (subject === 'virus' || has('W') || has('F')) return { frame, shape, subject: 'virus' };
   // With only . and #, it is the plane of a two-colour rule, where # is colour 1.
-  return { frame: { ...frame, grid: { ...grid, data: data.map(Math.sign) } }, subject: 'ant' };
+  return {
+    frame: { ...frame, grid: { ...grid, data: data.map(Math.sign) } },
+    shape,
+    subject: 'ant',
+  };
 }
 
-async function fromPattern({ name, bytes }: WholeFile): Promise<Saved> {
+async function fromPattern({ name, bytes }: NamedBytes): Promise<Saved> {
   const job = readRleJob(inFile(name, () => decodeText(bytes)));
-  const { grid, carrier, heading, rule } = await drive('Reading', job).catch((error: unknown) => {
-    throw toFailure(error, name);
-  });
+  const { grid, carrier, heading, rule } = await runWithBar('Reading', job, name);
   const frame = { grid, carrier: carrier && { position: carrier, heading } };
-  return { frame, subject: subjectOf(parseRule(rule).symbols) };
+  return { frame, shape: grid.shape, subject: subjectOf(rule) };
 }
 
 async function isStreamed(file: string | undefined): Promise<boolean> {
@@ -70,10 +70,6 @@ export async function readSaved(file: string | undefined, flags: RenderFlags): P
   const options = { ...flags, maps: true };
   if (await isStreamed(file)) return fromGridFile(await readGridFile(file, WANTED, options), flags);
   const whole = await readWholeFile(file, WANTED);
-  const kind = sniffPicture(whole.bytes);
-  if (kind) {
-    throw new Failure(`${whole.name} is a ${kind}. Give the numbers, as saved by -o FILE.npy.`);
-  }
   if (looksLikeRle(whole)) return fromPattern(whole);
   const text = whole.bytes.length > SMALL_BYTES ? '' : decodeText(whole.bytes);
   if (isGameReport(text)) return fromGame(whole.name, text);

@@ -2,10 +2,9 @@ import type { Form, Job, Shape } from '@gridfall/grid-core';
 import { addJob, identityJob, inverseJob, type PileRecord } from '@gridfall/sandpile';
 import { Output } from '../io/output';
 import { GRID_FORMATS } from '../options';
-import { drive } from '../terminal/drive';
-import type { PileFlags } from './commands';
+import { runWithBar } from '../terminal/run-job';
 import { readDomain, type PileDomain } from './domain';
-import { pilePicture } from './picture';
+import type { PileFlags } from './flags';
 import { readPiles } from './piles';
 
 async function deliver(
@@ -14,8 +13,13 @@ async function deliver(
   { mask }: PileDomain,
   form?: Form,
 ): Promise<void> {
-  const { grid, grains } = await drive('Toppling', job);
-  await output.deliver({ json: { grid, grains }, grid, form, picture: pilePicture(grid, mask) });
+  const { grid, grains } = await runWithBar('Toppling', job);
+  await output.deliver({
+    json: { grid, grains },
+    grid,
+    form,
+    picture: { subject: 'sandpile', still: { grid, mask } },
+  });
 }
 
 export async function identity(shape: Shape, flags: PileFlags): Promise<void> {

@@ -1,18 +1,17 @@
-import type { Command } from 'commander';
 import type { Shape } from '@gridfall/grid-core';
-import { addOptions, count, examples, GRID_FORMATS, inputOptions } from '../options';
-import { integer, outputOptions, shape, type InputFlags, type OutputFlags } from '../options';
-import { domainOptions, planeOptions, type DomainFlags, type PlaneFlags } from './domain-options';
-
-export const RUN_FORMATS = [...GRID_FORMATS, 'gif'] as const;
-
-export interface PileFlags extends InputFlags, OutputFlags, DomainFlags {}
-
-export interface StabilizeFlags extends PileFlags, PlaneFlags {
-  readonly steps?: boolean;
-  readonly odometer?: string;
-  readonly stats?: boolean;
-}
+import type { Command } from 'commander';
+import {
+  addOptions,
+  count,
+  examples,
+  GRID_FORMATS,
+  inputOptions,
+  integer,
+  outputOptions,
+  shape,
+} from '../options';
+import { ANSWER_FORMATS, domainOptions, planeOptions, STABILIZE_FORMATS } from './flags';
+import type { PileFlags, StabilizeFlags } from './flags';
 
 function addRecordOptions(command: Command): Command {
   return command
@@ -38,26 +37,32 @@ function addStabilize(parent: Command): void {
       await (await import('./stabilize')).stabilize(file, flags);
     });
   addRecordOptions(command);
-  addOptions(command, domainOptions(), planeOptions(), inputOptions(), outputOptions(RUN_FORMATS));
+  addOptions(
+    command,
+    domainOptions(),
+    planeOptions(),
+    inputOptions(),
+    outputOptions(STABILIZE_FORMATS),
+  );
 }
 
 function addSource(parent: Command): void {
   const command = parent
     .command('source')
     .description('stabilize a stack of grains on one cell of the endless plane')
-    .argument('<grains>', 'such as 65536, 2^16 or 1e6', count)
+    .argument('<grains>', 'such as 65536, 1e6 or "2^16"', count)
     .option('--background <h>', 'the height of every cell beforehand (default: 0)', integer(0))
     .addHelpText(
       'after',
       examples(
         'gridfall sandpile source 100',
-        'gridfall sandpile source 2^16 --background 2 -o source.png',
+        'gridfall sandpile source 65536 --background 2 -o source.png',
       ),
     )
     .action(async (grains: bigint, flags: StabilizeFlags) => {
       await (await import('./stabilize')).source(grains, flags);
     });
-  addOptions(addRecordOptions(command), outputOptions(RUN_FORMATS));
+  addOptions(addRecordOptions(command), outputOptions(STABILIZE_FORMATS));
 }
 
 function addArithmetic(parent: Command): void {
@@ -112,7 +117,7 @@ function addChecks(parent: Command): void {
     .action(async (file: string | undefined, flags: PileFlags) => {
       await (await import('./checks')).check(file, flags);
     });
-  addOptions(check, domainOptions(), inputOptions(), outputOptions(['txt', 'json']));
+  addOptions(check, domainOptions(), inputOptions(), outputOptions(ANSWER_FORMATS));
 
   const verify = parent
     .command('verify')
@@ -135,7 +140,7 @@ function addChecks(parent: Command): void {
     domainOptions(),
     planeOptions(),
     inputOptions(),
-    outputOptions(['txt', 'json']),
+    outputOptions(ANSWER_FORMATS),
   );
 }
 

@@ -1,6 +1,6 @@
 import { readGridFile, type GridFile } from '../io/input';
 import { Failure } from '../terminal/failure';
-import type { PileFlags } from './commands';
+import type { PileFlags } from './flags';
 
 /** Reads the files of one command in turn. Standard input can be only one of them. */
 export async function readPiles(

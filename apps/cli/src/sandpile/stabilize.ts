@@ -1,17 +1,17 @@
-import { isGridfallError, type Form, type Grid, type GridfallError } from '@gridfall/grid-core';
+import { boxOf, isGridfallError } from '@gridfall/grid-core';
+import type { Form, Grid, GridfallError } from '@gridfall/grid-core';
+import type { SeekableRun } from '@gridfall/render';
 import { sourceJob, stabilizeJob, stabilizeSteps } from '@gridfall/sandpile';
 import type { StabilizeRecord, StabilizeState } from '@gridfall/sandpile';
 import { resolve } from 'node:path';
 import { gridChunks, Output } from '../io/output';
 import type { Report } from '../io/report';
 import { GRID_FORMATS } from '../options';
-import { drive } from '../terminal/drive';
 import { Failure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
-import { RUN_FORMATS, type StabilizeFlags } from './commands';
+import { runWithBar } from '../terminal/run-job';
 import { readDomain } from './domain';
-import { growthFrames, topplingFrames } from './frames';
-import { pilePicture } from './picture';
+import { STABILIZE_FORMATS, type StabilizeFlags } from './flags';
 import { readPiles } from './piles';
 
 /** The pile's output and the odometer's, both made before the work so that they can refuse early. */
@@ -21,7 +21,10 @@ function outputsOf(flags: StabilizeFlags): [pile: Output, odometer: Output] {
     throw new Failure(`${odometer} cannot hold both the pile and the odometer. Name two files.`);
   }
   const output = odometer === undefined ? [] : [odometer];
-  return [new Output(flags, RUN_FORMATS), new Output({ output, scale, palette }, GRID_FORMATS)];
+  return [
+    new Output(flags, STABILIZE_FORMATS),
+    new Output({ output, scale, palette }, GRID_FORMATS),
+  ];
 }
 
 async function deliver(
@@ -70,14 +73,18 @@ export async function stabilize(file: string | undefined, flags: StabilizeFlags)
   const { infinite, background } = flags;
   const options = { ...(await readDomain(flags, input.grid.shape)), infinite, background };
   for (const output of outputs) await output.checkPictures(infinite ? [1, 1] : input.grid.shape);
-  const record = await drive('Toppling', stabilizeJob(input.grid, options));
+  const record = await runWithBar('Toppling', stabilizeJob(input.grid, options));
   const form = infinite ? planeForm(input.form) : input.form;
   const states = (): Iterable<StabilizeState> => stabilizeSteps(input.grid, options);
+  const { mask } = options;
   await deliver(outputs, record, flags, {
     form,
     picture: {
-      ...pilePicture(record.grid, options.mask),
-      frames: (count) => topplingFrames(states, count, options),
+      subject: 'sandpile',
+      still: { grid: record.grid, mask },
+      *run() {
+        for (const state of states()) yield { ...state, mask };
+      },
     },
     ...(flags.steps && {
       text: () => stepChunks(states(), form),
@@ -88,20 +95,26 @@ export async function stabilize(file: string | undefined, flags: StabilizeFlags)
 
 export async function source(grains: bigint, flags: StabilizeFlags): Promise<void> {
   const outputs = outputsOf(flags);
-  const { background } = flags;
+  const { background = 0 } = flags;
   // No source is narrower than this, so a picture that is far too large is refused at once.
   const side = Math.min(16384, Math.max(1, Math.floor(0.7 * Math.sqrt(Number(grains)))));
   for (const output of outputs) await output.checkPictures([side, side]);
-  const record = await drive('Toppling', sourceJob(grains, { background }));
+  const record = await runWithBar('Toppling', sourceJob(grains, { background }));
+  // The film shows the stable pile as the grains are poured in.
+  const run: SeekableRun = {
+    last: grains,
+    box: boxOf(record.grid.shape, record.origin),
+    *frameAt(poured) {
+      return {
+        ...(poured === grains ? record : yield* sourceJob(poured, { background })),
+        background,
+      };
+    },
+  };
   await deliver(
     outputs,
     record,
     { ...flags, infinite: true },
-    {
-      picture: {
-        subject: 'sandpile',
-        frames: (count) => growthFrames(grains, record, count, background),
-      },
-    },
+    { picture: { subject: 'sandpile', run } },
   );
 }

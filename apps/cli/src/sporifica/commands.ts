@@ -17,7 +17,7 @@ function addRun(parent: Command): void {
       'after',
       examples(
         'gridfall sporifica run examples/map.txt',
-        'gridfall sporifica run examples/map.txt --part 1 --bursts 10^18',
+        'gridfall sporifica run examples/map.txt --part 1 --bursts 1e18',
         'gridfall sporifica run examples/map.txt --part 2 --bursts 20 --steps',
         'gridfall sporifica run --empty --rule LLRR --bursts 500 --show',
       ),

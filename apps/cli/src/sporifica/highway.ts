@@ -1,6 +1,6 @@
 import { findHighwayJob, type HighwayRecord } from '@gridfall/sporifica';
 import { Output } from '../io/output';
-import { drive } from '../terminal/drive';
+import { runWithBar } from '../terminal/run-job';
 import { HIGHWAY_FORMATS, type HighwayFlags } from './flags';
 import { carrierOptions, explained, noteWeakenedCells, readMapFile } from './map-file';
 
@@ -26,6 +26,6 @@ export async function highway(name: string | undefined, flags: HighwayFlags): Pr
   const file = await readMapFile(name, flags);
   if (flags.part === 2) noteWeakenedCells(file);
   const job = findHighwayJob(file.map, { ...carrierOptions(flags), bursts: flags.bursts });
-  const record = await drive('Searching', explained(job, file, '--max-memory'));
+  const record = await runWithBar('Searching', explained(job, file, '--max-memory'));
   await output.deliver({ json: { ...record }, text: () => describe(record) });
 }

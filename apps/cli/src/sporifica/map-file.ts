@@ -1,14 +1,14 @@
 /** Opens what `run` and `highway` start from: a map, a Golly pattern or a clean plane. */
 import type { Job } from '@gridfall/grid-core';
 import { decodeText } from '@gridfall/grid-core/formats';
+import type { NamedBytes } from '@gridfall/node';
 import { isRle, parseRule, readRleJob } from '@gridfall/sporifica';
 import type { CarrierOptions, ReadMap } from '@gridfall/sporifica';
 import { statSync } from 'node:fs';
-import { attempt } from '../io/file-errors';
-import { readGridBytes, readGridFile, readWholeFile, type WholeFile } from '../io/input';
-import { drive } from '../terminal/drive';
-import { Failure, toFailure } from '../terminal/failure';
+import { readGridBytes, readGridFile, readWholeFile } from '../io/input';
+import { Failure, onFile, toFailure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
+import { runWithBar } from '../terminal/run-job';
 import type { StartFlags } from './flags';
 
 export interface MapFile {
@@ -21,16 +21,16 @@ const LARGEST_PATTERN = 500 * 2 ** 20;
 /** A pattern's header comes after its comments, and within this many bytes. */
 const SNIFFED_BYTES = 2 ** 16;
 
-export function looksLikeRle({ name, bytes }: WholeFile): boolean {
+export function looksLikeRle({ name, bytes }: NamedBytes): boolean {
   // Without its zero bytes and its mark, UTF-16 reads as plain text here.
   const opening = Buffer.from(bytes.subarray(0, SNIFFED_BYTES)).toString('latin1');
   return /\.rle$/i.test(name) || isRle(opening.replaceAll('\0', '').replace(/^[^ -~]+/, ''));
 }
 
-async function readPattern({ name, bytes }: WholeFile, flags: StartFlags): Promise<MapFile> {
+async function readPattern({ name, bytes }: NamedBytes, flags: StartFlags): Promise<MapFile> {
   const rule = flags.part ? `part${flags.part}` : flags.rule;
   try {
-    const map = await drive('Reading', readRleJob(decodeText(bytes), { rule }));
+    const map = await runWithBar('Reading', readRleJob(decodeText(bytes), { rule }));
     if (!map.carrier && !flags.start) printNote(`${name} has no ant, so one starts in its middle.`);
     if (rule && parseRule(rule).name !== map.rule) {
       printNote(`${name} was saved under the rule ${map.rule}. Yours is followed instead.`);
@@ -48,7 +48,7 @@ export async function readMapFile(file: string | undefined, flags: StartFlags): 
     return { map: null };
   }
   const options = { ...flags, maps: true };
-  if (file && file !== '-' && attempt('read', file, () => statSync(file)).size > LARGEST_PATTERN) {
+  if (file && file !== '-' && onFile('read', file, () => statSync(file)).size > LARGEST_PATTERN) {
     return { name: file, map: await readGridFile(file, 'a map', options) };
   }
   const whole = await readWholeFile(file, 'a map');

@@ -1,34 +1,21 @@
-/** `run --checkpoint`: each walk's snapshot, with its cells deflated, in the common envelope. */
-import { Carrier, type CarrierSnapshot } from '@gridfall/sporifica';
+/** `run --checkpoint`: each walk's carrier, as JSON. */
+import { type Checkpoint, withCheckpoint } from '@gridfall/node';
+import { Carrier, type CarrierSnapshot, type SavedCarrier } from '@gridfall/sporifica';
 import { createHash } from 'node:crypto';
-import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
-import { Checkpoint } from '../batch/checkpoint';
-import { drive } from '../terminal/drive';
-import { Failure, LIMIT, toFailure } from '../terminal/failure';
+import { inflateRawSync } from 'node:zlib';
+import { Failure } from '../terminal/failure';
+import { printNote } from '../terminal/messages';
+import { runWithBar } from '../terminal/run-job';
+import { interruptibly } from '../terminal/stop';
 import type { Walk } from './walk';
 
-interface Stored extends Omit<CarrierSnapshot, 'patches' | 'laps'> {
+/** How release 1.0 stored a carrier: its snapshot, with the cells deflated. */
+interface Deflated extends Omit<CarrierSnapshot, 'patches' | 'laps'> {
   readonly laps: string;
   readonly patches: readonly (readonly [top: number, left: number, side: number, cells: string])[];
 }
 
-/** A checkpoint must stay small enough to be read back. */
-const MOST_CHARS = 450e6;
-
-/** Cells hold runs but few longer repeats, and small buffers shorten zlib's set-up. */
-const DEFLATE = { strategy: constants.Z_RLE, windowBits: 12, memLevel: 6, chunkSize: 2048 };
-
-function store({ laps, patches, ...fields }: CarrierSnapshot): Stored {
-  let chars = 0;
-  const packed = patches.map(({ top, left, side, cells }) => {
-    const text = deflateRawSync(cells, DEFLATE).toString('base64');
-    if ((chars += text.length + 32) < MOST_CHARS) return [top, left, side, text] as const;
-    throw new Failure('The plane is too large for a checkpoint. The last one is kept.', LIMIT);
-  });
-  return { ...fields, laps: laps.toString(), patches: packed };
-}
-
-function unpack({ laps, patches, ...fields }: Stored): CarrierSnapshot {
+function inflate({ laps, patches, ...fields }: Deflated): CarrierSnapshot {
   const unpacked = patches.map(([top, left, side, text]) => {
     const cells = inflateRawSync(Buffer.from(text, 'base64'), { maxOutputLength: 2 ** 20 });
     // The copy lets go of zlib's larger buffer.
@@ -55,25 +42,35 @@ function identify(carriers: readonly Carrier[]): object {
   };
 }
 
-/** Puts any saved carriers in place of the fresh `carriers`, and goes on saving them. */
-export async function resume(
+/** Puts any saved carriers in place of the fresh `carriers`, and saves them while `walkOn` runs. */
+export function walkWithCheckpoint(
   file: string,
   walks: readonly Walk[],
   carriers: Carrier[],
-): Promise<Checkpoint<Stored[]>> {
-  const checkpoint = new Checkpoint<Stored[]>(file, 'sporifica run', identify(carriers));
-  for (const [index, stored] of (await checkpoint.load())?.entries() ?? []) {
-    const { options, bursts } = walks[index];
-    const job = Carrier.restoreJob(unpack(stored), options);
-    carriers[index] = await drive('Resuming', job).catch((error: unknown) => {
-      throw toFailure(error, file);
-    });
-    if (carriers[index].bursts > bursts) {
-      throw new Failure(
-        `${file} is already at burst ${carriers[index].bursts}. Ask for at least that many, or name another file.`,
-      );
+  walkOn: (signal: AbortSignal) => Promise<void>,
+): Promise<void> {
+  async function work({
+    saved = [],
+    track,
+    signal,
+  }: Checkpoint<(SavedCarrier | Deflated)[]>): Promise<void> {
+    for (const [index, stored] of saved.entries()) {
+      const { options, bursts } = walks[index];
+      const job = Carrier.restoreJob('format' in stored ? stored : inflate(stored), {
+        maxMemory: options.maxMemory,
+      });
+      carriers[index] = await runWithBar('Resuming', job, file, signal);
+      if (carriers[index].bursts > bursts) {
+        throw new Failure(
+          `${file} is already at burst ${carriers[index].bursts}. Ask for at least that many, or name another file.`,
+        );
+      }
     }
+    track(() => carriers.map((carrier) => carrier.toJSON()));
+    await walkOn(signal);
   }
-  checkpoint.watch(() => carriers.map((carrier) => store(carrier.snapshot())));
-  return checkpoint;
+  const job = identify(carriers);
+  return interruptibly((signal) =>
+    withCheckpoint(file, { command: 'sporifica run', job, signal, onNote: printNote }, work),
+  );
 }

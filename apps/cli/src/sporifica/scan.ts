@@ -1,12 +1,11 @@
+import type { BatchRecipe } from '@gridfall/grid-core';
 import { decodeText } from '@gridfall/grid-core/formats';
-import { readRules } from '@gridfall/sporifica';
+import { readRules, scanBatch } from '@gridfall/sporifica';
 import { mkdirSync } from 'node:fs';
-import { runBatch } from '../batch/run';
-import { attempt } from '../io/file-errors';
+import { runBatchCommand } from '../batch/run';
 import { readWholeFile } from '../io/input';
-import { Failure, inFile } from '../terminal/failure';
+import { Failure, inFile, onFile } from '../terminal/failure';
 import type { ScanFlags } from './flags';
-import type { ScanJob } from './scan-batch';
 import type { Thumbnails } from './thumbnails';
 
 async function readRulesFile(file: string): Promise<string[]> {
@@ -20,8 +19,8 @@ async function openThumbnails({
   palette,
 }: ScanFlags): Promise<Thumbnails | undefined> {
   if (pictures === undefined) return undefined;
-  (await import('../pictures/encode')).checkPicture('png', [256, 256], { scale, palette });
-  attempt('write', pictures, () => mkdirSync(pictures, { recursive: true }));
+  (await import('@gridfall/render')).checkPicture('png', [256, 256], { scale, palette });
+  onFile('write', pictures, () => mkdirSync(pictures, { recursive: true }));
   return { folder: pictures, scale, palette };
 }
 
@@ -31,6 +30,6 @@ export async function scan(flags: ScanFlags): Promise<void> {
     throw new Failure('Say which rules to scan: --colors N, or --rules FILE.');
   }
   const rules = flags.rules === undefined ? undefined : await readRulesFile(flags.rules);
-  const job: ScanJob = { colors, rules, bursts, sample, seed: sample && flags.seed, maxMemory };
-  await runBatch('sporifica scan', job, flags, await openThumbnails(flags));
+  const { recipe } = scanBatch({ colors, rules, bursts, sample, seed: flags.seed, maxMemory });
+  await runBatchCommand({ ...(recipe as BatchRecipe), local: await openThumbnails(flags) }, flags);
 }

@@ -1,5 +1,5 @@
 /** `--steps`: the carrier after each burst, for someone who is hunting a bug in their own. */
-import type { Job, Progress } from '@gridfall/grid-core';
+import { mapProgress, type Job, type Progress } from '@gridfall/grid-core';
 import type { Carrier } from '@gridfall/sporifica';
 import { jsonChunks } from '../io/json';
 import type { Walk } from './walk';
@@ -14,15 +14,11 @@ interface Step {
   readonly infections: bigint;
 }
 
-type Text = Generator<string | Uint8Array | Progress, void, void>;
+export type StepText = Generator<string | Uint8Array | Progress, void, void>;
 
 /** A job's slices, which must not draw a progress bar among the lines. */
-function* quietly<Result>(job: Job<Result>): Generator<string, Result, void> {
-  for (;;) {
-    const slice = job.next();
-    if (slice.done) return slice.value;
-    yield '';
-  }
+function quietly<Result>(job: Job<Result>): Generator<string, Result, void> {
+  return mapProgress(job, () => '');
 }
 
 function* eachStep(
@@ -30,7 +26,7 @@ function* eachStep(
   every: bigint,
   opening: string,
   write: (step: Step, carrier: Carrier) => string,
-): Text {
+): StepText {
   const carrier = yield* quietly(walk.start());
   yield opening;
   for (let burst = 0n; burst < walk.bursts;) {
@@ -44,7 +40,7 @@ function* eachStep(
   }
 }
 
-export function stepLines(walk: Walk, every: bigint, show = false): Text {
+export function stepLines(walk: Walk, every: bigint, show = false): StepText {
   return eachStep(walk, every, 'burst,row,col,heading,cell,infections\n', (step, carrier) => {
     const line = `${step.burst},${step.row},${step.col},${step.heading},${step.cell},${step.infections}\n`;
     return show ? `${line}${carrier.show(walk.regionOf(carrier))}\n` : line;
@@ -52,7 +48,7 @@ export function stepLines(walk: Walk, every: bigint, show = false): Text {
 }
 
 /** The object `json`, with `steps` as its last field. */
-export function* withSteps(json: object, walk: Walk, every: bigint): Text {
+export function* withSteps(json: object, walk: Walk, every: bigint): StepText {
   const pieces = [...jsonChunks(json)];
   yield* pieces.slice(0, pieces.lastIndexOf('}'));
   let separator = '';

@@ -1,11 +1,11 @@
 /** `scan --pictures`: each thread saves the pictures of its own rules. */
-import type { Grid } from '@gridfall/grid-core';
-import { parseRule, type ScanRow } from '@gridfall/sporifica';
+import type { Batch } from '@gridfall/grid-core';
+import { saveFileSync } from '@gridfall/node';
+import { png } from '@gridfall/render';
+import { scanBatch, type ScanOptions } from '@gridfall/sporifica';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { Draft } from '../io/draft';
-import { thumbnail } from '../pictures/thumbnail';
-import { subjectOf } from './plane';
+import { subjectOf } from './pictures';
 
 export interface Thumbnails {
   readonly folder: string;
@@ -14,6 +14,8 @@ export interface Thumbnails {
 }
 
 const LONGEST_NAME = 200;
+const SIDE = 256;
+const LARGEST_SCALE = 16;
 
 /** A turn string as it is, and a table as its numbers, with `_` between states. */
 function fileNameOf(rule: string): string {
@@ -23,14 +25,20 @@ function fileNameOf(rule: string): string {
   return `${name.slice(0, LONGEST_NAME)}-${digest}.png`;
 }
 
-export function thumbnailSaver({
-  folder,
-  ...flags
-}: Thumbnails): (row: ScanRow, grid: Grid) => void {
-  return ({ rule }, grid) => {
-    const bytes = thumbnail(grid, { ...flags, subject: subjectOf(parseRule(rule).symbols) });
-    const draft = new Draft(join(folder, fileNameOf(rule)));
-    draft.write(bytes);
-    draft.commit();
-  };
+/** A scan that saves a PNG for each rule, enlarged to fit in 256 pixels unless `scale` is given. */
+export function scanWithThumbnails(
+  job: ScanOptions,
+  { folder, scale, palette }: Thumbnails,
+): Batch<unknown, unknown> {
+  return scanBatch({
+    ...job,
+    onThumbnail({ rule }, grid) {
+      const fitting = Math.max(
+        1,
+        Math.min(LARGEST_SCALE, Math.floor(SIDE / Math.max(...grid.shape))),
+      );
+      const bytes = png(grid, { subject: subjectOf(rule), scale: scale ?? fitting, palette });
+      saveFileSync(join(folder, fileNameOf(rule)), bytes);
+    },
+  });
 }

@@ -1,5 +1,6 @@
 /** Turns whatever was thrown into one message and an exit status. */
 import { isGridfallError } from '@gridfall/grid-core';
+import { FileError } from '@gridfall/node';
 import { printError } from './messages';
 
 export const BAD_INPUT = 2;
@@ -19,6 +20,9 @@ export class Failure extends Error {
 /** `file` is where the text came from, for a library error that has a line in it. */
 export function toFailure(error: unknown, file?: string): Failure {
   if (error instanceof Failure) return error;
+  if (error instanceof FileError) {
+    return new Failure(error.message, error.operation === 'read' ? BAD_INPUT : FAULT);
+  }
   if (isGridfallError(error)) {
     const place = file === undefined ? '' : `${file}:${error.line === undefined ? ' ' : ''}`;
     return new Failure(place + error.message, error.code === 'limit' ? LIMIT : BAD_INPUT);
@@ -43,7 +47,6 @@ export function inFile<Result>(file: string, work: () => Result): Result {
   }
 }
 
-/** Told by its code, so that worker threads need not load Commander. */
 function isCommanderExit(error: unknown): error is { exitCode: number } {
   return error instanceof Error && 'code' in error && String(error.code).startsWith('commander.');
 }
@@ -54,4 +57,21 @@ export function reportFailure(error: unknown): number {
   const failure = toFailure(error);
   printError(failure.message);
   return failure.status;
+}
+
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error ? (error as NodeJS.ErrnoException).code : undefined;
+}
+
+/** Runs a file operation, and puts its failure in plain words. */
+export function onFile<Result>(
+  operation: FileError['operation'],
+  name: string,
+  work: () => Result,
+): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw new FileError(operation, name, error);
+  }
 }

@@ -1,35 +1,36 @@
-/** Ending early, by Ctrl-C or an error, without leaving a draft or losing a checkpoint. */
+/** Ending early, by Ctrl-C or an error. */
 import { clearProgress } from './progress';
-import { reportFailure } from './failure';
 
 const INTERRUPTED = 130;
-const duties = new Set<() => void>();
 
-/**
- * Runs `duty` if the program ends early. It is synchronous, and runs between two slices of a job.
- * Returns a function that withdraws it.
- */
-export function onStop(duty: () => void): () => void {
-  duties.add(duty);
-  return () => void duties.delete(duty);
-}
+/** Set while some work has a checkpoint to save before the program ends. */
+let interruption: AbortController | undefined;
 
 export function stop(status: number): never {
   clearProgress();
-  // Last in, first out. A duty that fails, such as a save on a full disk, does not stop the rest.
-  for (const duty of [...duties].reverse()) {
-    duties.delete(duty);
-    try {
-      duty();
-    } catch (error) {
-      status = reportFailure(error);
-    }
-  }
   process.exit(status);
 }
 
+/** Runs work that Ctrl-C stops through its signal, rather than by ending the program under it. */
+export async function interruptibly<Result>(
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const { signal } = (interruption = new AbortController());
+  try {
+    const result = await work(signal);
+    if (!signal.aborted) return result;
+  } catch (error) {
+    if (error !== signal.reason) throw error;
+  } finally {
+    interruption = undefined;
+  }
+  return stop(INTERRUPTED);
+}
+
 export function listenForInterrupts(): void {
-  process.on('SIGINT', () => stop(INTERRUPTED));
+  const interrupt = (): void =>
+    interruption?.signal.aborted === false ? interruption.abort() : stop(INTERRUPTED);
+  process.on('SIGINT', interrupt);
   // Schedulers send this one at a job's time limit.
-  process.on('SIGTERM', () => stop(INTERRUPTED));
+  process.on('SIGTERM', interrupt);
 }

@@ -3,11 +3,9 @@ import { existsSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { errorCode } from '../io/file-errors';
 import { printNow } from '../io/stdout';
-import { Failure, FAULT } from '../terminal/failure';
+import { errorCode, Failure, FAULT } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
-import type { WebFlags } from './commands';
 import { siteListener } from './site';
 
 const LOOPBACK = '127.0.0.1';
@@ -25,7 +23,7 @@ async function listen(server: Server, port: number): Promise<void> {
   }
 }
 
-export async function web({ port }: WebFlags): Promise<void> {
+export async function web(port: number | undefined): Promise<void> {
   if (!existsSync(join(SITE, 'index.html'))) {
     throw new Failure('This build has no playground. Run "pnpm build" in the repository.', FAULT);
   }

@@ -1,19 +1,19 @@
 /** Art is painted once at each size, and stamped from then on. */
-import type { Context, Pen } from '../stage/scene';
-import { tile, type Art } from './art';
+import type { Pen } from '../stage/scene';
+import { paintArt, tileArt, type Art } from './art';
 
 const MOST_SPRITES = 400;
 const sprites = new Map<string, OffscreenCanvas>();
 
-export function spriteOf({ key, paint }: Art, side: number): OffscreenCanvas {
-  const known = sprites.get(`${side} ${key}`);
+export function spriteOf(art: Art, side: number): OffscreenCanvas {
+  const known = sprites.get(`${side} ${art.key}`);
   if (known) return known;
   const canvas = new OffscreenCanvas(side, side);
   const context = canvas.getContext('2d');
   context?.setTransform(side, 0, 0, side, side / 2, side / 2);
-  if (context) paint(context);
+  if (context) paintArt(context, art);
   if (sprites.size === MOST_SPRITES) sprites.clear();
-  sprites.set(`${side} ${key}`, canvas);
+  sprites.set(`${side} ${art.key}`, canvas);
   return canvas;
 }
 
@@ -33,11 +33,7 @@ export function stamp(pen: Pen, art: Art, row: number, col: number, size = 1): v
 /** The square of the board under a cell. */
 export function floorArt(dark: boolean, row: number, col: number): Art {
   const color = (dark ? ['#232637', '#1c1f2d'] : ['#ffffff', '#faf8f4'])[(row + col) & 1];
-  const paint = (context: Context): void => {
-    context.fillStyle = color;
-    context.fill(tile(0.025, 0.16));
-  };
-  return { key: color, paint };
+  return tileArt(color, 0.025);
 }
 
 export const clamp = (share: number): number => Math.min(Math.max(share, 0), 1);

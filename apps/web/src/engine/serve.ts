@@ -26,7 +26,7 @@ function* asJob<Result>(value: Result | Job<Result>): Job<Result> {
 }
 
 /** Lets waiting messages in. A timer would be held back by 4 ms, and far more in a hidden tab. */
-function breathe(): Promise<unknown> {
+function yieldToEventLoop(): Promise<unknown> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = resolve;
@@ -61,7 +61,7 @@ export function serve(open: (setup: never) => object): void {
         if (step.done) return reply(step.value);
         if (performance.now() - sliced < SLICE_MS) continue;
         report?.(request.id, step.value);
-        await breathe();
+        await yieldToEventLoop();
         sliced = performance.now();
       }
       job.return(undefined);

@@ -2,9 +2,9 @@
 import type { VNode } from 'preact';
 import type { AnyPlayer } from '../player/player';
 import type { Frame, SavedFile } from '../player/timeline';
+import { current } from '../shell/current';
 import { tell, warn, warnOf } from '../shell/notice';
 import { captureState, type AnyModel } from '../shell/page';
-import { current } from '../shell/router';
 import { Button, Section } from '../ui/controls';
 import { encodeLink } from './link';
 
@@ -36,7 +36,7 @@ async function copy(
 async function linkTo(model: AnyModel): Promise<Blob | undefined> {
   try {
     const link = await encodeLink(captureState(model));
-    history.replaceState(null, '', `#/${current.value.route.name}/${link}`);
+    history.replaceState(null, '', `#/${current.value?.route.name ?? ''}/${link}`);
     return new Blob([location.href], PLAIN);
   } catch (error) {
     warnOf(error);

@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
 import { IconButton } from '../ui/controls';
+import { current } from './current';
 import { Notice } from './notice';
-import { current, ROUTES } from './router';
+import { ROUTES } from './router';
 import { dark, switchScheme } from './theme';
 
 export function App(): VNode {
-  const { route, page } = current.value;
+  const { route, page } = current.value ?? {};
   return (
     <>
       <header class="masthead">
@@ -15,7 +16,7 @@ export function App(): VNode {
         </a>
         <nav aria-label="Pages">
           {ROUTES.map(({ name, title }) => (
-            <a key={name} href={`#/${name}`} aria-current={page && name === route.name && 'page'}>
+            <a key={name} href={`#/${name}`} aria-current={name === route?.name && 'page'}>
               {title}
             </a>
           ))}
@@ -26,7 +27,7 @@ export function App(): VNode {
           onClick={switchScheme}
         />
       </header>
-      {page && <page.Body key={route.name} />}
+      {page && <page.Body key={route?.name} />}
       <Notice />
     </>
   );

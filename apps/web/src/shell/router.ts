@@ -1,14 +1,8 @@
 /** The page is named after `#`, so the site works under any path of a plain static host. */
-import { signal } from '@preact/signals';
 import { decodeLink } from '../share/link';
+import { current, type Route } from './current';
 import { dismiss, warn, warnOf } from './notice';
 import type { Page } from './page';
-
-export interface Route {
-  readonly name: string;
-  readonly title: string;
-  readonly load: () => Promise<{ page: Page }>;
-}
 
 export const ROUTES: readonly Route[] = [
   { name: 'sandpile', title: 'Sandpile', load: () => import('../pages/sandpile/page') },
@@ -16,8 +10,6 @@ export const ROUTES: readonly Route[] = [
   { name: 'crush', title: 'Candy Crush', load: () => import('../pages/crush/page') },
   { name: 'game', title: 'Match-3', load: () => import('../pages/game/page') },
 ];
-
-export const current = signal<{ route: Route; page?: Page }>({ route: ROUTES[0] });
 
 async function restore(page: Page, link: string): Promise<void> {
   try {
@@ -40,7 +32,7 @@ export async function followAddress(): Promise<void> {
     warn('The page could not be loaded. Check the connection, and reload.');
     return;
   }
-  current.value.page?.close();
+  current.value?.page.close();
   if (named && link.join('')) await restore(page, link.join('/'));
   page.open();
   document.title = `${route.title} · Gridfall`;

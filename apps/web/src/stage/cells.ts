@@ -1,5 +1,6 @@
 /** Draws a grid whose image has a pixel a cell, with lines and numbers once the cells are large. */
-import { cellsOf, indexIn, overlap, type Box, type Pen } from './scene';
+import { boxIntersection, type Box } from '@gridfall/grid-core';
+import { cellsOf, indexIn, type Pen } from './scene';
 
 const LINES_FROM = 9;
 const NUMBERS_FROM = 20;
@@ -22,7 +23,7 @@ function canvasOf(image: ImageData): HTMLCanvasElement {
 
 export function drawImage(pen: Pen, image: ImageData, box: Box): void {
   const { context, scale, x, y } = pen;
-  const { top, left, rows, cols } = overlap(box, pen.visible);
+  const { top, left, rows, cols } = boxIntersection(box, pen.visible);
   if (rows === 0 || cols === 0) return;
   context.imageSmoothingEnabled = scale < 2 && scale !== 1;
   const from = [left - box.left, top - box.top, cols, rows] as const;
@@ -32,7 +33,7 @@ export function drawImage(pen: Pen, image: ImageData, box: Box): void {
 export function drawLines(pen: Pen, box: Box): void {
   const { context, scale, density, x, y } = pen;
   if (scale < LINES_FROM * density) return;
-  const { top, left, rows, cols } = overlap(box, pen.visible);
+  const { top, left, rows, cols } = boxIntersection(box, pen.visible);
   context.fillStyle = '#80808030';
   for (let row = top + 1; row < top + rows; row++) {
     context.fillRect(x(left), Math.round(y(row)), cols * scale, 1);
@@ -59,7 +60,7 @@ export function drawNumbers(
   textAt: (index: number) => string,
 ): void {
   if (pen.scale < NUMBERS_FROM * pen.density) return;
-  for (const cell of cellsOf(overlap(box, pen.visible))) {
+  for (const cell of cellsOf(boxIntersection(box, pen.visible))) {
     const index = indexIn(box, cell);
     if (data[4 * index + 3] === 0) continue;
     const light = 0.3 * data[4 * index] + 0.59 * data[4 * index + 1] + 0.11 * data[4 * index + 2];

@@ -1,12 +1,5 @@
 /** What a page gives the stage to show. Coordinates are in cells, and may be negative. */
-import type { Position } from '@gridfall/grid-core';
-
-export interface Box {
-  readonly top: number;
-  readonly left: number;
-  readonly rows: number;
-  readonly cols: number;
-}
+import type { Box, Position } from '@gridfall/grid-core';
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
@@ -48,35 +41,13 @@ export interface Tool {
   dismiss?(): void;
 }
 
-export function boxOf([rows, cols]: Position, [top, left]: Position = [0, 0]): Box {
-  return { top, left, rows, cols };
-}
-
-export function holds({ top, left, rows, cols }: Box, [row, col]: Position): boolean {
-  return row >= top && col >= left && row < top + rows && col < left + cols;
-}
-
 /** A cell's place among the cells of a box, row by row. */
 export function indexIn(box: Box, [row, col]: Position): number {
   return (row - box.top) * box.cols + col - box.left;
 }
 
-export function overlap(first: Box, second: Box): Box {
-  const [top, left] = [Math.max(first.top, second.top), Math.max(first.left, second.left)];
-  const bottom = Math.min(first.top + first.rows, second.top + second.rows);
-  const right = Math.min(first.left + first.cols, second.left + second.cols);
-  return { top, left, rows: Math.max(bottom - top, 0), cols: Math.max(right - left, 0) };
-}
-
-export function union(first: Box, second: Box): Box {
-  const [top, left] = [Math.min(first.top, second.top), Math.min(first.left, second.left)];
-  const bottom = Math.max(first.top + first.rows, second.top + second.rows);
-  const right = Math.max(first.left + first.cols, second.left + second.cols);
-  return { top, left, rows: bottom - top, cols: right - left };
-}
-
-export function grow({ top, left, rows, cols }: Box, by: number): Box {
-  return { top: top - by, left: left - by, rows: rows + 2 * by, cols: cols + 2 * by };
+export function cornerOf({ top, left }: Box): Position {
+  return [top, left];
 }
 
 export function* cellsOf({ top, left, rows, cols }: Box): Generator<Position> {

@@ -1,9 +1,9 @@
 /** The canvas: draws the scene through the camera, and lets d3-zoom move that camera. */
-import type { Position } from '@gridfall/grid-core';
+import { boxContains, type Position } from '@gridfall/grid-core';
 import { computed, effect, type ReadonlySignal } from '@preact/signals';
 import { select } from 'd3-selection';
 import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
-import { holds, type Pen, type Scene, type Tool } from './scene';
+import type { Pen, Scene, Tool } from './scene';
 import { fitCamera, SCALES, visibleBox, type Camera, type View } from './view';
 
 export interface StageSource {
@@ -77,7 +77,7 @@ export class Surface {
   reveal(cell: Position): void {
     const { view } = this.source;
     const { top, left, rows, cols } = visibleBox(this.camera.value, view.size.value);
-    if (holds({ top, left, rows: rows - 1, cols: cols - 1 }, cell)) return;
+    if (boxContains({ top, left, rows: rows - 1, cols: cols - 1 }, ...cell)) return;
     view.camera.value = { ...this.camera.value, row: cell[0] + 0.5, col: cell[1] + 0.5 };
   }
 

@@ -1,7 +1,6 @@
 /** Where the visitor is looking. It outlives the canvas, so a page is as they left it. */
-import type { Position } from '@gridfall/grid-core';
+import type { Box, Position } from '@gridfall/grid-core';
 import { signal } from '@preact/signals';
-import type { Box } from './scene';
 
 /** The point at the middle of the stage, and CSS pixels a cell. */
 export interface Camera {

@@ -6,7 +6,7 @@ import type { Job } from '@gridfall/grid-core';
 import type { Board } from '../engine/board';
 import { playSwap } from '../engine/turn';
 import { bestRated, rateSwaps } from './greedy';
-import { promiseOf, worthOf } from './worth';
+import { specialsValue, evaluate } from './evaluate';
 
 const CANDIDATES = 8;
 const SAMPLES = 4;
@@ -16,14 +16,14 @@ const MOST_CANDIES = 50_000;
 const FORESIGHT = 0.7;
 
 function outlook(future: Board, scratch: Board): number {
-  const worth = worthOf(future);
-  if (future.ending) return worth;
-  return worth + promiseOf(future) + FORESIGHT * (bestRated(future, scratch).worth - worth);
+  const value = evaluate(future);
+  if (future.ending) return value;
+  return value + specialsValue(future) + FORESIGHT * (bestRated(future, scratch).value - value);
 }
 
 /** `future` and `scratch` are imaginary boards, and are overwritten. */
 export function* foreseenSwap(board: Board, future: Board, scratch: Board): Job<number> {
-  const rated = rateSwaps(board, scratch).sort((first, second) => second.worth - first.worth);
+  const rated = rateSwaps(board, scratch).sort((first, second) => second.value - first.value);
   let best = rated[0].swap;
   let bestTotal = -Infinity;
   let candies = 0;

@@ -10,8 +10,8 @@ import { viewOf, type Bot } from './view';
 /** Rises whenever a built-in bot would choose differently. Playtests of two versions do not add up. */
 export const BOTS_VERSION = 1 as number;
 
-export const BOT_NAMES = ['random', 'greedy', 'lookahead'] as const;
-export type BotName = (typeof BOT_NAMES)[number];
+export type BotName = 'random' | 'greedy' | 'lookahead';
+export const BOT_NAMES: readonly BotName[] = ['random', 'greedy', 'lookahead'];
 
 /** Gives a packed move, or a job that finds one. It reads the real board, and plays only on imaginary ones. */
 export type Player = (board: Board) => number | Job<number>;

@@ -64,7 +64,7 @@ describe('crush', () => {
 
   it('refuses an unknown rule for floating candies at once', () => {
     for (const entry of [crush, crushJob, crushSteps]) {
-      expect(() => entry([[1]], { floating: 'hover' })).toThrow(/'fall' or 'stay'/);
+      expect(() => entry([[1]], { floating: 'hover' })).toThrow(/"fall", "stay"/);
     }
   });
 

@@ -22,7 +22,10 @@ function crushInPlace(grid: Grid, stay: boolean): Job<Counts> {
  * Crushes every run of three or more equal candies at once, lets the rest fall, and repeats until
  * the board is stable. 0 is an empty cell. The answer has the form of the input.
  *
- * @example crush([[1, 1, 1], [2, 3, 4]]); // [[0, 0, 0], [2, 3, 4]]
+ * @param input - Nested arrays, text, `{ shape, data }`, or flat cells with `shape` in the options.
+ * @throws `bad-cell`, `ragged` or `bad-shape` for a grid that cannot be read.
+ * @example
+ * crush([[1, 1, 1], [2, 3, 4]]); // [[0, 0, 0], [2, 3, 4]]
  */
 export function crush<Input extends GridInput>(
   input: Input,
@@ -34,7 +37,14 @@ export function crush<Input extends GridInput>(
   return opened.restore(opened.grid);
 }
 
-/** Like `crush`, with the counts of rounds and candies. */
+/**
+ * Like `crush`, with the counts of rounds and candies.
+ *
+ * @param input - Nested arrays, text, `{ shape, data }`, or flat cells with `shape` in the options.
+ * @throws `bad-cell`, `ragged` or `bad-shape` for a grid that cannot be read.
+ * @example
+ * crushRecord([[1, 1, 1]]).crushed; // 3
+ */
 export function crushRecord(input: GridInput, options?: CrushOptions): CrushRecord {
   return runJob(crushJob(input, options));
 }

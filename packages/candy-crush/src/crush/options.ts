@@ -1,4 +1,5 @@
-import { GridfallError, type InputOptions } from '@gridfall/grid-core';
+import type { InputOptions } from '@gridfall/grid-core';
+import { option } from '@gridfall/grid-core/internal';
 
 export interface CrushOptions extends InputOptions {
   /**
@@ -9,9 +10,5 @@ export interface CrushOptions extends InputOptions {
 }
 
 export function floatersStay(options: CrushOptions | undefined): boolean {
-  const floating: unknown = options?.floating ?? 'fall';
-  if (floating !== 'fall' && floating !== 'stay') {
-    throw new GridfallError('bad-option', "The option floating must be 'fall' or 'stay'.");
-  }
-  return floating === 'stay';
+  return !!options && option(options, 'floating').or('fall').choice(['fall', 'stay']) === 'stay';
 }

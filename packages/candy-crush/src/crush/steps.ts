@@ -9,6 +9,7 @@ export interface CrushStep {
   readonly round: number;
   /** The cells crushed, row by row. */
   readonly crushed: readonly Position[];
+  readonly before: Grid;
   readonly afterCrush: Grid;
   readonly afterFall: Grid;
 }
@@ -21,7 +22,7 @@ function* stepsOf(grid: Grid, stay: boolean): Stepper<CrushStep> {
   const crusher = new PlainCrusher(grid);
   const cols = grid.shape[1];
   const empty = Array.isArray(grid.data) ? 0n : 0;
-  for (let round = 0; ;) {
+  for (let round = 0, before = copy(grid); ;) {
     if (crusher.mark(0, crusher.span) > 0) round++;
     else if (stay) return;
     const crushed: Position[] = [];
@@ -32,11 +33,20 @@ function* stepsOf(grid: Grid, stay: boolean): Stepper<CrushStep> {
       afterCrush.data[at] = empty;
     });
     if (crusher.drop(0, crusher.span) === 0) return;
-    yield { round, crushed, afterCrush, afterFall: copy(grid) };
+    const afterFall = copy(grid);
+    yield { round, crushed, before, afterCrush, afterFall };
+    before = afterFall;
   }
 }
 
-/** Each round that changes the board. A stable board has no steps. */
+/**
+ * Each round that changes the board. A stable board has no steps.
+ *
+ * @param input - Nested arrays, text, `{ shape, data }`, or flat cells with `shape` in the options.
+ * @throws `bad-cell`, `ragged` or `bad-shape` for a grid that cannot be read.
+ * @example
+ * for (const { round, crushed } of crushSteps([[1, 1, 1]])) console.log(round, crushed);
+ */
 export function crushSteps(input: GridInput, options?: CrushOptions): Stepper<CrushStep> {
   const stay = floatersStay(options);
   return stepsOf(openGrid(input, options).grid, stay);

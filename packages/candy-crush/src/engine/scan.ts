@@ -2,8 +2,19 @@
 import { defineKernel, KERNEL_BASE, type Kernel } from '@gridfall/grid-core/internal';
 import code from '../../kernels/scan.ts?kernel';
 import { markRuns, swapMakesRun } from '../runs';
-import type { Board } from './board';
 import { BOMB, COLOR_BITS, INGREDIENT, isSpecial } from './pieces';
+
+/** What a scan reads of a `Board`. */
+interface Scanned {
+  readonly pieces: Uint8Array;
+  readonly surface: Uint8Array;
+  readonly terrain: {
+    readonly cells: readonly number[];
+    readonly stride: number;
+    readonly size: number;
+  };
+  isMovable(at: number): boolean;
+}
 
 /** The cells of the largest board, with its margin. */
 export const MAX_SIZE = 4352;
@@ -12,9 +23,9 @@ export const MAX_SIZE = 4352;
 export interface Scanner {
   readonly found: Uint16Array;
   /** The cells in runs, each as 4 × cell + its marks. */
-  runs(board: Board): number;
+  runs(board: Scanned): number;
   /** The legal swaps of a board with no run, each as 2 × cell + 1 if down. */
-  swaps(board: Board): number;
+  swaps(board: Scanned): number;
 }
 
 /** Whether swapping two pieces fires them, with or without a run. */
@@ -28,7 +39,7 @@ function colorOf(pieces: Uint8Array, at: number): number {
 }
 
 /** For two neighbouring cells of a board with no run. */
-export function isLegalSwap(board: Board, from: number, to: number): boolean {
+export function isLegalSwap(board: Scanned, from: number, to: number): boolean {
   if (!board.isMovable(from) || !board.isMovable(to)) return false;
   const { pieces, terrain } = board;
   const side = Math.abs(to - from) === 1 ? terrain.stride : 1;
@@ -38,7 +49,7 @@ export function isLegalSwap(board: Board, from: number, to: number): boolean {
 export class PlainScanner implements Scanner {
   readonly found = new Uint16Array(2 * MAX_SIZE);
 
-  runs({ pieces, terrain }: Board): number {
+  runs({ pieces, terrain }: Scanned): number {
     const colors = pieces.map((piece) => piece & COLOR_BITS);
     const marks = new Uint8Array(terrain.size);
     markRuns(colors, terrain.stride, marks);
@@ -47,7 +58,7 @@ export class PlainScanner implements Scanner {
     return count;
   }
 
-  swaps(board: Board): number {
+  swaps(board: Scanned): number {
     const { cells, stride } = board.terrain;
     let count = 0;
     for (const at of cells) {
@@ -81,12 +92,12 @@ class KernelScanner implements Scanner {
     this.findSwaps = kernel.exports.findSwaps;
   }
 
-  runs({ surface, terrain }: Board): number {
+  runs({ surface, terrain }: Scanned): number {
     this.surface.set(surface);
     return this.findRuns(KERNEL_BASE, terrain.size, terrain.stride, KERNEL_BASE + FOUND_OFFSET);
   }
 
-  swaps({ surface, terrain }: Board): number {
+  swaps({ surface, terrain }: Scanned): number {
     this.surface.set(surface);
     return this.findSwaps(KERNEL_BASE, terrain.size, terrain.stride, KERNEL_BASE + FOUND_OFFSET);
   }

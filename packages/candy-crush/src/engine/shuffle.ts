@@ -1,12 +1,12 @@
 /**
  * A shuffle lays the free candies out again, cell by cell, never completing a run. On most boards
- * a few such tries leave a move. Failing that, it plants each possible move in turn and searches
+ * a few such tries leave a move. Failing that, it sets up each possible move in turn and searches
  * for a way to lay the rest, so a small board is dead only if no arrangement exists.
  */
 import { MAX_COLORS } from '../level/types';
 import type { Board } from './board';
 import { COLOR_BITS, INGREDIENT } from './pieces';
-import { plantings, type Planting } from './plantings';
+import { moveSetups, type MoveSetup } from './move-setups';
 import { runColors } from './refill';
 
 const RANDOM_TRIES = 20;
@@ -51,9 +51,9 @@ class Shuffler {
       if (this.arrange([], true) && board.terrain.scanner.swaps(board) > 0) return true;
     }
     board.pieces.set(this.pieces);
-    for (const planting of plantings(board, cells)) {
+    for (const setup of moveSetups(board, cells)) {
       if (this.effort > TOTAL_EFFORT) return false;
-      if (this.arrange(planting, false)) return true;
+      if (this.arrange(setup, false)) return true;
     }
     return false;
   }
@@ -63,18 +63,18 @@ class Shuffler {
     this.board.ids[at] = this.ids[source];
   }
 
-  /** Lays a planting and then all other candies, or returns false. */
-  private arrange(planting: Planting, byChance: boolean): boolean {
+  /** Lays a set-up and then all other candies, or returns false. */
+  private arrange(setup: MoveSetup, byChance: boolean): boolean {
     const { board, cells, pieces } = this;
     this.effort += cells.length;
     this.stock = Array.from({ length: MAX_COLORS + 1 }, () => []);
     for (const at of cells) {
       board.pieces[at] = 0;
-      if (planting.some(([, source]) => source === at)) continue;
+      if (setup.some(([, source]) => source === at)) continue;
       const pile = this.stock[pieces[at] & COLOR_BITS];
       pile.splice(board.random.below(pile.length + 1), 0, at);
     }
-    for (const [at, source] of planting) {
+    for (const [at, source] of setup) {
       if (runColors(board, at) & (1 << (pieces[source] & COLOR_BITS))) return false;
       this.lay(at, source);
     }

@@ -7,7 +7,7 @@ import { isLegalSwap } from '../engine/scan';
 import { shuffle } from '../engine/shuffle';
 import type { Move, Terrain } from '../engine/terrain';
 import { cascade, conclude, playSwap } from '../engine/turn';
-import { Field } from '../fields';
+import { Field } from '@gridfall/grid-core/internal';
 import { MAX_MOVES } from '../level/types';
 import { areNeighbors, refuse } from './moves';
 import { kindBits, type Special } from './state';

@@ -87,7 +87,15 @@ function applyToTotals(event: GameEvent, state: GameState): GameState {
   }
 }
 
-/** The state after some events. It knows no rules, so it also gives the states within a turn. */
+/**
+ * The state after some events. It knows no rules, so it also gives the states within a turn.
+ *
+ * @param state - The state before the events, which is not changed.
+ * @throws `bad-option` for what is no state or no list.
+ * @example
+ * const before = game.state;
+ * applyEvents(before, game.play(move)); // equals game.state
+ */
 export function applyEvents(state: GameState, events: Iterable<GameEvent>): GameState {
   checkState(state);
   if (!(Symbol.iterator in Object(events))) {

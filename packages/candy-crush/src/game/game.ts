@@ -1,11 +1,11 @@
 import { GridfallError, isGridfallError, Random, runJob } from '@gridfall/grid-core';
 import type { Job, Position } from '@gridfall/grid-core';
+import { argument } from '@gridfall/grid-core/internal';
 import { bestSwap } from '../bots/greedy';
 import { viewOf, type BotView } from '../bots/view';
 import { imaginaryBoard, type Board } from '../engine/board';
 import { begin, deal } from '../engine/deal';
 import { terrainOf, type Move } from '../engine/terrain';
-import { Field } from '../fields';
 import { parseLevel } from '../level/parse';
 import type { Level, LevelInput } from '../level/types';
 import { readAction, type Action } from './actions';
@@ -24,7 +24,15 @@ export interface GameOptions {
 /** Set for the moment in which `clone` constructs a game, so that it need not deal one. */
 let cloned: Board | undefined;
 
-/** A match-3 game. The same level, seed and actions give the same game everywhere. */
+/**
+ * A match-3 game. The same level, seed and actions give the same game everywhere.
+ *
+ * @throws `bad-level` from the constructor, `illegal-move` from a move, and `bad-file` from
+ * `restore`.
+ * @example
+ * const game = new Game(level, { seed: 7 });
+ * const events = game.play(game.legalMoves()[0]);
+ */
 export class Game {
   readonly level: Level;
   readonly seed: number;
@@ -32,7 +40,7 @@ export class Game {
   #history: History | undefined;
 
   constructor(level: LevelInput, options: GameOptions = {}) {
-    const root = new Field(options, { name: 'options', code: 'bad-option' }).only(['seed']);
+    const root = argument('options', options).only(['seed']);
     this.level = parseLevel(level);
     this.seed = options.seed === undefined ? 0 : root.get('seed').whole(0);
     this.#board = cloned ?? begin(deal(terrainOf(this.level), this.seed));

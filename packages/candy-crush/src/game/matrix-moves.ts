@@ -9,6 +9,11 @@ const MAX_CELLS = 2 ** 20;
 /**
  * The swaps that make a run on a bare matrix, in reading order. As for `crush`, cells are whole
  * numbers of any size and 0 is empty. A board that already has a run is refused.
+ *
+ * @param input - Nested arrays, text, `{ shape, data }`, or flat cells with `shape` in the options.
+ * @throws `bad-cell` for a board with a run; `limit` past 1024×1024 cells.
+ * @example
+ * findMoves([[1, 1, 2, 1]]); // [[[0, 2], [0, 3]]]
  */
 export function findMoves(input: GridInput, options?: InputOptions): Move[] {
   const { shape, data } = openGrid(input, options).grid;

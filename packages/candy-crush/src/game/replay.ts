@@ -1,6 +1,5 @@
 /** A game is its level, seed and actions, so one format serves as saved game and as replay. */
-import { parseJson } from '@gridfall/grid-core/formats';
-import { Field } from '../fields';
+import { Field, jsonField } from '@gridfall/grid-core/internal';
 import { readLevel } from '../level/parse';
 import type { Level } from '../level/types';
 import type { Action } from './actions';
@@ -32,9 +31,7 @@ function checkVersion(field: Field, latest: number): void {
 
 /** Checks all but the actions, which only playing them can. */
 export function readReplay(input: unknown): Replay {
-  const json = typeof input === 'string' ? input.replace(/^\uFEFF/, '') : undefined;
-  const value = json === undefined ? input : parseJson(json);
-  const root = new Field(value, { name: 'replay', code: 'bad-file', json });
+  const root = jsonField(input, 'replay', 'bad-file');
   if (root.get('format').value !== 'gridfall-replay') {
     root.get('format').fail('This is not a replay. Give a file that was saved from a game.');
   }

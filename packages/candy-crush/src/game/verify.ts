@@ -1,5 +1,5 @@
 import { runJob, type Job } from '@gridfall/grid-core';
-import { Field } from '../fields';
+import { argument } from '@gridfall/grid-core/internal';
 import { parseLevel } from '../level/parse';
 import type { LevelInput } from '../level/types';
 import { Game } from './game';
@@ -28,7 +28,7 @@ export function* verifyReplayJob(
   replay: unknown,
   options: VerifyReplayOptions = {},
 ): Job<VerifyReplayRecord> {
-  new Field(options, { name: 'options', code: 'bad-option' }).only(['level', 'seed']);
+  argument('options', options).only(['level', 'seed']);
   const read = readReplay(replay);
   const level = options.level === undefined ? read.level : parseLevel(options.level);
   const game = yield* Game.restoreJob({ ...read, level, seed: options.seed ?? read.seed });
@@ -42,7 +42,15 @@ export function* verifyReplayJob(
   };
 }
 
-/** Plays a replay again to check its claim. A damaged replay or an illegal action throws. */
+/**
+ * Plays a replay again to check its claim.
+ *
+ * @param replay - What `game.save()` gave, or its JSON text.
+ * @param options - What the server knows, in place of what the replay says.
+ * @throws `bad-file`; `illegal-move`.
+ * @example
+ * verifyReplay(upload, { level, seed }).valid;
+ */
 export function verifyReplay(replay: unknown, options?: VerifyReplayOptions): VerifyReplayRecord {
   return runJob(verifyReplayJob(replay, options));
 }

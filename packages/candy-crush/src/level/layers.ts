@@ -1,7 +1,7 @@
 /** The parts of a level that are drawn as rows of text, and the cells that it names. */
 import type { Position, Shape } from '@gridfall/grid-core';
 import { quote } from '@gridfall/grid-core/internal';
-import type { Field } from '../fields';
+import type { Field } from '@gridfall/grid-core/internal';
 import {
   COLOR_SYMBOLS,
   GAP_SYMBOL,

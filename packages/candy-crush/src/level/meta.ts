@@ -1,4 +1,4 @@
-import { isRecord, type Field } from '../fields';
+import { isRecord, type Field } from '@gridfall/grid-core/internal';
 
 const MAX_DEPTH = 32;
 const MAX_VALUES = 1_000_000;

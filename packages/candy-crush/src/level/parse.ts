@@ -1,20 +1,10 @@
 import type { GridInput } from '@gridfall/grid-core';
-import { parseJson } from '@gridfall/grid-core/formats';
-import { openGrid } from '@gridfall/grid-core/internal';
-import { Field, isRecord } from '../fields';
+import { Field, isRecord, jsonField, openGrid } from '@gridfall/grid-core/internal';
 import { readCells, readLayers, readLayout, readRefill, readShape } from './layers';
 import { levelOfMatrix } from './matrix';
 import { readMeta } from './meta';
-import {
-  INGREDIENT_SYMBOL,
-  MAX_COLORS,
-  MAX_MOVES,
-  MAX_POINTS,
-  MIN_COLORS,
-  type Goal,
-  type Level,
-  type Scoring,
-} from './types';
+import { INGREDIENT_SYMBOL, MAX_COLORS, MAX_MOVES, MAX_POINTS, MIN_COLORS } from './types';
+import type { Goal, Level, Scoring } from './types';
 
 export const LEVEL_KEYS = [
   '$schema',
@@ -164,12 +154,16 @@ function isMatrix(input: unknown): input is GridInput {
 /**
  * Checks a level: an object, its JSON text, or a bare matrix of colours. An error names the field
  * and the fix.
+ *
+ * @throws `bad-level`, with the line and column if it was text; `limit` past 64×64 cells.
+ * @example
+ * parseLevel({ version: 1, rows: 9, cols: 9, colors: 6, moves: 30, goals: [{ type: 'score', target: 5000 }] });
  */
 export function parseLevel(input: unknown): Level {
   if (isRecord(input) && checked.has(input)) return input as unknown as Level;
-  const json =
-    typeof input === 'string' && /^\s*\{/.test(input) ? input.replace(/^\uFEFF/, '') : undefined;
-  const value = json === undefined ? input : parseJson(json);
-  const file = isMatrix(value) ? levelOfMatrix(openGrid(value).grid) : value;
-  return readLevel(new Field(file, { name: 'level', code: 'bad-level', json }));
+  const isText = typeof input === 'string' && !/^\s*\{/.test(input);
+  const root = isText ? undefined : jsonField(input, 'level', 'bad-level');
+  const value = root ? root.value : input;
+  if (root && !isMatrix(value)) return readLevel(root);
+  return parseLevel(levelOfMatrix(openGrid(value as GridInput).grid));
 }

@@ -1,12 +1,14 @@
-import { batchJob, Random, runJob, type Batch, type Job, type Tally } from '@gridfall/grid-core';
-import { BOT_NAMES, playerOf, type BotName, type Player } from '../bots/players';
+import { batchJob, Random, runJob } from '@gridfall/grid-core';
+import type { Batch, BatchRecipe, Job, Tally } from '@gridfall/grid-core';
+import { argument, jobIn } from '@gridfall/grid-core/internal';
+import { BOT_NAMES, BOTS_VERSION, playerOf, type BotName, type Player } from '../bots/players';
 import type { Bot } from '../bots/view';
 import type { Board } from '../engine/board';
 import { begin, deal } from '../engine/deal';
 import { terrainOf } from '../engine/terrain';
-import { Field } from '../fields';
 import { perform } from '../game/actions';
 import { playPacked } from '../game/moves';
+import { RULES_VERSION } from '../game/replay';
 import { statusOf, type Status } from '../game/state';
 import { parseLevel } from '../level/parse';
 import { MAX_MOVES, type LevelInput } from '../level/types';
@@ -35,6 +37,14 @@ export interface PlaytestRow {
 }
 
 const MAX_GAMES = 1e9;
+const COMMAND = 'candy playtest';
+
+/** What checkpoints and shards store. Games played under two versions must not add up. */
+interface PlaytestJob extends PlaytestOptions {
+  readonly rules: number;
+  readonly bots?: number;
+  readonly levels: readonly { readonly name: string; readonly level: LevelInput }[];
+}
 
 /** Game i has the same seed for every level and bot, which makes comparisons sharper. */
 function gameSeed(seed: number, game: number): number {
@@ -42,12 +52,12 @@ function gameSeed(seed: number, game: number): number {
   return (random.uint32() >>> 11) * 2 ** 32 + random.uint32();
 }
 
-/** Plays until the game ends, and yields after every `pace` moves. */
-function* playOn(board: Board, player: Player, pace: number): Job<void> {
+/** Plays until the game ends, and yields after every `movesASlice` moves. */
+function* playOn(board: Board, player: Player, movesASlice: number): Job<void> {
   for (let moves = 1; !board.ending; moves++) {
     const choice = player(board);
     playPacked(board, typeof choice === 'number' ? choice : yield* choice);
-    if (moves % pace === 0) yield { done: 0 };
+    if (moves % movesASlice === 0) yield { done: 0 };
   }
 }
 
@@ -61,21 +71,21 @@ function* playGame(
   const { level, prefix, horizon } = trial;
   const board = begin(deal(terrainOf(level), seed));
   const player = playerOf(bot, board.terrain, new Random(seed, 1));
-  const pace = bot === 'random' ? Math.ceil(2048 / board.terrain.size) : 1;
+  const movesASlice = bot === 'random' ? Math.ceil(2048 / board.terrain.size) : 1;
   let granted = level.moves;
-  yield* playOn(board, player, pace);
+  yield* playOn(board, player, movesASlice);
   tallyOutcome(tally, prefix, board);
   onEnd?.(board);
   if (board.ending === 'out-of-moves' && horizon > granted) {
     perform(board, { type: 'add-moves', count: horizon - granted });
     granted = horizon;
-    yield* playOn(board, player, pace);
+    yield* playOn(board, player, movesASlice);
   }
   tallyMoves(tally, prefix, board, granted - board.movesLeft);
 }
 
 function readOptions(options: PlaytestOptions): Required<PlaytestOptions> {
-  const root = new Field(options, { name: 'options', code: 'bad-option' });
+  const root = argument('options', options);
   root.only(['games', 'bot', 'seed', 'maxMoves']);
   const [bot, seed, maxMoves] = ['bot', 'seed', 'maxMoves'].map((key) => root.get(key));
   if (bot.given && typeof bot.value !== 'function') bot.choice(BOT_NAMES);
@@ -87,22 +97,43 @@ function readOptions(options: PlaytestOptions): Required<PlaytestOptions> {
   };
 }
 
-/** Playtests of several levels as one batch. A unit is one game; the levels take turns. */
+/**
+ * Playtests of several levels as one batch. A unit is one game; the levels take turns.
+ *
+ * @throws As `playtest` does.
+ * @example
+ * const { result } = await runBatch(playtestBatch([first, second], { games: 1e5 }));
+ */
 export function playtestBatch(
   levels: readonly LevelInput[],
   options: PlaytestOptions,
 ): Batch<PlaytestRecord[], PlaytestRow> {
   const { games, bot, seed, maxMoves } = readOptions(options);
-  const inputs = new Field(levels, { name: 'levels', code: 'bad-option' }).items(
-    'a list of levels',
-    1,
-  );
+  const inputs = argument('levels', levels).items('a list of levels', 1);
   const trials = inputs.map(({ value }, at): Trial => {
     const level = parseLevel(value);
     return { level, prefix: `${at} `, games, horizon: Math.max(level.moves, maxMoves) };
   });
+  const job: PlaytestJob = {
+    rules: RULES_VERSION,
+    bots: BOTS_VERSION,
+    levels: trials.map(({ level }, at) => ({ name: level.name ?? `Level ${at + 1}`, level })),
+    games,
+    seed,
+    maxMoves: options.maxMoves,
+    bot,
+  };
   return {
     units: games * trials.length,
+    recipe:
+      typeof bot === 'string'
+        ? { module: '@gridfall/candy-crush', command: COMMAND, job }
+        : undefined,
+    csv: {
+      header: 'level,game,seed,status,score,moves',
+      line: ({ level, game, seed, status, score, moves }) =>
+        [level, game, seed, status, score, moves].join(),
+    },
     runUnit(unit, tally, onRow) {
       const level = unit % trials.length;
       const game = Math.floor(unit / trials.length);
@@ -117,6 +148,21 @@ export function playtestBatch(
   };
 }
 
+/**
+ * Makes a batch of this package again. `@gridfall/node` calls this in its threads, and to merge.
+ *
+ * @throws `bad-file` for a recipe of another package.
+ */
+export function openBatch(recipe: BatchRecipe): Batch<unknown, unknown> {
+  const { levels, games, seed, maxMoves, bot } = jobIn(recipe, COMMAND) as PlaytestJob;
+  // The job of a bot from a file can be merged, which plays no game.
+  const options = { games, seed, maxMoves, bot: typeof bot === 'string' ? bot : undefined };
+  return playtestBatch(
+    levels.map(({ level }) => level),
+    options,
+  );
+}
+
 function* firstOf(job: Job<PlaytestRecord[]>): Job<PlaytestRecord> {
   return (yield* job)[0];
 }
@@ -126,7 +172,15 @@ export function playtestJob(level: LevelInput, options: PlaytestOptions): Job<Pl
   return firstOf(batchJob(playtestBatch([level], options)));
 }
 
-/** Has a bot play a level many times. The result depends only on the level and the options. */
+/**
+ * Has a bot play a level many times. The result depends only on the level and the options.
+ *
+ * @param level - A level, its JSON text, or a bare matrix of colours.
+ * @param options - `games` is needed.
+ * @throws `bad-level`; `bad-option`; `illegal-move` if a bot of your own makes one.
+ * @example
+ * playtest(level, { games: 1000, bot: 'lookahead' }).winRate;
+ */
 export function playtest(level: LevelInput, options: PlaytestOptions): PlaytestRecord {
   return runJob(playtestJob(level, options));
 }

@@ -12,7 +12,13 @@ function tooLarge(text: string): GridfallError {
   return new GridfallError('limit', reason);
 }
 
-/** Reads `65536`, `1_000_000`, `2^16`, `1e6`, `2.5e6` or `2^53-1`, exactly. */
+/**
+ * Reads `65536`, `1_000_000`, `2^16`, `1e6`, `2.5e6` or `2^53-1`, exactly.
+ *
+ * @throws `bad-option`; `limit` past 1000 digits.
+ * @example
+ * parseCount('2^16'); // 65536n
+ */
 export function parseCount(text: string): bigint {
   if (typeof text !== 'string') throw new GridfallError('bad-option', 'Pass the count as text.');
   if (text.length > 4 * MAX_DIGITS) throw tooLarge(text);
@@ -36,7 +42,13 @@ export function parseCount(text: string): bigint {
   return count;
 }
 
-/** Reads `ROWSxCOLS`, such as `3x4`, `3X4` or `3×4`. A side may be any count, such as `2^10`. */
+/**
+ * Reads `ROWSxCOLS`, such as `3x4`, `3X4` or `3×4`. A side may be any count, such as `2^10`.
+ *
+ * @throws `bad-shape`; `limit` past 2^28 cells.
+ * @example
+ * parseShape('3x4'); // [3, 4]
+ */
 export function parseShape(text: string): Shape {
   if (typeof text !== 'string') throw new GridfallError('bad-shape', 'Pass the shape as text.');
   const sides = text.split(/[x×]/i, 3).map((side) => {

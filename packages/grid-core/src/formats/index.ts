@@ -1,7 +1,10 @@
+export type { Place } from '../errors';
 export type { Form } from '../form';
+export type { Cells, Grid, Position, Shape } from '../grid';
+export type { Job, Progress } from '../job';
 export { parseCount, parseShape } from './count';
 export { decodeText } from './decode';
-export { parseJson } from './json';
+export { parseJson } from '../json/parse';
 export { readGrid, readGridJob } from './read';
 export type { Note, ReadOptions, ReadResult, ReadSource } from './read/types';
 export { formatGrid, writeGrid } from './write';

@@ -1,4 +1,5 @@
 import { GridfallError } from '../errors';
+import { fromBase64 } from './base64';
 
 const PAGE_BYTES = 65536;
 /** Instances whose memory has grown past this are let go after use: a memory never shrinks. */
@@ -23,11 +24,8 @@ export interface Kernel<Exports> {
 let refused = false;
 
 function compile(base64: string): WebAssembly.Module | undefined {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
   try {
-    return new WebAssembly.Module(bytes);
+    return new WebAssembly.Module(fromBase64(base64));
   } catch {
     refused = true;
     return undefined;

@@ -1,6 +1,7 @@
 /** The strict reader and writer of the entries: clean tables and JSON, with no line skipped. */
 import type { Form } from '../form';
 import { toRows, type Grid, type Shape } from '../grid';
+import { JsonScanner } from '../json/scanner';
 import { quote } from './quote';
 import { Source, type ParsedText } from './source';
 
@@ -24,69 +25,55 @@ function parseTable(source: Source, given?: Shape): ParsedText {
     }
     source.endRow(index + trimmed.length);
   }
-  return source.finish({ notation: 'table', separator }, given);
+  return source.toGrid({ notation: 'table', separator }, given);
 }
 
-function parseJson(source: Source, given?: Shape): ParsedText {
-  const tokens = source.text.matchAll(/[[\]{},:]|[^\s[\]{},:]+|$/g);
-  let token = '';
-  let offset = 0;
-  const advance = (): void => {
-    ({ 0: token, index: offset } = tokens.next().value as RegExpExecArray);
-  };
-  const accept = (wanted: string): boolean => token === wanted && (advance(), true);
-  const refuse = (wanted: string): never =>
-    source.fail('syntax', `Expected ${wanted}, not ${token ? quote(token) : 'the end'}.`, offset);
-  const expect = (wanted: string): boolean => accept(wanted) || refuse(wanted);
-  /** Reads up to the closing bracket, and gives its offset. */
-  const items = (readItem: () => void, close = ']'): number => {
-    while (token !== close) {
-      if (!token) refuse(close);
-      readItem();
-      if (!accept(',')) break;
-    }
-    const end = offset;
-    expect(close);
-    return end;
-  };
-  const cells = (into: Source): number =>
-    items(() => {
-      into.addNumber(token, offset);
-      advance();
+function parseLists(source: Source, given?: Shape): ParsedText {
+  const json = new JsonScanner(source.text, true);
+  /** Reads what follows a "[", and gives the offset of its "]". */
+  const readCells = (into: Source): number => {
+    json.items(']', () => {
+      const word = json.word() || json.peek();
+      into.addNumber(word, json.offset);
+      json.offset += word.length;
     });
-
-  advance();
+    return json.offset - 1;
+  };
   let layout: 'nested' | 'flat' | 'shaped' = 'shaped';
   const sides = new Source(source.text);
-  if (accept('{')) {
-    items(() => {
-      const into = accept('"shape"') ? sides : source;
-      if (into === source && !accept('"data"')) refuse('"shape" or "data"');
-      if (into.cells.length > 0) refuse('each field once');
-      expect(':');
-      expect('[');
-      cells(into);
-    }, '}');
+  if (json.accept('{')) {
+    json.fields((name, offset) => {
+      if (name !== 'shape' && name !== 'data') {
+        json.fail(`Expected "shape" or "data", but found ${quote(name)}.`, 'syntax', offset);
+      }
+      json.expect('[');
+      readCells(name === 'shape' ? sides : source);
+    });
   } else {
-    expect('[');
-    layout = token === '[' ? 'nested' : 'flat';
-    if (layout === 'flat') cells(source);
-    else items(() => expect('[') && source.endRow(cells(source)));
+    json.expect('[');
+    layout = json.peek() === '[' ? 'nested' : 'flat';
+    if (layout === 'flat') readCells(source);
+    else {
+      json.items(']', () => {
+        json.expect('[');
+        source.endRow(readCells(source));
+      });
+    }
   }
-  if (token) refuse('the end');
+  json.expectEnd();
   const form: Form = { notation: 'json', layout };
-  if (layout === 'nested' || source.cells.length === 0) return source.finish(form, given);
+  if (layout === 'nested' || source.cells.length === 0) return source.toGrid(form, given);
   const stated = sides.cells.length > 0 ? sides.cells : given;
   if (!stated) {
     const reason = 'A flat list needs a shape. Pass { shape: [rows, cols] }.';
     source.fail('bad-shape', reason, source.offsets[0]);
   }
-  return source.finish(form, given, stated);
+  return source.toGrid(form, given, stated);
 }
 
 export function parseNumbers(text: string, given?: Shape): ParsedText {
   const source = new Source(text.replace(/^\uFEFF/, ''));
-  return (/^\s*[[{]/.test(text) ? parseJson : parseTable)(source, given);
+  return (/^\s*[[{]/.test(text) ? parseLists : parseTable)(source, given);
 }
 
 /** Writes a grid in a form that `parseNumbers` gave, with no final newline. */

@@ -29,7 +29,7 @@ function parseMap(text: string, symbols: boolean, options?: InputOptions): Parse
     source.endRow(index + trimmed.length);
   }
   const form: Form = symbols ? { notation: 'map', spaced } : { notation: 'table', separator: ' ' };
-  return { ...source.finish(form, options?.shape), ...(carrier && { carrier }) };
+  return { ...source.toGrid(form, options?.shape), ...(carrier && { carrier }) };
 }
 
 /** Reads a clean table, JSON or a map. It throws rather than skip a line. */

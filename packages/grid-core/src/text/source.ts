@@ -3,6 +3,7 @@ import { GridfallError, type ErrorCode, type Place } from '../errors';
 import type { Form } from '../form';
 import { allocateCells, checkShape, type Grid, type Position, type Shape } from '../grid';
 import { MAX_DIGITS, MAX_ENTRY_TEXT } from '../limits';
+import { placeAt } from './place';
 import { quote } from './quote';
 
 export interface ParsedText {
@@ -13,11 +14,6 @@ export interface ParsedText {
   readonly carrier?: Position;
   /** Where a cell stands in the text. */
   readonly placeOf: (row: number, col: number) => Place | undefined;
-}
-
-export function placeAt(text: string, offset: number): Place {
-  const lines = text.slice(0, offset).split(/\r\n?|\n/);
-  return { line: lines.length, column: lines[lines.length - 1].length + 1 };
 }
 
 export class Source {
@@ -65,7 +61,7 @@ export class Source {
   }
 
   /** `stated` is the shape of a flat list. */
-  finish(form: Form, given?: Shape, stated: unknown = [this.rows, this.cols]): ParsedText {
+  toGrid(form: Form, given?: Shape, stated: unknown = [this.rows, this.cols]): ParsedText {
     const { cells, offsets, text } = this;
     const start = text.search(/\S|$/);
     if (cells.length === 0) {

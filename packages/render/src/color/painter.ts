@@ -1,12 +1,16 @@
 import { GridfallError, runJob, type GridInput } from '@gridfall/grid-core';
 import { toGrid } from '../picture/frame';
-import { shaderJob, type ColorOptions, type Shader } from './shader';
+import { makeShader, type ColorOptions, type Shader } from './shader';
 
 export type { ColorOptions };
 
 /**
  * The colours of the pictures, for drawing on a canvas of your own. They are settled by the first
  * grid: one painter gives a value the same colour in every grid.
+ *
+ * @throws `bad-cell`; `bad-option`.
+ * @example
+ * const image = new ImageData(new Painter(grid).rgba(grid), grid.shape[1]);
  */
 export class Painter {
   /** Red, green and blue, from 0 to 255, for each index. There are at most 255. */
@@ -14,7 +18,7 @@ export class Painter {
   private readonly shader: Shader;
 
   constructor(first: GridInput, options: ColorOptions = {}) {
-    this.shader = runJob(shaderJob(toGrid(first), options));
+    this.shader = runJob(makeShader(toGrid(first), options));
     this.colors = this.shader.colors;
   }
 

@@ -1,12 +1,12 @@
 /** The named palettes. Each subject's default bears the subject's name. */
 import { GridfallError } from '@gridfall/grid-core';
-import { quote } from '@gridfall/grid-core/internal';
+import { argument, quote } from '@gridfall/grid-core/internal';
 import { parseHex, type Rgb } from './rgb';
 
-export const SUBJECTS = ['sandpile', 'odometer', 'ant', 'virus', 'candy'] as const;
-
 /** What the cells mean. `virus` is a map's `.` `W` `#` `F` as 0 to 3. */
-export type Subject = (typeof SUBJECTS)[number];
+export type Subject = 'sandpile' | 'odometer' | 'ant' | 'virus' | 'candy';
+
+export const SUBJECTS: readonly Subject[] = ['sandpile', 'odometer', 'ant', 'virus', 'candy'];
 
 export const PALETTE_NAMES = [
   'sandpile',
@@ -80,8 +80,6 @@ export function readPalette(palette: string | readonly string[]): Palette {
 
 /** The subject that was asked for; else the one whose palette was; else a sandpile. */
 export function readSubject(subject: unknown, palette: unknown): Subject {
-  const wanted = subject ?? nameOf(palette);
-  const known = SUBJECTS.find((name) => name === wanted);
-  if (known || subject === undefined) return known ?? 'sandpile';
-  throw new GridfallError('bad-option', `The subject is one of: ${SUBJECTS.join(', ')}.`);
+  if (subject !== undefined) return argument('subject', subject).choice(SUBJECTS);
+  return SUBJECTS.find((name) => name === nameOf(palette)) ?? 'sandpile';
 }

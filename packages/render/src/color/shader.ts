@@ -1,5 +1,6 @@
 /** Turns cells into places in a table of colours, a stretch at a time. */
-import { GridfallError, type Grid, type Job } from '@gridfall/grid-core';
+import { GridfallError, type Grid } from '@gridfall/grid-core';
+import { argument, inSlices, type Work } from '@gridfall/grid-core/internal';
 import { readPalette, readSubject, type Palette, type Subject } from './palettes';
 import type { Rgb } from './rgb';
 import { EXTRA_COUNT, makeScheme, needsLargest, type Scheme, type Value } from './schemes';
@@ -13,27 +14,21 @@ export interface ColorOptions {
   readonly largest?: number | bigint;
 }
 
-/** Cells between two yields. */
-export const SLICE = 1 << 18;
-
 const UNSEEN = 0xff;
 
 export function readColorOptions(options: ColorOptions): [Subject, Palette] {
+  // A whole number past 2^53-1 may be rounded, which a gradient does not mind.
   const { largest = 0 } = options;
-  if ((typeof largest !== 'bigint' && !Number.isInteger(largest)) || largest < 0) {
-    throw new GridfallError('bad-option', 'largest must be a whole number from 0.');
-  }
+  if (!Number.isInteger(largest) || largest < 0) argument('largest', largest).bigint();
   const subject = readSubject(options.subject, options.palette);
   return [subject, readPalette(options.palette ?? subject)];
 }
 
-function* largestJob({ data }: Grid): Job<Value> {
+function* largestOf({ data }: Grid): Work<Value> {
   let largest: Value = 0;
-  for (let start = 0; start < data.length; start += SLICE) {
-    const end = Math.min(data.length, start + SLICE);
-    for (let at = start; at < end; at++) if (data[at] > largest) largest = data[at];
-    yield { done: 0 };
-  }
+  yield* inSlices(data.length, (at, end) => {
+    for (; at < end; at++) if (data[at] > largest) largest = data[at];
+  });
   return largest;
 }
 
@@ -76,22 +71,19 @@ export class Shader {
 }
 
 /** Lets the small candies claim their own colours before any large one looks for a free one. */
-function* claimJob(scheme: Scheme, { data }: Grid, count: number): Job<void> {
+function* claimColors(scheme: Scheme, { data }: Grid, count: number): Work<void> {
   const present = new Uint8Array(count);
-  for (let start = 0; start < data.length; start += SLICE) {
-    const end = Math.min(data.length, start + SLICE);
-    for (let at = start; at < end; at++) if (data[at] < count) present[Number(data[at])] = 1;
-    yield { done: 0 };
-  }
+  yield* inSlices(data.length, (at, end) => {
+    for (; at < end; at++) if (data[at] < count) present[Number(data[at])] = 1;
+  });
   present.forEach((isPresent, value) => isPresent && scheme.indexOf(value));
 }
 
 /** The shader for `first` and for any grids that follow it. */
-export function* shaderJob(first: Grid, options: ColorOptions): Job<Shader> {
+export function* makeShader(first: Grid, options: ColorOptions): Work<Shader> {
   const [subject, palette] = readColorOptions(options);
-  const largest =
-    options.largest ?? (needsLargest(subject, palette) ? yield* largestJob(first) : 0);
+  const largest = options.largest ?? (needsLargest(subject, palette) ? yield* largestOf(first) : 0);
   const scheme = makeScheme(subject, palette, largest);
-  if (subject === 'candy') yield* claimJob(scheme, first, palette.colors.length);
+  if (subject === 'candy') yield* claimColors(scheme, first, palette.colors.length);
   return new Shader(subject, scheme);
 }

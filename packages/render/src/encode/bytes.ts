@@ -1,4 +1,5 @@
-import type { Job, Progress } from '@gridfall/grid-core';
+import { mapProgress, type Job, type Progress } from '@gridfall/grid-core';
+import type { Work } from '@gridfall/grid-core/internal';
 
 /** A file's bytes in order, with progress among them at least every 50 ms. */
 export type ByteChunks = Generator<Uint8Array | Progress, void, void>;
@@ -11,6 +12,11 @@ export function join(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
     at += chunk.length;
   }
   return bytes;
+}
+
+/** Work that comes before a file's first byte. */
+export function preparing<Result>(work: Work<Result>): Job<Result> {
+  return mapProgress(work, () => ({ done: 0 }));
 }
 
 export function* collect(source: ByteChunks): Job<Uint8Array<ArrayBuffer>> {

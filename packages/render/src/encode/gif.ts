@@ -1,12 +1,16 @@
 /** A looping GIF with one table of colours. Each frame holds only the box of cells that changed. */
-import { GridfallError, runJob, type Job, type Progress } from '@gridfall/grid-core';
-import { openFrame, type FrameInput } from '../picture/frame';
-import { checkFrames, checkPicture, checkWhole, type PictureOptions } from '../picture/size';
+import { GridfallError, mapProgress, runJob, type Job, type Progress } from '@gridfall/grid-core';
+import { Field, option, type Work } from '@gridfall/grid-core/internal';
+import { boardPainter } from '../game/board-pixels';
+import { hasField, withSubject, type OpenFrame } from '../picture/frame';
+import { drawsShapes } from '../picture/shapes';
+import { checkFrames, checkPicture, type PictureOptions } from '../picture/size';
+import { checkIterable, isProgress, ofOneShape, type Frames } from '../picture/states';
 import { collect, type ByteChunks } from './bytes';
-import { filmJob, frameDelay, TRAILER, type Film } from './film';
+import { frameDelay, openScreen, TRAILER, type GifScreen } from './gif-screen';
 
 export interface GifOptions extends PictureOptions {
-  /** Milliseconds a frame, from 20. It is 80 unless given. */
+  /** Milliseconds a frame, from 20. Left out, it is the frame's own `delay`, or else 80. */
   readonly delay?: number;
   /** Milliseconds that the last frame stays. It is 1500 unless given, or `delay` if that is more. */
   readonly hold?: number;
@@ -14,63 +18,85 @@ export interface GifOptions extends PictureOptions {
   readonly frames?: number;
 }
 
-/** Frames of one shape. A slow source may put its progress among them, to keep the job lively. */
-type Frames = Iterable<FrameInput | Progress>;
+const USUAL_DELAY = 80;
+const USUAL_HOLD = 1500;
 
-const LONGEST_DELAY = 655_350;
-
-function isProgress(item: unknown): item is Progress {
-  return typeof item === 'object' && item !== null && 'done' in item && !('grid' in item);
+function readDelay(field: Field): number | undefined {
+  return field.given ? field.whole(20, 655_350) : undefined;
 }
 
-function* encode(frames: Frames, options: GifOptions, delay: number, hold: number): ByteChunks {
-  let film: Film | undefined;
+interface Encoder {
+  readonly screen: GifScreen;
+  add(frame: OpenFrame): Work<Uint8Array>;
+}
+
+function* openEncoder(first: OpenFrame, given: GifOptions): Work<Encoder> {
+  const options = withSubject(given, first);
+  const size = checkPicture('gif', first.grid.shape, options);
+  if (!first.cells || !drawsShapes(options.subject, size.scale, options)) {
+    const screen = yield* openScreen(first.grid, size, options);
+    return { screen, add: (frame) => screen.add(frame) };
+  }
+  const painter = yield* boardPainter(first.cells, size.scale, options);
+  const screen = yield* openScreen(
+    yield* painter.draw(first.cells),
+    { ...size, scale: 1 },
+    painter.options,
+  );
+  function* add({ cells }: OpenFrame): Work<Uint8Array> {
+    if (!cells)
+      throw new GridfallError('bad-option', 'The first frame is a game. Give only games.');
+    return yield* screen.add({ grid: yield* painter.draw(cells) });
+  }
+  return { screen, add };
+}
+
+function* encode(frames: Frames, options: GifOptions): ByteChunks {
+  let encoder: Encoder | undefined;
   // A frame waits for the next, since its delay comes before it and the last one's is longer.
   let waiting: Uint8Array | undefined;
-  let done = 0;
-  const progress = (): Progress => ({ done, total: options.frames, unit: 'frames' });
-  function* counted<Result>(job: Generator<unknown, Result, void>): Job<Result> {
-    for (let step = job.next(); ; step = job.next()) {
-      if (step.done) return step.value;
-      yield progress();
-    }
-  }
-  for (const item of frames) {
+  let [done, delay, total] = [0, USUAL_DELAY, options.frames];
+  const progress = (): Progress => ({ done, total, unit: 'frames' });
+  for (const item of ofOneShape(frames)) {
     if (!isProgress(item)) {
-      const frame = openFrame(item);
-      if (!film) {
-        const size = checkPicture('gif', frame.grid.shape, options);
-        film = yield* counted(filmJob(frame.grid, size, options));
-        yield film.header();
+      if (!encoder) {
+        encoder = yield* mapProgress(openEncoder(item, options), progress);
+        yield encoder.screen.header();
       }
-      checkFrames(done + 1, film.size);
+      checkFrames(done + 1, encoder.screen.size);
       if (waiting) yield* [frameDelay(delay), waiting];
-      waiting = yield* counted(film.add(frame));
+      waiting = yield* mapProgress(encoder.add(item), progress);
+      delay = options.delay ?? readDelay(option(item, 'delay')) ?? USUAL_DELAY;
       done++;
-    }
+    } else if (item.unit === 'frames') total ??= item.total;
     yield progress();
   }
   if (!waiting) throw new GridfallError('empty', 'A GIF needs at least one frame.');
-  yield* [frameDelay(hold), waiting, Uint8Array.of(TRAILER)];
+  yield* [frameDelay(options.hold ?? Math.max(delay, USUAL_HOLD)), waiting, Uint8Array.of(TRAILER)];
 }
 
-/** `gif` in pieces, with progress among them. Each frame is drawn before the next is asked for. */
+/** `gif` in pieces, with progress among them. A frame of a fixed grid is drawn before the next is asked for. */
 export function gifChunks(frames: Frames, options: GifOptions = {}): ByteChunks {
-  if (typeof frames === 'string' || !(Symbol.iterator in Object(frames))) {
-    throw new GridfallError('bad-option', 'Pass the frames as an array or an iterable of grids.');
-  }
-  const { delay = 80, hold = Math.max(delay, 1500) } = options;
-  checkWhole('delay', delay, 20, LONGEST_DELAY);
-  checkWhole('hold', hold, 20, LONGEST_DELAY);
-  const count = Array.isArray(frames) ? frames.filter((item) => !isProgress(item)).length : 0;
-  return encode(frames, count > 0 ? { ...options, frames: count } : options, delay, hold);
+  checkIterable(frames);
+  const [delay, hold] = [option(options, 'delay'), option(options, 'hold')].map(readDelay);
+  const isCounted = Array.isArray(frames) && !frames.some((item) => hasField(item, 'afterFall'));
+  const count = isCounted ? frames.filter((item) => !isProgress(item)).length : 0;
+  return encode(frames, { ...options, delay, hold, frames: count || options.frames });
 }
 
 export function gifJob(frames: Frames, options?: GifOptions): Job<Uint8Array<ArrayBuffer>> {
   return collect(gifChunks(frames, options));
 }
 
-/** The bytes of a looping GIF, with one frame for each that is given. */
+/**
+ * The bytes of a looping GIF, with one frame for each that is given.
+ *
+ * @param frames - Grids of one shape, states of a game, or what `stabilizeSteps`, `crushSteps` or
+ * `film` gave.
+ * @throws `empty` if there are none; `bad-shape`; `limit` past 10,000 frames.
+ * @example
+ * writeFileSync('crush.gif', gif(crushSteps(board), { delay: 400 }));
+ */
 export function gif(frames: Frames, options?: GifOptions): Uint8Array<ArrayBuffer> {
   return runJob(gifJob(frames, options));
 }

@@ -1,12 +1,15 @@
 /** An indexed PNG, made a line at a time: it needs a few megabytes beyond the grid. */
 import { runJob, type Grid, type Job } from '@gridfall/grid-core';
+import { SLICE, type Work } from '@gridfall/grid-core/internal';
 import { Zlib } from 'fflate/browser';
-import { shaderJob, SLICE, type Shader } from '../color/shader';
-import { openFrame, type FrameInput, type OpenFrame } from '../picture/frame';
+import { makeShader, type Shader } from '../color/shader';
+import { boardPainter } from '../game/board-pixels';
+import { openFrame, withSubject } from '../picture/frame';
+import type { FrameInput, GameFrame, OpenFrame } from '../picture/frame';
 import { Raster } from '../picture/raster';
 import { ARROW_SCALE, drawsShapes } from '../picture/shapes';
 import { checkPicture, type PictureOptions, type PictureSize } from '../picture/size';
-import { ascii, collect, join, type ByteChunks } from './bytes';
+import { ascii, collect, join, preparing, type ByteChunks } from './bytes';
 
 const INDEXED = 3;
 const FILTER_UP = 2;
@@ -35,14 +38,14 @@ function chunk(type: string, ...parts: Uint8Array[]): Uint8Array {
 }
 
 /** How many colours the grid reaches. The fewer, the fewer bits a pixel. */
-function* countColors(grid: Grid, shader: Shader): Job<number> {
+function* countColors(grid: Grid, shader: Shader): Work<number> {
   const cells = new Uint8Array(Math.min(SLICE, grid.data.length));
   let highest = 0;
   for (let start = 0; start < grid.data.length; start += SLICE) {
     const slice = cells.subarray(0, grid.data.length - start);
     shader.shade(grid, start, slice);
     for (let at = 0; at < slice.length; at++) if (slice[at] > highest) highest = slice[at];
-    yield { done: 0 };
+    yield;
   }
   return highest + 1;
 }
@@ -108,8 +111,13 @@ function* deflate(lines: Iterable<Uint8Array>, total: number): ByteChunks {
 
 function* encode(frame: OpenFrame, size: PictureSize, options: PictureOptions): ByteChunks {
   const { scale, width, height } = size;
-  const shader = yield* shaderJob(frame.grid, options);
-  const count = yield* countColors(frame.grid, shader);
+  if (frame.cells && drawsShapes(options.subject, scale, options)) {
+    const painter = yield* preparing(boardPainter(frame.cells, scale, options));
+    const grid = yield* preparing(painter.draw(frame.cells));
+    return yield* encode({ grid }, { ...size, scale: 1 }, painter.options);
+  }
+  const shader = yield* preparing(makeShader(frame.grid, options));
+  const count = yield* preparing(countColors(frame.grid, shader));
   const raster = new Raster(shader.colors.slice(0, count), {
     scale,
     hasShapes: drawsShapes(shader.subject, scale, options),
@@ -124,17 +132,34 @@ function* encode(frame: OpenFrame, size: PictureSize, options: PictureOptions): 
 }
 
 /** `png` in pieces, with progress among them, for a file too large to hold. */
-export function pngChunks(input: FrameInput, options: PictureOptions = {}): ByteChunks {
+export function pngChunks(input: FrameInput | GameFrame, options: PictureOptions = {}): ByteChunks {
   const frame = openFrame(input);
   const size = checkPicture('png', frame.grid.shape, options);
-  return encode(size.scale < ARROW_SCALE ? { grid: frame.grid } : frame, size, options);
+  return encode(
+    size.scale < ARROW_SCALE ? { grid: frame.grid } : frame,
+    size,
+    withSubject(options, frame),
+  );
 }
 
-export function pngJob(input: FrameInput, options?: PictureOptions): Job<Uint8Array<ArrayBuffer>> {
+export function pngJob(
+  input: FrameInput | GameFrame,
+  options?: PictureOptions,
+): Job<Uint8Array<ArrayBuffer>> {
   return collect(pngChunks(input, options));
 }
 
-/** The bytes of an indexed PNG of a grid. */
-export function png(input: FrameInput, options?: PictureOptions): Uint8Array<ArrayBuffer> {
+/**
+ * The bytes of an indexed PNG of a grid.
+ *
+ * @param input - A grid in any form, a frame with a carrier or a mask, or the state of a game.
+ * @throws `bad-cell`; `bad-option`; `limit`, with the largest scale that fits.
+ * @example
+ * writeFileSync('pile.png', png(identity([200, 200]), { scale: 4 }));
+ */
+export function png(
+  input: FrameInput | GameFrame,
+  options?: PictureOptions,
+): Uint8Array<ArrayBuffer> {
   return runJob(pngJob(input, options));
 }

@@ -1,18 +1,17 @@
 /** An SVG in units of cells. Runs of one colour share a path, a band of cells at a time. */
 import type { Grid, Progress } from '@gridfall/grid-core';
 import { toHex } from '../color/rgb';
-import { shaderJob, type Shader } from '../color/shader';
-import { openFrame, type CarrierMark, type FrameInput, type OpenFrame } from '../picture/frame';
-import {
-  carrierOutline,
-  candyOutline,
-  CARRIER_COLOR,
-  drawsShapes,
-  type Outline,
-} from '../picture/shapes';
+import { makeShader, type Shader } from '../color/shader';
+import { boardMarkup } from '../game/board-svg';
+import type { Outline } from '../game/paths';
+import { openFrame, withSubject } from '../picture/frame';
+import type { CarrierMark, FrameInput, GameFrame, OpenFrame } from '../picture/frame';
+import { candyOutline, CARRIER_COLOR, carrierOutline, drawsShapes } from '../picture/shapes';
 import { checkPicture, type PictureOptions, type PictureSize } from '../picture/size';
+import { preparing } from './bytes';
 
-type TextChunks = Generator<string | Progress, void, void>;
+/** A text in order, with progress among its pieces. */
+export type TextChunks = Generator<string | Progress, void, void>;
 
 const BAND = 1 << 14;
 
@@ -72,23 +71,31 @@ function* bands(grid: Grid, shader: Shader, draw: typeof squares): TextChunks {
 function* encode(frame: OpenFrame, size: PictureSize, options: PictureOptions): TextChunks {
   const { grid, carrier } = frame;
   const [rows, cols] = grid.shape;
-  const shader = yield* shaderJob(grid, options);
+  const shader = yield* preparing(makeShader(grid, options));
   const hasShapes = drawsShapes(shader.subject, size.scale, options);
   const link = hasShapes ? ' xmlns:xlink="http://www.w3.org/1999/xlink"' : '';
   yield `<svg xmlns="http://www.w3.org/2000/svg"${link} width="${size.width}" height="${size.height}" viewBox="0 0 ${cols} ${rows}">\n`;
   yield `<rect width="${cols}" height="${rows}" fill="${toHex(shader.colors[0])}"/>\n`;
   yield hasShapes ? '<g>\n' : '<g shape-rendering="crispEdges">\n';
-  yield* bands(grid, shader, hasShapes ? shapes() : squares);
+  if (hasShapes && frame.cells) yield* boardMarkup(frame.cells, options);
+  else yield* bands(grid, shader, hasShapes ? shapes() : squares);
   yield `</g>\n${carrier ? drawCarrier(carrier) : ''}</svg>\n`;
 }
 
 /** `svg` in pieces, with progress among them. */
-export function svgChunks(input: FrameInput, options: PictureOptions = {}): TextChunks {
+export function svgChunks(input: FrameInput | GameFrame, options: PictureOptions = {}): TextChunks {
   const frame = openFrame(input);
-  return encode(frame, checkPicture('svg', frame.grid.shape, options), options);
+  return encode(frame, checkPicture('svg', frame.grid.shape, options), withSubject(options, frame));
 }
 
-/** The text of an SVG of a grid. */
-export function svg(input: FrameInput, options?: PictureOptions): string {
+/**
+ * The text of an SVG of a grid.
+ *
+ * @param input - A grid in any form, a frame with a carrier or a mask, or the state of a game.
+ * @throws `bad-cell`; `bad-option`; `limit`, with the largest scale that fits.
+ * @example
+ * element.innerHTML = svg(game.state);
+ */
+export function svg(input: FrameInput | GameFrame, options?: PictureOptions): string {
   return [...svgChunks(input, options)].filter((chunk) => typeof chunk === 'string').join('');
 }

@@ -1,29 +1,55 @@
-import { GridfallError, type Grid, type GridInput, type Position } from '@gridfall/grid-core';
-import { checkShape, openGrid } from '@gridfall/grid-core/internal';
-
-export const HEADINGS = ['up', 'right', 'down', 'left'] as const;
+import { boxContains, boxOf, GridfallError } from '@gridfall/grid-core';
+import type { Grid, GridInput, Position } from '@gridfall/grid-core';
+import { checkShape, Field, HEADINGS, openGrid, option } from '@gridfall/grid-core/internal';
+import { nameOf, SUBJECTS, type Subject } from '../color/palettes';
+import type { ColorOptions } from '../color/shader';
+import type { GameCell } from '../game/art';
+import { gridOfBoard } from '../game/board';
 
 export interface CarrierMark {
   /** Its cell. A carrier outside the grid is not drawn. */
   readonly position: Position;
   /** Left out, the carrier is a diamond rather than an arrow. */
-  readonly heading?: (typeof HEADINGS)[number];
+  readonly heading?: 'up' | 'right' | 'down' | 'left';
 }
 
 /** One state to draw. */
 export interface Frame {
   readonly grid: GridInput;
   readonly carrier?: CarrierMark;
+  /** A sandpile's mask: the cells that hold 0 in it are drawn as sinks. */
+  readonly mask?: GridInput;
+  /** What the cells mean, unless the options say so. */
+  readonly subject?: Subject;
+  /** Where the grid's first cell lies on an endless plane. */
+  readonly origin?: Position;
+  /** What that plane holds around the grid. Frames that have this may differ in shape. */
+  readonly background?: number;
+  /** Milliseconds that it stays in a GIF, unless the options say so. */
+  readonly delay?: number;
 }
 
 /** A grid in any form, alone or with a carrier. */
 export type FrameInput = GridInput | Frame;
 
-export interface OpenFrame extends Frame {
+/** The state of a match-3 game, such as `game.state`. */
+export interface GameFrame extends Pick<Frame, 'delay'> {
+  readonly cells: readonly (readonly GameCell[])[];
+}
+
+export interface OpenFrame extends Omit<Frame, 'mask'>, Partial<GameFrame> {
   readonly grid: Grid;
 }
 
-function hasField<Name extends string>(value: unknown, name: Name): value is Record<Name, unknown> {
+/** What the painter draws as a sink. */
+const SINK = -1;
+/** Every height from here up has the same colour. */
+const TALLEST = 512;
+
+export function hasField<Name extends string>(
+  value: unknown,
+  name: Name,
+): value is Record<Name, unknown> {
   return typeof value === 'object' && value !== null && name in value;
 }
 
@@ -31,7 +57,7 @@ function isTyped(data: unknown): data is Uint8Array | Int32Array | Float64Array 
   return data instanceof Uint8Array || data instanceof Int32Array || data instanceof Float64Array;
 }
 
-/** The engines' door refuses the negative cells of a game or a mask, so they pass it as zeros. */
+/** `openGrid` refuses the negative cells of a game or a mask, so they pass it as zeros. */
 function openWithExtras(rows: unknown[][]): Grid {
   const isExtra = (cell: unknown): cell is number => typeof cell === 'number' && cell < 0;
   const hidden = rows.map((row) => row.map((cell) => (isExtra(cell) ? 0 : cell)));
@@ -54,24 +80,62 @@ export function toGrid(input: unknown): Grid {
   return openGrid(input as GridInput).grid;
 }
 
-function isCarrier(carrier: unknown): carrier is CarrierMark {
-  const { position, heading = 'up' } = Object(carrier) as Record<string, unknown>;
-  const isPosition = Array.isArray(position) && position.length === 2;
-  return isPosition && position.every(Number.isInteger) && HEADINGS.some((h) => h === heading);
+/** A sink holds 0 like an empty cell, but must not look like one. */
+function withSinks({ shape, data }: Grid, mask: GridInput): Grid {
+  const live = toGrid(mask);
+  if (live.shape.join() !== shape.join()) {
+    throw new GridfallError(
+      'bad-shape',
+      `The mask must have the grid's shape, ${shape.join('x')}.`,
+    );
+  }
+  const cells = new Int32Array(data.length);
+  for (let at = 0; at < cells.length; at++)
+    cells[at] = live.data[at] ? Math.min(TALLEST, Number(data[at])) : SINK;
+  return { shape, data: cells };
+}
+
+function readPosition(field: Field): Position {
+  const [row, col] = field.items('[row, col]', 2, 2).map((part) => {
+    return Number.isInteger(part.value) ? (part.value as number) : part.expected('a whole number');
+  });
+  return [row, col];
+}
+
+function readCarrier(field: Field, { shape }: Grid): CarrierMark | undefined {
+  const [position, way] = [readPosition(field.get('position')), field.get('heading')];
+  const heading = way.given ? way.choice(HEADINGS) : undefined;
+  return boxContains(boxOf(shape), ...position) ? { position, heading } : undefined;
 }
 
 export function openFrame(input: unknown): OpenFrame {
-  if (!hasField(input, 'grid')) return { grid: toGrid(input) };
-  const grid = toGrid(input.grid);
-  const carrier = hasField(input, 'carrier') ? input.carrier : undefined;
-  if (carrier === undefined) return { grid };
-  if (!isCarrier(carrier)) {
-    const reason = `A carrier has a position [row, col], and a heading: ${HEADINGS.join(', ')}.`;
-    throw new GridfallError('bad-option', reason);
+  if (!hasField(input, 'grid') && !hasField(input, 'cells')) return { grid: toGrid(input) };
+  const frame = input as Partial<Frame & GameFrame>;
+  const { cells, mask, background } = frame;
+  // A caller's own fields may share these names, so values that are not of our kind are passed over.
+  const delay = typeof frame.delay === 'number' ? frame.delay : undefined;
+  if (cells && (!frame.grid || hasField((cells as unknown[][] | undefined)?.[0]?.[0], 'terrain'))) {
+    return { grid: gridOfBoard(cells), cells, subject: 'candy', delay };
   }
-  const [row, col] = carrier.position;
-  const isInside = row >= 0 && col >= 0 && row < grid.shape[0] && col < grid.shape[1];
-  return isInside
-    ? { grid, carrier: { position: [row, col], heading: carrier.heading } }
-    : { grid };
+  const grid = mask ? withSinks(toGrid(frame.grid), mask) : toGrid(frame.grid);
+  const carrier = option(frame, 'carrier');
+  return {
+    grid,
+    carrier: carrier.given ? readCarrier(carrier, grid) : undefined,
+    subject: SUBJECTS.find((subject) => subject === frame.subject),
+    delay,
+    ...(typeof background === 'number' && {
+      background,
+      origin: readPosition(option(frame, 'origin').or([0, 0])),
+    }),
+  };
+}
+
+/** The options, with the frame's own subject if neither they nor their palette name one. */
+export function withSubject<Options extends ColorOptions>(
+  options: Options,
+  { subject, cells }: OpenFrame,
+): Options {
+  const isNamed = options.subject ?? SUBJECTS.find((name) => name === nameOf(options.palette));
+  return isNamed && !cells ? options : { ...options, subject: options.subject ?? subject };
 }

@@ -1,14 +1,8 @@
 /** Draws a row of cells as lines of pixels, so that no encoder ever holds a whole picture. */
 import { mix, type Rgb } from '../color/rgb';
+import type { Outline } from '../game/paths';
 import type { CarrierMark } from './frame';
-import {
-  ARROW_SCALE,
-  carrierOutline,
-  candyOutline,
-  CARRIER_COLOR,
-  coverage,
-  type Outline,
-} from './shapes';
+import { ARROW_SCALE, candyOutline, CARRIER_COLOR, carrierOutline, coverage } from './shapes';
 
 /** The first so many colours get blends with the background, for smooth edges. */
 const SOFT_COLORS = 16;

@@ -1,6 +1,6 @@
 /** The size of a picture, and the limits that are checked before any work is done. */
 import { GridfallError, type Shape } from '@gridfall/grid-core';
-import { checkShape } from '@gridfall/grid-core/internal';
+import { argument, checkShape, option } from '@gridfall/grid-core/internal';
 import { readColorOptions, type ColorOptions } from '../color/shader';
 
 export interface PictureOptions extends ColorOptions {
@@ -14,11 +14,11 @@ export interface PictureSize {
   readonly height: number;
 }
 
-type Format = 'png' | 'svg' | 'gif';
+export type PictureFormat = 'png' | 'svg' | 'gif';
 
 const LARGEST_DEFAULT_SCALE = 48;
 const MAX_SVG_CELLS = 2 ** 20;
-const MAX_FRAMES = 10_000;
+export const MAX_FRAMES = 10_000;
 const MAX_GIF_PIXELS = 2 ** 33;
 
 const FORMATS = {
@@ -33,12 +33,6 @@ const FORMATS = {
   gif: { fit: 640, side: 8192, pixels: Infinity, most: '8192 pixels a side' },
 };
 
-export function checkWhole(name: string, value: number, least: number, most = Infinity): void {
-  if (Number.isSafeInteger(value) && value >= least && value <= most) return;
-  const range = `from ${least}${most === Infinity ? '' : ` to ${most}`}`;
-  throw new GridfallError('bad-option', `${name} must be a whole number ${range}.`);
-}
-
 export function checkFrames(frames: number, { width, height }: PictureSize): void {
   const most = Math.min(MAX_FRAMES, Math.floor(MAX_GIF_PIXELS / (width * height)));
   if (frames <= most) return;
@@ -49,7 +43,7 @@ export function checkFrames(frames: number, { width, height }: PictureSize): voi
   );
 }
 
-function checkSides(format: Format, [rows, cols]: Shape, size: PictureSize): void {
+function checkSides(format: PictureFormat, [rows, cols]: Shape, size: PictureSize): void {
   const { side, pixels, most } = FORMATS[format];
   const largest = Math.floor(
     Math.min(side / Math.max(rows, cols), Math.sqrt(pixels / (rows * cols))),
@@ -63,22 +57,26 @@ function checkSides(format: Format, [rows, cols]: Shape, size: PictureSize): voi
   );
 }
 
-/** The size that a picture of `shape` would have. Throws what making it would throw for its options. */
+/**
+ * The size that a picture of `shape` would have, found before any work is done.
+ *
+ * @throws `bad-option`; `limit`.
+ * @example
+ * checkPicture('png', [100, 200]).width; // 1000
+ */
 export function checkPicture(
-  format: Format,
+  format: PictureFormat,
   shape: Shape,
   options: PictureOptions & { readonly frames?: number } = {},
 ): PictureSize {
-  if (!Object.hasOwn(FORMATS, format)) {
-    throw new GridfallError('bad-option', 'The format is png, svg or gif.');
-  }
+  argument('format', format).choice(Object.keys(FORMATS));
   checkShape(shape);
   readColorOptions(options);
   const [rows, cols] = shape;
   const fitting = Math.floor(FORMATS[format].fit / Math.max(rows, cols));
-  const { scale = Math.max(1, Math.min(LARGEST_DEFAULT_SCALE, fitting)), frames = 1 } = options;
-  checkWhole('scale', scale, 1);
-  checkWhole('frames', frames, 1);
+  const usual = Math.max(1, Math.min(LARGEST_DEFAULT_SCALE, fitting));
+  const scale = option(options, 'scale').or(usual).whole(1);
+  const frames = option(options, 'frames').or(1).whole(1);
   if (format === 'svg' && rows * cols > MAX_SVG_CELLS) {
     throw new GridfallError(
       'limit',

@@ -11,14 +11,14 @@ export interface PlotHistogram {
 
 const MEASURES = { size: 'topplings', area: 'cells', duration: 'steps' } as const;
 
-type Measure = keyof typeof MEASURES;
+export type PlotMeasure = 'size' | 'area' | 'duration';
 
 function isAmounts(list: unknown): list is number[] {
   return Array.isArray(list) && list.every((each) => Number.isFinite(each) && each >= 0);
 }
 
 /** A point a bin, at the geometric mean of its ends. Log axes have no place for zeros. */
-function toSeries(measure: Measure, { edges, densities }: PlotHistogram): Series {
+function toSeries(measure: PlotMeasure, { edges, densities }: PlotHistogram): Series {
   const isWhole = isAmounts(edges) && isAmounts(densities);
   if (!isWhole || (densities.length > 0 && edges.length !== densities.length + 1)) {
     const reason = `${measure} needs densities from 0, and edges that are one more in number.`;
@@ -33,13 +33,20 @@ function toSeries(measure: Measure, { edges, densities }: PlotHistogram): Series
   return { name: `${measure} (${MEASURES[measure]})`, points, marked: points };
 }
 
-/** A log-log plot, as SVG, of whichever of the three histograms are given. */
+/**
+ * A log-log plot, as SVG, of whichever of the three histograms are given.
+ *
+ * @param histograms - What `avalanches` gave, or some of it.
+ * @throws `bad-option`.
+ * @example
+ * avalanchePlot(avalanches([32, 32], { drops: 1e5 }));
+ */
 export function avalanchePlot(
-  histograms: Readonly<Partial<Record<Measure, PlotHistogram>>>,
+  histograms: Readonly<Partial<Record<PlotMeasure, PlotHistogram>>>,
   options?: PlotOptions,
 ): string {
   const given = Object(histograms) as typeof histograms;
-  const measures = (Object.keys(MEASURES) as Measure[]).filter((measure) => given[measure]);
+  const measures = (Object.keys(MEASURES) as PlotMeasure[]).filter((measure) => given[measure]);
   if (measures.length === 0) {
     throw new GridfallError('bad-option', 'Pass a histogram as size, area or duration.');
   }

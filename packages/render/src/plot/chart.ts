@@ -1,9 +1,9 @@
 /** A line chart as SVG, in attributes alone: it needs no style sheet, script or id. */
 import { GridfallError } from '@gridfall/grid-core';
-import { checkWhole } from '../picture/size';
+import { argument } from '@gridfall/grid-core/internal';
 import type { Axis } from './axis';
 import { element, textElement } from './markup';
-import { legend, line, marker, type Look, lookOf } from './series';
+import { legend, line, lookOf, marker, type Look } from './series';
 
 export interface PlotOptions {
   readonly title?: string;
@@ -94,8 +94,8 @@ function emptyNotice({ series, whenEmpty }: Chart, { left, top, right, bottom }:
 
 export function drawChart(chart: Chart, options: PlotOptions = {}): string {
   const { title = chart.title, width = 720, height = 440, theme = 'light' } = options;
-  checkWhole('width', width, 280, 100_000);
-  checkWhole('height', height, 200, 100_000);
+  argument('width', width).whole(280, 100_000);
+  argument('height', height).whole(200, 100_000);
   if (!Object.hasOwn(THEMES, theme) || typeof title !== 'string') {
     throw new GridfallError(
       'bad-option',

@@ -36,7 +36,13 @@ function toSeries({ name, points: given, moveLimit }: PlaytestCurve): Series {
   return { name, points, marked };
 }
 
-/** A plot, as SVG, of the win rate at each limit of moves, with a line for each level. */
+/**
+ * A plot, as SVG, of the win rate at each limit of moves, with a line for each level.
+ *
+ * @throws `bad-option`.
+ * @example
+ * playtestPlot([{ name: 'Level 1', points: playtest(level, { games: 100 }).curve }]);
+ */
 export function playtestPlot(curves: readonly PlaytestCurve[], options?: PlotOptions): string {
   const list: unknown = curves;
   if (!Array.isArray(list) || list.length === 0 || !list.every(isCurve)) {

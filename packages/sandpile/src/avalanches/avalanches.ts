@@ -1,22 +1,10 @@
-import {
-  batchJob,
-  runJob,
-  type Batch,
-  type Job,
-  type Position,
-  type Shape,
-  type Tally,
-} from '@gridfall/grid-core';
+import { batchJob, runJob } from '@gridfall/grid-core';
+import type { Batch, BatchRecipe, Job, Position, Shape, Tally } from '@gridfall/grid-core';
+import { argument, jobIn, option, packCells, unpackCells } from '@gridfall/grid-core/internal';
 import { blockJob, type Avalanche } from './block';
 import { summarizeMeasure, type Distribution } from './distribution';
-import {
-  checkCount,
-  listLiveCells,
-  resolveSetting,
-  type AvalancheModel,
-  type DropOptions,
-  type Setting,
-} from './options';
+import { listLiveCells, readCount, resolveSetting } from './options';
+import type { AvalancheModel, DropOptions, Setting } from './options';
 
 export interface AvalanchesOptions extends DropOptions {
   /** How many grains to drop. */
@@ -81,20 +69,67 @@ function summarize(tally: Tally, setting: Setting, block: number): AvalanchesRec
   };
 }
 
-/** `avalanches` as blocks that can be run in any order, on any thread or machine. */
+const COMMAND = 'sandpile avalanches';
+
+/** What checkpoints and shards store of the options. */
+interface AvalanchesJob extends AvalanchesOptions {
+  readonly shape: Shape;
+  /** A bit a cell, as `packCells` writes them. A live cell is 1. */
+  readonly mask?: string;
+}
+
+/** The block is stored as chosen, so that a checkpoint does not rest on the default. */
+function jobOf(setting: Setting, options: AvalanchesOptions, block: number): AvalanchesJob {
+  const { domain, model, seed, at } = setting;
+  const { shape, live, liveCount, topology } = domain;
+  const mask =
+    options.mask === undefined
+      ? undefined
+      : packCells(live ?? new Uint8Array(liveCount).fill(1), 1);
+  return { shape, drops: options.drops, model, seed, at, topology, block, mask };
+}
+
+/**
+ * Makes a batch of this package again. `@gridfall/node` calls this in its threads, and to merge.
+ *
+ * @throws `bad-file` for a recipe of another package.
+ */
+export function openBatch(recipe: BatchRecipe): Batch<unknown, unknown> {
+  const { shape, mask, ...options } = jobIn(recipe, COMMAND) as AvalanchesJob;
+  const cells = mask && unpackCells(mask, 1, shape[0] * shape[1]);
+  return avalanchesBatch(shape, { ...options, mask: cells });
+}
+
+/**
+ * `avalanches` as blocks that can be run in any order, on any thread or machine.
+ *
+ * @param shape - `[rows, cols]`.
+ * @throws As `avalanches` does.
+ * @example
+ * await runBatch(avalanchesBatch([64, 64], { drops: 1e7 }), { checkpoint: 'rain.ckpt' });
+ */
 export function avalanchesBatch(shape: Shape, options: AvalanchesOptions): AvalanchesBatch {
   const setting = resolveSetting(shape, options);
-  const { drops = 0, block: asked } = (options as Partial<AvalanchesOptions> | undefined) ?? {};
-  checkCount('number of drops', drops, 1, MAX_DROPS);
-  if (asked !== undefined) checkCount('number of drops in a block', asked, 1, MAX_BLOCK);
-  const block = Math.min(drops, asked ?? Math.min(Math.ceil(drops / 20), 100_000));
+  const drops = readCount(option(options, 'drops'), 1, MAX_DROPS);
+  const usual = Math.min(Math.ceil(drops / 20), 100_000);
+  const block = Math.min(drops, readCount(option(options, 'block').or(usual), 1, MAX_BLOCK));
   const units = Math.ceil(drops / block);
   const liveCells = listLiveCells(setting.domain);
   return {
     units,
     block,
+    recipe: {
+      module: '@gridfall/sandpile',
+      command: COMMAND,
+      job: jobOf(setting, { ...options, drops }, block),
+    },
+    csv: {
+      header: 'drop,row,col,size,area,duration',
+      line: ({ drop, row, col, size, area, duration }) =>
+        `${drop},${row},${col},${size},${area},${duration}`,
+    },
     runUnit(index, tally, onRow) {
-      checkCount('number of the block', index, 0, units - 1);
+      readCount(argument('unit', index), 0, units - 1);
       const firstDrop = index * block;
       const length = Math.min(block, drops - firstDrop);
       return blockJob({ setting, liveCells, index, firstDrop, drops: length }, tally, onRow);
@@ -108,7 +143,16 @@ export function avalanchesJob(shape: Shape, options: AvalanchesOptions): Job<Ava
   return batchJob(avalanchesBatch(shape, options));
 }
 
-/** Drops grains on stationary piles, and measures the avalanches in constant memory. */
+/**
+ * Drops grains on stationary piles, and measures the avalanches in constant memory.
+ *
+ * @param shape - `[rows, cols]`.
+ * @param options - `drops` is needed.
+ * @throws `bad-option`; `never-settles` on a torus with no sink; `limit` past 4096×4096 cells, or
+ * Manna's 2048×2048.
+ * @example
+ * avalanches([32, 32], { drops: 1e5, seed: 1 }).meanSize;
+ */
 export function avalanches(shape: Shape, options: AvalanchesOptions): AvalanchesRecord {
   return runJob(avalanchesJob(shape, options));
 }

@@ -1,10 +1,11 @@
-/** One block of drops: a fresh stationary pile, rained on in showers, with a census between. */
-import { addToTally, Random, type Job, type Progress, type Tally } from '@gridfall/grid-core';
-import type { Domain } from '../domain';
-import { inRows, type Work } from '../work';
+/** One block of drops: a fresh stationary pile, given its grains some at a time, with a census between. */
+import { addToTally, mapProgress, Random } from '@gridfall/grid-core';
+import type { Job, Progress, Tally } from '@gridfall/grid-core';
+import { inRows, type Work } from '@gridfall/grid-core/internal';
+import type { Domain } from '../domain/domain';
 import { BlockSums, countBlock, MEASURES } from './distribution';
+import { MAX_DROPS_A_CALL, type DrivenPile } from './driven-pile';
 import { chooseCells, type Setting } from './options';
-import { MAX_SHOWER, type Pile } from './pile';
 import { stationaryPile } from './stationary';
 
 /** What one grain did. */
@@ -29,7 +30,7 @@ export interface Block {
   readonly drops: number;
 }
 
-/** The avalanches of a shower whose first grain has the number `firstDrop`. */
+/** The avalanches of grains of which the first has the number `firstDrop`. */
 export function listAvalanches(
   cells: Int32Array,
   outcomes: Float64Array,
@@ -48,7 +49,7 @@ export function listAvalanches(
 
 /** Counts heights in the middle half of the rows and columns; under a mask, in every live cell. */
 function takeCensus(
-  pile: Pile,
+  pile: DrivenPile,
   { shape: [rows, cols], live }: Domain,
   census: number[],
 ): Work<void> {
@@ -67,39 +68,31 @@ function addOutcomes(sums: BlockSums[], outcomes: Float64Array, count: number): 
   }
 }
 
-function* reporting<Result>(work: Work<Result>, progress: Progress): Job<Result> {
-  for (let step = work.next(); ; step = work.next()) {
-    if (step.done) return step.value;
-    yield progress;
-  }
-}
-
 /** Adds nothing to the tally until the block is whole. */
 export function* blockJob(block: Block, tally: Tally, onRow?: (row: Avalanche) => void): Job<void> {
   const { setting, index, drops } = block;
   const { domain, seed } = setting;
   const progressAt = (done: number): Progress => ({ done, total: drops, unit: 'drops' });
-  const pile = yield* reporting(
-    stationaryPile(setting, new Random(seed, 2 * index)),
+  const pile = yield* mapProgress(stationaryPile(setting, new Random(seed, 2 * index)), () =>
     progressAt(0),
   );
   const aim = new Random(seed, 2 * index + 1);
   const sums = MEASURES.map(() => new BlockSums());
   const census = [0, 0, 0, 0];
   // A census then costs a drop no more than a few cells.
-  const showersPerCensus = Math.ceil(domain.liveCount / (8 * MAX_SHOWER));
-  const showerLength = Math.min(MAX_SHOWER, Math.max(16, domain.liveCount >> 3));
-  const places = new Int32Array(showerLength);
-  const outcomes = new Float64Array(3 * showerLength);
+  const callsPerCensus = Math.ceil(domain.liveCount / (8 * MAX_DROPS_A_CALL));
+  const dropsACall = Math.min(MAX_DROPS_A_CALL, Math.max(16, domain.liveCount >> 3));
+  const places = new Int32Array(dropsACall);
+  const outcomes = new Float64Array(3 * dropsACall);
 
-  for (let done = 0, shower = 0; done < drops; shower++) {
-    const progress = progressAt(done);
-    if (shower % showersPerCensus === 0) {
-      yield* reporting(takeCensus(pile, domain, census), progress);
+  for (let done = 0, call = 0; done < drops; call++) {
+    const progress = (): Progress => progressAt(done);
+    if (call % callsPerCensus === 0) {
+      yield* mapProgress(takeCensus(pile, domain, census), progress);
     }
     const cells = places.subarray(0, drops - done);
     chooseCells(cells, setting, block.liveCells, aim);
-    yield* reporting(pile.rain(cells, outcomes), progress);
+    yield* mapProgress(pile.rain(cells, outcomes), progress);
     addOutcomes(sums, outcomes, cells.length);
     if (onRow) {
       const rows = listAvalanches(cells, outcomes, domain.shape[1], block.firstDrop + done);

@@ -1,19 +1,19 @@
-/** What the piles that live in a kernel share: passing it showers, a slice of work at a time. */
+/** What the piles that live in a kernel share: passing it grains, a slice of work at a time. */
 import { KERNEL_BASE, type Kernel } from '@gridfall/grid-core/internal';
-import type { Work } from '../work';
-import { MAX_SHOWER, type Pile } from './pile';
+import type { Work } from '@gridfall/grid-core/internal';
+import { MAX_DROPS_A_CALL, type DrivenPile } from './driven-pile';
 
 export interface RainExports {
   rain(places: number, outcomes: number, done: number, count: number, budget: number): number;
 }
 
 const PLACES = KERNEL_BASE;
-const OUTCOMES = PLACES + 4 * MAX_SHOWER;
+const OUTCOMES = PLACES + 4 * MAX_DROPS_A_CALL;
 
 /** Where a pile's own memory starts. It is a multiple of 256. */
-export const PILE_BASE = OUTCOMES + 24 * MAX_SHOWER;
+export const PILE_BASE = OUTCOMES + 24 * MAX_DROPS_A_CALL;
 
-export abstract class KernelPile<Exports extends RainExports> implements Pile {
+export abstract class KernelPile<Exports extends RainExports> implements DrivenPile {
   protected readonly buffer: ArrayBuffer;
   private readonly places: Uint32Array;
   private readonly outcomes: Float64Array;
@@ -24,8 +24,8 @@ export abstract class KernelPile<Exports extends RainExports> implements Pile {
     pileBytes: number,
   ) {
     this.buffer = kernel.reserve(PILE_BASE + pileBytes);
-    this.places = new Uint32Array(this.buffer, PLACES, MAX_SHOWER);
-    this.outcomes = new Float64Array(this.buffer, OUTCOMES, 3 * MAX_SHOWER);
+    this.places = new Uint32Array(this.buffer, PLACES, MAX_DROPS_A_CALL);
+    this.outcomes = new Float64Array(this.buffer, OUTCOMES, 3 * MAX_DROPS_A_CALL);
   }
 
   abstract load(heights: Uint8Array): Work<void>;

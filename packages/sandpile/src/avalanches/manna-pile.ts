@@ -2,10 +2,10 @@
 import type { Random } from '@gridfall/grid-core';
 import { defineKernel, type Kernel } from '@gridfall/grid-core/internal';
 import code from '../../kernels/avalanches-manna.ts?kernel';
-import { isLive, type Domain } from '../domain';
-import { inSlices, type Work } from '../work';
+import { isLive, type Domain } from '../domain/domain';
+import { inSlices, type Work } from '@gridfall/grid-core/internal';
 import { KernelPile, PILE_BASE, type RainExports } from './kernel-pile';
-import type { Pile } from './pile';
+import type { DrivenPile } from './driven-pile';
 
 interface Exports extends RainExports {
   prepare(rowBytes: number, first: number, second: number, unstableCount: number): void;
@@ -70,7 +70,7 @@ class MannaPile extends KernelPile<Exports> {
 }
 
 /** Gives nothing where edges wrap or WebAssembly is blocked. The pile rolls a copy of `dice`. */
-export function mannaPile(domain: Domain, dice: Random, budget = BUDGET): Pile | undefined {
+export function mannaPile(domain: Domain, dice: Random, budget = BUDGET): DrivenPile | undefined {
   const kernel = domain.wrapsCols ? undefined : lend();
   return kernel && new MannaPile(domain, dice, kernel, budget);
 }

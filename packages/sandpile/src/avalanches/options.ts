@@ -1,6 +1,6 @@
 import { GridfallError, type Position, type Random, type Shape } from '@gridfall/grid-core';
-import { checkShape } from '@gridfall/grid-core/internal';
-import { isLive, resolveDomain, type Domain, type DomainOptions } from '../domain';
+import { checkShape, Field, option } from '@gridfall/grid-core/internal';
+import { isLive, resolveDomain, type Domain, type DomainOptions } from '../domain/domain';
 
 /**
  * `'btw'` is Bak, Tang and Wiesenfeld's deterministic pile. In `'manna'`, a cell with 2 or more
@@ -27,45 +27,30 @@ export interface Setting {
 
 const MAX_SIDES = { btw: 4096, manna: 2048 };
 
-export function checkCount(name: string, value: number, least: number, most: number): void {
-  if (!Number.isInteger(value) || value < least) {
-    throw new GridfallError('bad-option', `The ${name} must be a whole number from ${least}.`);
-  }
-  if (value > most) throw new GridfallError('limit', `The ${name} must be at most ${most}.`);
+/** A count from `least`. One above `most` is refused as a limit. */
+export function readCount(field: Field, least: number, most: number): number {
+  return field.within(most).whole(least, most);
 }
 
-function checkTarget(at: Position, domain: Domain): Position {
-  const [rows, cols] = domain.shape;
-  const within = (value: number, side: number): boolean =>
-    Number.isInteger(value) && value >= 0 && value < side;
-  const given: unknown = at;
-  if (!Array.isArray(given) || given.length !== 2 || !within(at[0], rows) || !within(at[1], cols)) {
-    throw new GridfallError(
-      'bad-option',
-      `The cell to drop on needs a row from 0 to ${rows - 1} and a column from 0 to ${cols - 1}.`,
-    );
-  }
-  if (!isLive(domain, at[0] * cols + at[1])) {
+function readTarget(field: Field, domain: Domain): Position {
+  const at = field.position(domain.shape);
+  if (!isLive(domain, at[0] * domain.shape[1] + at[1])) {
     throw new GridfallError('bad-option', `Cell ${at[0]},${at[1]} is a sink. Drop on a live cell.`);
   }
-  return [at[0], at[1]];
+  return at;
 }
 
 export function resolveSetting(shape: Shape, options: DropOptions | undefined): Setting {
   checkShape(shape);
-  const { model = 'btw', seed = 0, at } = options ?? {};
-  if (!['btw', 'manna'].includes(model)) {
-    throw new GridfallError('bad-option', 'The model must be btw or manna.');
-  }
+  const model = option(options, 'model').or('btw').choice(['btw', 'manna']);
+  const seed = option(options, 'seed').or(0).whole(0);
+  const at = option(options, 'at');
   const side = MAX_SIDES[model];
   if (shape[0] * shape[1] > side * side) {
     throw new GridfallError(
       'limit',
       `The ${model} model runs on up to ${side * side} cells (${side}x${side}). Use a smaller grid.`,
     );
-  }
-  if (!Number.isSafeInteger(seed) || seed < 0) {
-    throw new GridfallError('bad-option', 'The seed must be a whole number from 0 to 2^53-1.');
   }
   const domain = resolveDomain([shape[0], shape[1]], options);
   if (!domain.hasSink) {
@@ -77,7 +62,7 @@ export function resolveSetting(shape: Shape, options: DropOptions | undefined): 
   if (domain.liveCount === 0) {
     throw new GridfallError('bad-option', 'The mask has no live cell. Set at least one to 1.');
   }
-  return { domain, model, seed, at: at === undefined ? at : checkTarget(at, domain) };
+  return { domain, model, seed, at: at.given ? readTarget(at, domain) : undefined };
 }
 
 /** The cells that are not sinks, in order, or nothing if there is no mask. */

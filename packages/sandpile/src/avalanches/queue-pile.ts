@@ -3,9 +3,9 @@
  * topples once in a parallel step.
  */
 import type { Random } from '@gridfall/grid-core';
-import { neighbor, SINK, type Domain } from '../domain';
-import { inSlices, type Work } from '../work';
-import type { Pile } from './pile';
+import { neighbor, SINK, type Domain } from '../domain/domain';
+import { inSlices, type Work } from '@gridfall/grid-core/internal';
+import type { DrivenPile } from './driven-pile';
 
 /** Topplings between pauses. */
 const BUDGET = 2 ** 17;
@@ -19,7 +19,7 @@ function isZero(value: number): number {
   return Math.clz32(value) >> 5;
 }
 
-export class QueuePile implements Pile {
+export class QueuePile implements DrivenPile {
   /** The number of the last drop that toppled each cell, from 1. */
   readonly lastDrop: Int32Array;
   private readonly heights: Int32Array;

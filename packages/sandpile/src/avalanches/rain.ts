@@ -1,25 +1,13 @@
 /** Rain to watch: one pile of the caller's choosing, a few drops at a time. */
-import {
-  GridfallError,
-  Random,
-  type Grid,
-  type GridInput,
-  type InputOptions,
-} from '@gridfall/grid-core';
-import { openGrid } from '@gridfall/grid-core/internal';
-import { isLive } from '../domain';
-import { finish } from '../work';
+import { GridfallError, Random, runJob } from '@gridfall/grid-core';
+import type { Grid, GridInput, InputOptions } from '@gridfall/grid-core';
+import { argument, openGrid } from '@gridfall/grid-core/internal';
+import { isLive } from '../domain/domain';
 import { listAvalanches, type Avalanche } from './block';
 import { MEASURES, type AvalancheMeasure } from './distribution';
 import { BIN_COUNT, binOf, toHistogram, type Histogram } from './histogram';
-import {
-  checkCount,
-  chooseCells,
-  listLiveCells,
-  resolveSetting,
-  type DropOptions,
-  type Setting,
-} from './options';
+import { chooseCells, listLiveCells, readCount, resolveSetting } from './options';
+import type { DropOptions, Setting } from './options';
 import { QueuePile } from './queue-pile';
 
 export interface RainOptions extends DropOptions, InputOptions {}
@@ -37,7 +25,13 @@ function startingHeights({ shape: [, cols], data }: Grid, { domain }: Setting): 
   return heights;
 }
 
-/** Drops grains on a pile of the caller's, and shows it between drops. */
+/**
+ * Drops grains on a pile of the caller's, and shows it between drops.
+ *
+ * @throws `bad-cell` for a start that is not stable.
+ * @example
+ * const [{ size }] = new Rain([[3, 3]], { at: [0, 0] }).drop(); // 2
+ */
 export class Rain {
   readonly #setting: Setting;
   readonly #liveCells: Int32Array | undefined;
@@ -55,7 +49,7 @@ export class Rain {
     this.#liveCells = listLiveCells(domain);
     this.#aim = new Random(seed, 1);
     this.#pile = new QueuePile(domain, model === 'manna' ? new Random(seed, 0) : undefined);
-    finish(this.#pile.load(startingHeights(grid, this.#setting)));
+    runJob(this.#pile.load(startingHeights(grid, this.#setting)));
   }
 
   /** Grains dropped so far. */
@@ -65,12 +59,12 @@ export class Rain {
 
   /** Drops up to a million grains, each after the last has settled, and tells what each did. */
   drop(count = 1): Avalanche[] {
-    checkCount('number of drops', count, 0, 1e6);
-    checkCount('number of drops in all', this.#drops + count, 0, 2 ** 31 - 1);
+    count = readCount(argument('count', count), 0, 1e6);
+    argument('drops in all', this.#drops + count).within(2 ** 31 - 1);
     const cells = new Int32Array(count);
     const outcomes = new Float64Array(3 * count);
     chooseCells(cells, this.#setting, this.#liveCells, this.#aim);
-    finish(this.#pile.rain(cells, outcomes));
+    runJob(this.#pile.rain(cells, outcomes));
     outcomes.forEach((value, index) => this.#counts[index % 3][binOf(value)]++);
     this.#dropsBefore = this.#drops;
     this.#drops += count;
@@ -89,10 +83,9 @@ export class Rain {
 
   /** Of all drops so far. */
   histogram(measure: AvalancheMeasure = 'size'): Histogram {
-    if (!MEASURES.includes(measure)) {
-      throw new GridfallError('bad-option', 'The measure must be size, area or duration.');
-    }
-    return toHistogram(this.#counts[MEASURES.indexOf(measure)]);
+    return toHistogram(
+      this.#counts[MEASURES.indexOf(argument('measure', measure).choice(MEASURES))],
+    );
   }
 
   #draw(valueAt: (cell: number) => number): Grid<Uint8Array> {

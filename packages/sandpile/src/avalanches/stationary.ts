@@ -10,12 +10,12 @@
  * sink, so it equals P everywhere. No grain, wherever it falls, changes the distribution P.
  */
 import type { Random } from '@gridfall/grid-core';
-import { isLive, neighbor, SINK, type Domain } from '../domain';
+import { isLive, neighbor, SINK, type Domain } from '../domain/domain';
 import { recurrentHeights } from '../group/spanning-tree';
-import type { Work } from '../work';
+import type { Work } from '@gridfall/grid-core/internal';
 import { mannaPile } from './manna-pile';
 import type { Setting } from './options';
-import type { Pile } from './pile';
+import type { DrivenPile } from './driven-pile';
 import { QueuePile } from './queue-pile';
 import { tilePile } from './tile-pile';
 
@@ -33,7 +33,7 @@ function* scatterGrains(domain: Domain, random: Random): Work<Uint8Array> {
 }
 
 /** `random` goes on to roll the dice of Manna's pile. */
-export function* stationaryPile({ domain, model }: Setting, random: Random): Work<Pile> {
+export function* stationaryPile({ domain, model }: Setting, random: Random): Work<DrivenPile> {
   if (model === 'manna') {
     const grains = yield* scatterGrains(domain, random);
     const pile = mannaPile(domain, random) ?? new QueuePile(domain, random);

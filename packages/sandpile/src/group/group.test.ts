@@ -2,8 +2,8 @@ import { Random, runJob } from '@gridfall/grid-core';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { add, check, group, groupJob, identity, inverse, order, randomRecurrent } from '..';
-import { isLive, neighbor, resolveDomain, SINK } from '../domain';
-import { asJob } from '../work';
+import { isLive, neighbor, resolveDomain, SINK } from '../domain/domain';
+import { asJob } from '@gridfall/grid-core/internal';
 import { invariantFactors } from './structure';
 import { Sweep } from './sweep';
 

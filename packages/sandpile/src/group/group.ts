@@ -1,8 +1,7 @@
 import { Random, runJob, type Job, type Shape } from '@gridfall/grid-core';
-import type { DomainOptions } from '../domain';
-import { asJob } from '../work';
+import { asJob, throttled } from '@gridfall/grid-core/internal';
+import type { DomainOptions } from '../domain/domain';
 import { sweepWithinLimits } from './limits';
-import { paced } from './pace';
 import { invariantFactors, product } from './structure';
 
 export interface GroupRecord {
@@ -22,11 +21,19 @@ export function* groupJob(shape: Shape, options?: DomainOptions): Job<GroupRecor
   const probes = Array.from({ length: PROBES }, () =>
     new Uint8Array(shape[0] * shape[1]).map(() => random.below(4)),
   );
-  const factors = yield* asJob(paced(invariantFactors(sweep, probes)));
+  const factors = yield* asJob(throttled(invariantFactors(sweep, probes)));
   return { order: product(factors), invariantFactors: factors };
 }
 
-/** The order and structure of the sandpile group. */
+/**
+ * The order and structure of the sandpile group.
+ *
+ * @param shape - `[rows, cols]`.
+ * @param options - A mask, or edges that wrap.
+ * @throws `bad-option` for a torus with no sink; `limit` past 256×256 cells.
+ * @example
+ * group([2, 2]); // { order: 192n, invariantFactors: [8n, 24n] }
+ */
 export function group(shape: Shape, options?: DomainOptions): GroupRecord {
   return runJob(groupJob(shape, options));
 }

@@ -1,6 +1,6 @@
 import { GridfallError, type Shape } from '@gridfall/grid-core';
 import { checkShape } from '@gridfall/grid-core/internal';
-import { requireSink, resolveDomain, type DomainOptions } from '../domain';
+import { requireSink, resolveDomain, type DomainOptions } from '../domain/domain';
 import { narrowestSweep, type Sweep } from './sweep';
 
 const MAX_CELLS = 2 ** 16;

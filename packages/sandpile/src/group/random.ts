@@ -7,8 +7,8 @@ import {
   type Shape,
 } from '@gridfall/grid-core';
 import { checkShape } from '@gridfall/grid-core/internal';
-import { requireSink, resolveDomain, type DomainOptions } from '../domain';
-import { asJob } from '../work';
+import { requireSink, resolveDomain, type DomainOptions } from '../domain/domain';
+import { asJob } from '@gridfall/grid-core/internal';
 import { recurrentHeights } from './spanning-tree';
 
 export interface RandomRecurrentOptions extends DomainOptions {
@@ -37,7 +37,15 @@ export function* randomRecurrentJob(
   return { shape: domain.shape, data };
 }
 
-/** A recurrent pile, each exactly as likely as any other. */
+/**
+ * A recurrent pile, each exactly as likely as any other.
+ *
+ * @param shape - `[rows, cols]`.
+ * @param options - The seed, and the domain.
+ * @throws `bad-option` for a torus with no sink; `limit` past 8192×8192 cells.
+ * @example
+ * check(randomRecurrent([8, 8], { seed: 7 })).recurrent; // true
+ */
 export function randomRecurrent(shape: Shape, options?: RandomRecurrentOptions): Grid<Uint8Array> {
   return runJob(randomRecurrentJob(shape, options));
 }

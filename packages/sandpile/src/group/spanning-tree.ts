@@ -4,8 +4,8 @@
  * loop-erased random walks draw exactly, gives a uniform recurrent pile.
  */
 import type { Random } from '@gridfall/grid-core';
-import { isLive, neighbor, SINK, type Domain } from '../domain';
-import { inSlices, SLICE, type Work } from '../work';
+import { isLive, neighbor, SINK, type Domain } from '../domain/domain';
+import { inSlices, SLICE, type Work } from '@gridfall/grid-core/internal';
 
 class Tree {
   /** The way by which a walk last left each cell, which erases the walk's loops. */

@@ -4,10 +4,10 @@
  * those of the index |G|/|H|. Only these few small primes need the Smith form of the whole matrix.
  * The piles choose the route and never the answer, whose factors must multiply up to |G| = det Δ.
  */
-import type { Work } from '../work';
-import { coprimePart, gcd } from './gcd';
-import { diagonalize, modulo, toInvariantFactors } from './smith';
-import { solve, type Solution } from './solve';
+import type { Work } from '@gridfall/grid-core/internal';
+import { coprimePart, gcd } from '../algebra/gcd';
+import { diagonalize, modulo, toInvariantFactors } from '../algebra/smith';
+import { solveSystem, type Solution } from '../algebra/solve-system';
 import type { Sweep } from './sweep';
 
 export function product(factors: readonly bigint[]): bigint {
@@ -35,7 +35,7 @@ function* exponentOf({ determinant, numerators }: Solution): Work<bigint> {
 
 /** The order of a stable pile's class in the group. */
 export function* pileOrder(sweep: Sweep, pile: Uint8Array): Work<bigint> {
-  return yield* exponentOf(yield* solve(yield* sweep.reduce([pile]), answerBits(sweep)));
+  return yield* exponentOf(yield* solveSystem(yield* sweep.reduce([pile]), answerBits(sweep)));
 }
 
 function* subgroupFactors(solution: Solution): Work<bigint[]> {
@@ -64,7 +64,7 @@ function* partFactors(matrix: bigint[][], order: bigint, exponentGuess: bigint):
 /** The group's invariant factors. Any stable `probes` give the same, and random ones are quick. */
 export function* invariantFactors(sweep: Sweep, probes: readonly Uint8Array[]): Work<bigint[]> {
   const system = yield* sweep.reduce(probes);
-  const solution = yield* solve(system, answerBits(sweep));
+  const solution = yield* solveSystem(system, answerBits(sweep));
   const ofSubgroup = yield* subgroupFactors(solution);
   const index = solution.determinant / product(ofSubgroup);
 

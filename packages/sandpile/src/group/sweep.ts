@@ -4,8 +4,8 @@
  * and the bottom cell's equation is left over. Nothing is divided: the small matrix presents the
  * same group as Δ, and x is whole everywhere exactly when it is whole in the cells that stay.
  */
-import { isLive, neighbor, SINK, type Domain } from '../domain';
-import type { Work } from '../work';
+import { isLive, neighbor, SINK, type Domain } from '../domain/domain';
+import type { Work } from '@gridfall/grid-core/internal';
 
 /** Goes down the rows or along the columns. Either way, it takes one line of cells after another. */
 export class Sweep {

@@ -2,11 +2,11 @@ import { Random, runJob } from '@gridfall/grid-core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { make, problems, twin } from '../../test/piles';
-import { resolveDomain } from '../domain';
+import { resolveDomain } from '../domain/domain';
 import { correct } from './correct';
-import { fillCopies, gain, inRuns } from './lattice';
+import { fillCopies, gain, inRuns } from './layout';
 import { fitOdometer } from './poisson';
-import { foldPile, unfold } from './symmetry';
+import { foldProblem, unfold } from './symmetry';
 
 const sinking = (side) =>
   problems(side).filter(
@@ -15,12 +15,12 @@ const sinking = (side) =>
 
 function fold(start, options) {
   const domain = resolveDomain([start.length, start[0].length], options);
-  return runJob(foldPile(Int32Array.from(start.flat()), domain, 0));
+  return runJob(foldProblem(Int32Array.from(start.flat()), domain, 0));
 }
 
-function forEachLive({ lattice, sinks }, visit) {
+function forEachLive({ layout, sinks }, visit) {
   runJob(
-    inRuns(lattice, (index, end) => {
+    inRuns(layout, (index, end) => {
       for (; index < end; index++) if (!sinks?.[index]) visit(index);
     }),
   );
@@ -31,11 +31,11 @@ test('any guess, however wild, is corrected to the true odometer', () => {
     fc.property(sinking(18), fc.constantFrom(1, 9, 500, 40_000), (problem, wildness) => {
       const pile = fold(problem.start, problem.options);
       const random = new Random(wildness);
-      const guess = new Float64Array(pile.lattice.length);
+      const guess = new Float64Array(pile.layout.length);
       forEachLive(pile, (index) => (guess[index] = random.below(wildness)));
       runJob(correct(pile, guess, 1, 1));
       const whole = new Float64Array(problem.start.flat().length);
-      runJob(unfold(pile.lattice, guess, whole));
+      runJob(unfold(pile.layout, guess, whole));
       expect(whole.join()).toBe(twin(problem.start, problem.options).odometer.join());
     }),
   );
@@ -47,11 +47,11 @@ test.each([NaN, Infinity, -Infinity, 2 ** 70, 7])(
     const start = make(6, 7, (row, col) => 3 + ((row * col) % 5));
     const options = { mask: make(6, 7, (row, col) => Number(row !== 2 || col !== 4)) };
     const pile = fold(start, options);
-    const guess = new Float64Array(pile.lattice.length);
-    runJob(inRuns(pile.lattice, (index, end) => guess.fill(value, index, end)));
+    const guess = new Float64Array(pile.layout.length);
+    runJob(inRuns(pile.layout, (index, end) => guess.fill(value, index, end)));
     runJob(correct(pile, guess, 1, 1));
     const whole = new Float64Array(6 * 7);
-    runJob(unfold(pile.lattice, guess, whole));
+    runJob(unfold(pile.layout, guess, whole));
     expect(whole.join()).toBe(twin(start, options).odometer.join());
   },
 );
@@ -60,10 +60,10 @@ test('the fit finds the odometer that made its heights, on every domain', () => 
   fc.assert(
     fc.property(sinking(60), ({ start, options }) => {
       const pile = fold(start, options);
-      const { length, stride } = pile.lattice;
+      const { length, stride } = pile.layout;
       const [truth, heights, fitted] = [0, 1, 2].map(() => new Float64Array(length));
       forEachLive(pile, (index) => (truth[index] = 1e9 + 1e6 * (index % 77)));
-      runJob(fillCopies(pile.lattice, truth));
+      runJob(fillCopies(pile.layout, truth));
       forEachLive(
         pile,
         (index) => (heights[index] = pile.sand[index] + gain(truth, index, stride)),
@@ -81,7 +81,7 @@ test('the fit finds the odometer that made its heights, on every domain', () => 
 
 test('symmetry is used only where every cell has it', () => {
   const kept = (start) => {
-    const { rows, cols, diagonal } = fold(start).lattice;
+    const { rows, cols, diagonal } = fold(start).layout;
     return [rows.kept, cols.kept, diagonal];
   };
   const level = (row, col) => make(9, 9, (y, x) => (y === row && x === col ? 7 : 6));

@@ -3,17 +3,17 @@
  * that is no lower, and gives exactly the true one if every cell above the floor toppled on the way:
  * among the cells too high by the most, the first to stop would have ended above 3.
  */
-import { within, type Work } from '../work';
-import { fillCopies, inOwnRuns, inRuns, type Pile } from './lattice';
+import { within, type Work } from '@gridfall/grid-core/internal';
+import { fillCopies, inOwnRuns, inRuns, type Problem } from './layout';
 import { topple } from './topple';
 
 /** Five of these add up exactly in a double. Every true odometer is smaller. */
 const LARGEST_GUESS = 2 ** 50;
 
 /** The size of an odometer where most of its topplings are. */
-export function* typicalOf({ lattice, floor }: Pile, odometer: Float64Array): Work<number> {
+export function* typicalOf({ layout, floor }: Problem, odometer: Float64Array): Work<number> {
   const sums = Float64Array.of(1, 1);
-  yield* inRuns(lattice, (index, end) => {
+  yield* inRuns(layout, (index, end) => {
     for (; index < end; index++) {
       const size = Math.abs(Math.max(floor, odometer[index]));
       sums[0] += size;
@@ -27,9 +27,14 @@ export function* typicalOf({ lattice, floor }: Pile, odometer: Float64Array): Wo
  * Errors grow from the sinks inwards, so a cell is lowered less where it topples less. Whatever came
  * in, it leaves what the proof needs: whole numbers that doubles add exactly, and 0 on every sink.
  */
-function lower(pile: Pile, odometer: Float64Array, amount: number, typical: number): Work<void> {
-  const { lattice, sinks, floor } = pile;
-  return inOwnRuns(lattice, (index, end) => {
+function lower(
+  problem: Problem,
+  odometer: Float64Array,
+  amount: number,
+  typical: number,
+): Work<void> {
+  const { layout, sinks, floor } = problem;
+  return inOwnRuns(layout, (index, end) => {
     for (; index < end; index++) {
       const share = Math.min(1, Math.sqrt(Math.abs(odometer[index]) / typical));
       const drop = 2 + amount * (0.15 + 0.85 * share);
@@ -40,10 +45,10 @@ function lower(pile: Pile, odometer: Float64Array, amount: number, typical: numb
 }
 
 /** Whether every cell above the floor is marked in `toppled`. Clears the marks. */
-function* isProved(pile: Pile, odometer: Float64Array, toppled: Uint8Array): Work<boolean> {
-  const { lattice, sinks, floor } = pile;
+function* isProved(problem: Problem, odometer: Float64Array, toppled: Uint8Array): Work<boolean> {
+  const { layout, sinks, floor } = problem;
   let unproved = 0;
-  yield* inOwnRuns(lattice, (index, end) => {
+  yield* inOwnRuns(layout, (index, end) => {
     for (; index < end; index++) {
       if (!toppled[index] && odometer[index] > floor && !sinks?.[index]) unproved++;
       toppled[index] = 0;
@@ -57,17 +62,17 @@ function* isProved(pile: Pile, odometer: Float64Array, toppled: Uint8Array): Wor
  * for as long as that proves nothing, lowered further and toppled again.
  */
 export function* correct(
-  pile: Pile,
+  problem: Problem,
   odometer: Float64Array,
   margin: number,
   typical: number,
 ): Work<void> {
-  const toppled = new Uint8Array(pile.lattice.length);
+  const toppled = new Uint8Array(problem.layout.length);
   for (let left = 1; ; left /= 4) {
-    yield* lower(pile, odometer, margin, typical);
-    yield* fillCopies(pile.lattice, odometer);
-    yield* within(1 - left, 1 - left / 4, topple(pile, odometer, toppled, margin, false));
-    if (yield* isProved(pile, odometer, toppled)) return;
+    yield* lower(problem, odometer, margin, typical);
+    yield* fillCopies(problem.layout, odometer);
+    yield* within(1 - left, 1 - left / 4, topple(problem, odometer, toppled, margin, false));
+    if (yield* isProved(problem, odometer, toppled)) return;
     // The first miss is usually a near one.
     margin *= left === 1 ? 0.7 : 2;
   }

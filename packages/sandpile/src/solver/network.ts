@@ -1,13 +1,13 @@
 /**
- * A lattice as a network of conductors, which is the form that multigrid can halve again and again
+ * A layout as a network of conductors, which is the form that multigrid can halve again and again
  * whatever the mask. A mirror is an edge that no current crosses; a cell on it counts for half.
  */
-import type { Work } from '../work';
-import { fillGhosts, fold, indexOf, inRuns, makeAxis, makeLattice } from './lattice';
-import type { Axis, Lattice, Pile } from './lattice';
+import type { Work } from '@gridfall/grid-core/internal';
+import { fillGhosts, fold, indexOf, inRuns, makeAxis, makeLayout } from './layout';
+import type { Axis, Layout, Problem } from './layout';
 
 export interface Network {
-  readonly lattice: Lattice;
+  readonly layout: Layout;
   /** The conductance from each cell to the next on its right, the next below, and the sink. */
   readonly right: Float32Array;
   readonly down: Float32Array;
@@ -24,42 +24,42 @@ export function shareOf({ size, kept }: Axis, place: number): number {
 function emptyNetwork(rows: Axis, cols: Axis, divisor: number): Network {
   const plain = ({ size, kept, wraps }: Axis): Axis =>
     makeAxis(Math.ceil(kept / divisor), wraps && kept === size && kept > divisor, false);
-  const lattice = makeLattice(plain(rows), plain(cols), false);
-  const [right, down] = [0, 1].map(() => new Float32Array(lattice.length));
-  const [total, potential, current] = [0, 1, 2].map(() => new Float64Array(lattice.length));
-  return { lattice, right, down, total, potential, current };
+  const layout = makeLayout(plain(rows), plain(cols), false);
+  const [right, down] = [0, 1].map(() => new Float32Array(layout.length));
+  const [total, potential, current] = [0, 1, 2].map(() => new Float64Array(layout.length));
+  return { layout, right, down, total, potential, current };
 }
 
-function toNeighbors({ right, down, lattice }: Network, index: number): number {
-  return right[index] + right[index - 1] + down[index] + down[index - lattice.stride];
+function toNeighbors({ right, down, layout }: Network, index: number): number {
+  return right[index] + right[index - 1] + down[index] + down[index - layout.stride];
 }
 
 /** Takes `total` from the conductance to the sink alone to the full sum. */
 function* complete(network: Network, toSink: (sum: number) => number): Work<Network> {
-  const { lattice, right, down, total } = network;
-  fillGhosts(lattice, right);
-  fillGhosts(lattice, down);
-  yield* inRuns(lattice, (index, end) => {
+  const { layout, right, down, total } = network;
+  fillGhosts(layout, right);
+  fillGhosts(layout, down);
+  yield* inRuns(layout, (index, end) => {
     for (; index < end; index++) total[index] = toSink(total[index]) + toNeighbors(network, index);
   });
   return network;
 }
 
-export function* networkOf({ lattice, sinks }: Pile): Work<Network> {
-  const { rows, cols } = lattice;
+export function* networkOf({ layout, sinks }: Problem): Work<Network> {
+  const { rows, cols } = layout;
   const network = emptyNetwork(rows, cols, 1);
   const { right, down, total } = network;
   const isSink = (row: number, col: number): boolean =>
-    row < 0 || col < 0 || sinks?.[indexOf(lattice, row, col)] === 1;
-  yield* inRuns(lattice, (index, end, row, col) => {
+    row < 0 || col < 0 || sinks?.[indexOf(layout, row, col)] === 1;
+  yield* inRuns(layout, (index, end, row, col) => {
     const [above, below, height] = [fold(rows, row - 1), fold(rows, row + 1), shareOf(rows, row)];
-    const goesDown = fold(network.lattice.rows, row + 1) >= 0;
+    const goesDown = fold(network.layout.rows, row + 1) >= 0;
     for (; index < end; index++, col++) {
       if (isSink(row, col)) continue;
       const width = shareOf(cols, col);
       const [sinkBelow, sinkRight] = [isSink(below, col), isSink(row, fold(cols, col + 1))];
       if (goesDown && !sinkBelow) down[index] = width;
-      if (fold(network.lattice.cols, col + 1) >= 0 && !sinkRight) right[index] = height;
+      if (fold(network.layout.cols, col + 1) >= 0 && !sinkRight) right[index] = height;
       const sinkEdges =
         +sinkBelow + +sinkRight + +isSink(above, col) + +isSink(row, fold(cols, col - 1));
       total[index] = sinkEdges * width * height;
@@ -70,14 +70,14 @@ export function* networkOf({ lattice, sinks }: Pile): Work<Network> {
 
 /** Merges 2×2 cells. A merged edge is twice as long, and a sink lies half a cell further off. */
 export function* coarserNetwork(fine: Network): Work<Network> {
-  const { rows, cols } = fine.lattice;
+  const { rows, cols } = fine.layout;
   const coarse = emptyNetwork(rows, cols, 2);
-  const { lattice, right, down, total } = coarse;
+  const { layout, right, down, total } = coarse;
   const crosses = (place: number, { size }: Axis): boolean =>
     size > 2 && (place % 2 === 1 || place === size - 1);
-  yield* inRuns(fine.lattice, (index, end, row, col) => {
+  yield* inRuns(fine.layout, (index, end, row, col) => {
     for (; index < end; index++, col++) {
-      const merged = indexOf(lattice, row >> 1, col >> 1);
+      const merged = indexOf(layout, row >> 1, col >> 1);
       total[merged] += fine.total[index] - toNeighbors(fine, index);
       if (crosses(col, cols)) right[merged] += fine.right[index] / 2;
       if (crosses(row, rows)) down[merged] += fine.down[index] / 2;

@@ -1,18 +1,18 @@
 import { Random, runJob } from '@gridfall/grid-core';
 import { expect, test } from 'vitest';
 import { make } from '../../test/piles';
-import { resolveDomain } from '../domain';
+import { resolveDomain } from '../domain/domain';
 import { stabilizeRecord, verify } from '../index';
-import { coarserPile, textureOf } from './guess';
-import { indexOf } from './lattice';
-import { coarserLattice } from './resample';
-import { foldPile } from './symmetry';
+import { coarserProblem, textureOf } from './guess';
+import { indexOf } from './layout';
+import { coarserLayout } from './resample';
+import { foldProblem } from './symmetry';
 
 const weave = (row, col) => (row % 3 ? col % 2 : 9);
 
 function fold(start, options?) {
   const domain = resolveDomain([start.length, start[0].length], options);
-  return runJob(foldPile(Int32Array.from(start.flat()), domain, 0));
+  return runJob(foldProblem(Int32Array.from(start.flat()), domain, 0));
 }
 
 test('a pattern is found through flaws and sinks', () => {
@@ -29,11 +29,11 @@ test('noise and flat sand are no pattern', () => {
 });
 
 test('the coarser copy has the pattern at its own size', () => {
-  const pile = fold(make(60, 50, weave));
-  const lattice = coarserLattice(pile.lattice);
-  const { sand } = runJob(coarserPile(pile, lattice, runJob(textureOf(pile))));
-  const [rows, cols] = [lattice.rows.kept, lattice.cols.kept];
-  const copy = make(rows, cols, (row, col) => sand[indexOf(lattice, row, col)]);
+  const problem = fold(make(60, 50, weave));
+  const layout = coarserLayout(problem.layout);
+  const { sand } = runJob(coarserProblem(problem, layout, runJob(textureOf(problem))));
+  const [rows, cols] = [layout.rows.kept, layout.cols.kept];
+  const copy = make(rows, cols, (row, col) => sand[indexOf(layout, row, col)]);
   expect(copy).toEqual(make(rows, cols, weave));
 });
 

@@ -1,10 +1,10 @@
 /**
- * Moves a field between a lattice and one of about half its side. The two share their centre, their
+ * Moves a field between a layout and one of about half its side. The two share their centre, their
  * mirrors and the line of their sinks, so the ratio of their sides is only near 2.
  */
-import type { Work } from '../work';
-import { fold, indexOf, inRuns, makeAxis, makeLattice } from './lattice';
-import type { Axis, Lattice } from './lattice';
+import type { Work } from '@gridfall/grid-core/internal';
+import { fold, indexOf, inRuns, makeAxis, makeLayout } from './layout';
+import type { Axis, Layout } from './layout';
 
 /** A side shorter than this is not halved. */
 export const SHORTEST_HALVED = 24;
@@ -23,11 +23,11 @@ function halve(axis: Axis): Axis {
   return makeAxis(half + ((size - half) & 1), wraps, kept < size);
 }
 
-/** Gives nothing for a lattice whose cells are all near a sink, or which is small. */
-export function coarserLattice({ rows, cols, diagonal }: Lattice): Lattice | undefined {
+/** Gives nothing for a layout whose cells are all near a sink, or which is small. */
+export function coarserLayout({ rows, cols, diagonal }: Layout): Layout | undefined {
   const short = [rows, cols].filter(({ size }) => size < SHORTEST_HALVED);
   if (short.length === 2 || short.some(({ wraps }) => !wraps)) return undefined;
-  return makeLattice(halve(rows), halve(cols), diagonal);
+  return makeLayout(halve(rows), halve(cols), diagonal);
 }
 
 /**
@@ -53,8 +53,8 @@ function tapsOf(from: Axis, to: Axis, levelEdges: boolean): [Int32Array, Float64
 /** Past an open edge the field is 0, or with `levelEdges` goes on as it is at the edge. */
 export function* resample(
   values: Float64Array,
-  from: Lattice,
-  to: Lattice,
+  from: Layout,
+  to: Layout,
   levelEdges: boolean,
 ): Work<Float64Array> {
   const [rowPlaces, rowWeights] = tapsOf(from.rows, to.rows, levelEdges);

@@ -1,8 +1,8 @@
 /** Drives `kernels/topple.ts`: lays a pile out in its 8×8 tiles, and reads the topplings back. */
 import { defineKernel, KERNEL_BASE, type Kernel } from '@gridfall/grid-core/internal';
 import code from '../../kernels/topple.ts?kernel';
-import { inSlices, type Work } from '../work';
-import { fillCopies, forEachGhost, gain, inOwnRuns, type Lattice, type Pile } from './lattice';
+import { inSlices, type Work } from '@gridfall/grid-core/internal';
+import { fillCopies, forEachGhost, gain, inOwnRuns, type Layout, type Problem } from './layout';
 
 interface Exports {
   begin(...addresses: number[]): void;
@@ -21,20 +21,26 @@ const VISITS = 2048;
 
 /** Where a cell's count lies, in 16-bit words from the first tile. Its sand lies 64 further on. */
 function wordOf(across: number, row: number, col: number): number {
+  // Tiles are 8×8, and a ring of spare ones lies around them.
   const tile = ((row >> 3) + 1) * across + (col >> 3) + 1;
-  return tile * 128 + ((row + col) & 1) * 32 + (row & 3) * 8 + (row & 4) + ((col & 7) >> 1);
+  // A tile holds its 32 red counts, then its 32 black ones, as on a chessboard.
+  const color = (row + col) & 1;
+  // Rows k and k + 4 share a vector of 8 lanes, and a row has 4 cells of each colour.
+  const vector = row & 3;
+  const lane = (row & 4) + ((col & 7) >> 1);
+  return tile * 128 + color * 32 + vector * 8 + lane;
 }
 
 /** Calls `visit` with the word of each ghost and of the cell it copies, and the tiles it touches. */
 function forEachLink(
-  lattice: Lattice,
+  layout: Layout,
   across: number,
   visit: (from: number, to: number, readers: number[]) => void,
 ): void {
-  const { rows, cols, diagonal } = lattice;
+  const { rows, cols, diagonal } = layout;
   const word = (row: number, col: number): number => wordOf(across, row, col);
   const inside = (place: number, kept: number): number => Math.max(0, Math.min(kept - 1, place));
-  forEachGhost(lattice, (row, col, fromRow, fromCol) => {
+  forEachGhost(layout, (row, col, fromRow, fromCol) => {
     const reader = word(inside(row, rows.kept), inside(col, cols.kept)) >> 7;
     const from = diagonal && fromCol > fromRow ? word(fromCol, fromRow) : word(fromRow, fromCol);
     visit(from, word(row, col), [reader, reader]);
@@ -45,7 +51,7 @@ function forEachLink(
   }
 }
 
-/** A kernel's memory, laid out for one lattice. */
+/** A kernel's memory, laid out for one layout. */
 interface Tiles {
   readonly exports: Exports;
   readonly across: number;
@@ -55,8 +61,8 @@ interface Tiles {
 }
 
 /** Lays out the tiles with an empty ring around them, their links, and an empty queue. */
-function layOut(kernel: Kernel<Exports>, lattice: Lattice): Tiles {
-  const { rows, cols } = lattice;
+function layOut(kernel: Kernel<Exports>, layout: Layout): Tiles {
+  const { rows, cols } = layout;
   const across = ((cols.kept + 7) >> 3) + 2;
   const down = ((rows.kept + 7) >> 3) + 2;
   const count = across * down;
@@ -70,7 +76,7 @@ function layOut(kernel: Kernel<Exports>, lattice: Lattice): Tiles {
 
   const memory = new Uint32Array(buffer).fill(0, firstLinksAt / 4, queueAt / 4);
   let link = linksAt;
-  forEachLink(lattice, across, (from, to, readers) => {
+  forEachLink(layout, across, (from, to, readers) => {
     const first = firstLinksAt / 4 + (from >> 7);
     memory.set([memory[first], KERNEL_BASE + 2 * from, KERNEL_BASE + 2 * to, ...readers], link / 4);
     memory[first] = link;
@@ -88,17 +94,17 @@ function layOut(kernel: Kernel<Exports>, lattice: Lattice): Tiles {
 }
 
 /** Fills the tiles with the heights that `odometer` leaves, and queues those that are unstable. */
-function* load(tiles: Tiles, { lattice, sand, sinks }: Pile, odometer: Float64Array): Work<void> {
+function* load(tiles: Tiles, { layout, sand, sinks }: Problem, odometer: Float64Array): Work<void> {
   const { exports, across, count, words, queued } = tiles;
   const blank = new Int16Array(128).fill(NEVER_TOPPLES, 64);
   const clear = (tile: number, end: number): void => {
     for (; tile < end; tile++) words.set(blank, 128 * tile);
   };
   yield* inSlices(count, clear, VISITS);
-  yield* inOwnRuns(lattice, (index, end, row, col) => {
+  yield* inOwnRuns(layout, (index, end, row, col) => {
     for (; index < end; index++, col++) {
       if (sinks?.[index]) continue;
-      const height = sand[index] + gain(odometer, index, lattice.stride);
+      const height = sand[index] + gain(odometer, index, layout.stride);
       const word = wordOf(across, row, col);
       words[word + 64] = Math.max(NEVER_TOPPLES, Math.min(32767, height));
       if (height > 3 && !queued[word >> 7]) exports.wake(word >> 7);
@@ -109,12 +115,12 @@ function* load(tiles: Tiles, { lattice, sand, sinks }: Pile, odometer: Float64Ar
 /** Adds the tiles' counts to `odometer`, and says whether any was held back by its size. */
 function* unload(
   { across, words }: Tiles,
-  lattice: Lattice,
+  layout: Layout,
   odometer: Float64Array,
   toppled: Uint8Array,
 ): Work<boolean> {
   let full = 0;
-  yield* inOwnRuns(lattice, (index, end, row, col) => {
+  yield* inOwnRuns(layout, (index, end, row, col) => {
     for (; index < end; index++, col++) {
       const topplings = words[wordOf(across, row, col)];
       if (topplings === 0) continue;
@@ -123,13 +129,13 @@ function* unload(
       if (topplings === LARGEST_COUNT) full++;
     }
   });
-  yield* fillCopies(lattice, odometer);
+  yield* fillCopies(layout, odometer);
   return full > 0;
 }
 
 /** As `topple`, but gives `undefined` where WebAssembly is blocked. */
 export function* toppleTiles(
-  pile: Pile,
+  problem: Problem,
   odometer: Float64Array,
   toppled: Uint8Array,
   expected: number,
@@ -137,18 +143,18 @@ export function* toppleTiles(
 ): Work<boolean | undefined> {
   const kernel = lend();
   if (!kernel) return undefined;
-  const tiles = layOut(kernel, pile.lattice);
-  const budget = (expected * tiles.count) / (pile.lattice.diagonal ? 2 : 1) + 2 * VISITS;
+  const tiles = layOut(kernel, problem.layout);
+  const budget = (expected * tiles.count) / (problem.layout.diagonal ? 2 : 1) + 2 * VISITS;
   const limit = givesUp ? budget : Infinity;
   let unfinished = true;
   for (let visits = 0; unfinished && visits < limit;) {
-    yield* load(tiles, pile, odometer);
+    yield* load(tiles, problem, odometer);
     while (unfinished && visits < limit) {
       unfinished = tiles.exports.run(VISITS) > 0;
       visits += VISITS;
       yield Math.tanh(visits / budget);
     }
-    if (yield* unload(tiles, pile.lattice, odometer, toppled)) unfinished = true;
+    if (yield* unload(tiles, problem.layout, odometer, toppled)) unfinished = true;
   }
   kernel.release();
   return !unfinished;

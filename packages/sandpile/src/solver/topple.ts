@@ -1,10 +1,10 @@
-import type { Work } from '../work';
-import { fillGhosts, gain, inRuns, type Pile } from './lattice';
+import type { Work } from '@gridfall/grid-core/internal';
+import { fillGhosts, gain, inRuns, type Problem } from './layout';
 import { toppleTiles } from './tiles';
 
 /** The plain twin of `toppleTiles`, for which a visit is a sweep. */
 export function* toppleSweeps(
-  { lattice, sand, sinks }: Pile,
+  { layout, sand, sinks }: Problem,
   odometer: Float64Array,
   toppled: Uint8Array,
   expected: number,
@@ -12,16 +12,16 @@ export function* toppleSweeps(
 ): Work<boolean> {
   for (let sweep = 0; !givesUp || sweep < expected; sweep++) {
     let unstable = 0;
-    yield* inRuns(lattice, (index, end) => {
+    yield* inRuns(layout, (index, end) => {
       for (; index < end; index++) {
-        const height = sand[index] + gain(odometer, index, lattice.stride);
+        const height = sand[index] + gain(odometer, index, layout.stride);
         if (height < 4 || sinks?.[index]) continue;
         odometer[index] += Math.floor(height / 4);
         toppled[index] = 1;
         unstable++;
       }
     });
-    fillGhosts(lattice, odometer);
+    fillGhosts(layout, odometer);
     if (unstable === 0) return true;
     yield;
   }
@@ -34,13 +34,13 @@ export function* toppleSweeps(
  * each tile. With `givesUp` it stops after those, and returns false if it had not finished.
  */
 export function* topple(
-  pile: Pile,
+  problem: Problem,
   odometer: Float64Array,
   toppled: Uint8Array,
   expected: number,
   givesUp: boolean,
 ): Work<boolean> {
-  const finished = yield* toppleTiles(pile, odometer, toppled, expected, givesUp);
+  const finished = yield* toppleTiles(problem, odometer, toppled, expected, givesUp);
   if (finished !== undefined) return finished;
-  return yield* toppleSweeps(pile, odometer, toppled, expected, givesUp);
+  return yield* toppleSweeps(problem, odometer, toppled, expected, givesUp);
 }

@@ -1,3 +1,4 @@
+import { isLive, neighbor, resolveDomain, SINK } from '../domain/domain';
 import { toRows } from '@gridfall/grid-core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -21,6 +22,7 @@ test('on a torus, toppling every cell once more is caught', () => {
 });
 
 test('accepts the true odometer, and no other', () => {
+  let caughtByBurning = 0;
   fc.assert(
     fc.property(problems(4), fc.nat(2 ** 16), ({ start, options }, extra) => {
       const truth = twin(start, options);
@@ -29,10 +31,22 @@ test('accepts the true odometer, and no other', () => {
       const nest = (cells) => make(rows, cols, (row, col) => cells[row * cols + col]);
       expect(verify(start, nest(truth.heights), nest(truth.odometer), options).valid).toBe(true);
       const more = truth.odometer.map((count, at) => count + BigInt((extra >> at) & 1));
-      const valid = more.join() === truth.odometer.join();
-      expect(verify(start, nest(truth.heights), nest(more), options).valid).toBe(valid);
+      // The heights that the false odometer leaves, so that only burning can tell it from the true.
+      const domain = resolveDomain([rows, cols], options);
+      const heights = truth.heights.map((height, at) => {
+        if (!isLive(domain, at)) return height;
+        const added = (cell) => (cell === SINK ? 0 : (extra >> cell) & 1);
+        const received = [0, 1, 2, 3].map((way) => added(neighbor(domain, at, way)));
+        return height - 4 * added(at) + received.reduce((sum, grains) => sum + grains);
+      });
+      fc.pre(heights.every((height) => height >= 0));
+      const { valid, reason } = verify(start, nest(heights), nest(more), options);
+      expect(valid).toBe(more.join() === truth.odometer.join());
+      if (reason?.includes('toppled more often')) caughtByBurning++;
     }),
+    { numRuns: 500 },
   );
+  expect(caughtByBurning).toBeGreaterThan(20);
 });
 
 test('on the plane it finds where the start lay', () => {

@@ -1,12 +1,12 @@
-/** Lays a start, a result and an odometer over one window of cells, for `judge` to check. */
+/** Lays a start, a result and an odometer over one window of cells, for `checkClaim` to check. */
 import { GridfallError, isGridfallError, runJob } from '@gridfall/grid-core';
 import type { Grid, GridInput, Job } from '@gridfall/grid-core';
 import { openGrid } from '@gridfall/grid-core/internal';
-import { resolveDomain } from '../domain';
-import { isInfinite, type StabilizeOptions } from '../options';
-import { checkBackground } from '../plane';
-import { CELLS_A_YIELD, impliedStart, judge } from './judge';
-import type { Claim, Lookup, VerifyRecord } from './judge';
+import { readBackground } from '../domain/background';
+import { resolveDomain } from '../domain/domain';
+import { isInfinite, type StabilizeOptions } from '../domain/options';
+import { CELLS_A_YIELD, checkClaim, impliedStart } from './check-claim';
+import type { Claim, Lookup, VerifyRecord } from './check-claim';
 
 type Grids = readonly [start: Grid, result: Grid, odometer: Grid];
 
@@ -41,7 +41,7 @@ function* verifyFinite(
   const fits = (grid: Grid): boolean => grid.shape[0] === rows && grid.shape[1] === cols;
   if (!fits(result)) return wrongShape('result', result, 'start', start);
   if (!fits(odometer)) return wrongShape('odometer', odometer, 'start', start);
-  return yield* judge({
+  return yield* checkClaim({
     rows,
     cols,
     start: lookup(start),
@@ -54,7 +54,7 @@ function* verifyFinite(
 }
 
 /** The first cell that differs from the background, and how many do. */
-function* survey(
+function* firstDifference(
   [rows, cols]: Grid['shape'],
   cellAt: Lookup,
   background: number,
@@ -85,8 +85,12 @@ function* verifyPlane([start, result, odometer]: Grids, background: number): Job
     around: edges(rows, cols, false, false),
     name: (row, col) => `Row ${row - margin}, column ${col - margin} of the result`,
   };
-  const given = yield* survey(start.shape, lookup(start), background);
-  const implied = yield* survey([rows, cols], (...at) => impliedStart(window, ...at), background);
+  const given = yield* firstDifference(start.shape, lookup(start), background);
+  const implied = yield* firstDifference(
+    [rows, cols],
+    (...at) => impliedStart(window, ...at),
+    background,
+  );
   if (given.count !== implied.count) {
     const reason =
       `This result and odometer come from a start with ${implied.count} cells that differ ` +
@@ -94,7 +98,7 @@ function* verifyPlane([start, result, odometer]: Grids, background: number): Job
     return { valid: false, reason };
   }
   const placed = lookup(start, implied.row - given.row, implied.col - given.col, background);
-  return yield* judge({ ...window, start: placed });
+  return yield* checkClaim({ ...window, start: placed });
 }
 
 function openNamed(name: string, input: GridInput, options?: StabilizeOptions): Grid {
@@ -120,12 +124,20 @@ export function verifyJob(
     openNamed('odometer', odometer, infinite ? undefined : options),
   ];
   if (!infinite) return verifyFinite(grids, options);
-  const background = options?.background ?? 0;
-  checkBackground(background);
+  const background = readBackground(options);
   return verifyPlane(grids, background);
 }
 
-/** Whether `result` and `odometer` are exactly what stabilizing `start` gives, and if not, why. */
+/**
+ * Whether `result` and `odometer` are exactly what stabilizing `start` gives, and if not, why.
+ *
+ * @param odometer - How often each cell is claimed to have toppled.
+ * @param options - Those that the pile was stabilized with.
+ * @throws `bad-cell`, `ragged` or `bad-shape` for a grid that cannot be read. A wrong claim does
+ * not throw.
+ * @example
+ * verify([[4, 5]], [[1, 2]], [[1, 1]]); // { valid: true }
+ */
 export function verify(
   start: GridInput,
   result: GridInput,

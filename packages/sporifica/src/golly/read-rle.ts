@@ -1,8 +1,8 @@
 /** Golly's run-length patterns. The runs are read twice: to measure and check them, then to fill. */
 import { GridfallError, isGridfallError, runJob } from '@gridfall/grid-core';
 import type { ErrorCode, Grid, Job, Place, Position } from '@gridfall/grid-core';
-import { checkShape, MAX_CELLS, quote } from '@gridfall/grid-core/internal';
-import { badOption, HEADINGS, type ReadMap } from '../options';
+import { checkShape, HEADINGS, MAX_CELLS, placeAt, quote } from '@gridfall/grid-core/internal';
+import { badOption, type ReadMap } from '../options';
 import { compileRule, type CompiledRule } from '../rule';
 import { antOf, countValues } from './cell-values';
 import { ruleOfName } from './rule-name';
@@ -25,11 +25,6 @@ const HEADER = /^[^\S\r\n]*x\s*=\s*(\d+)\s*,\s*y\s*=\s*(\d+)(?:\s*,\s*rule\s*=[^
 /** Whether a text has an RLE header line. */
 export function isRle(text: string): boolean {
   return HEADER.test(text);
-}
-
-function placeAt(text: string, offset: number): Place {
-  const lines = text.slice(0, offset).split(/\r\n?|\n/);
-  return { line: lines.length, column: lines[lines.length - 1].length + 1 };
 }
 
 function fail(code: ErrorCode, reason: string, text: string, offset: number): never {
@@ -91,7 +86,14 @@ function ruleOf(text: string, header: RegExpExecArray, given?: string): Compiled
   return fail('bad-rule', `${reason}. Give the rule yourself.`, text, offset);
 }
 
-/** Reads a pattern of Golly's, with its ant. The result is a map for every function here. */
+/**
+ * Reads a pattern of Golly's, with its ant. The result is a map for every function here.
+ *
+ * @param text - The pattern, with its header.
+ * @throws `syntax`, `bad-rule` or `bad-cell`, with the line and column.
+ * @example
+ * Carrier.start(readRle(readFileSync('ant.rle', 'utf8')));
+ */
 export function readRle(text: string, options?: ReadRleOptions): RleMap {
   return runJob(readRleJob(text, options));
 }

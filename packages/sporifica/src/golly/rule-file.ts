@@ -45,7 +45,14 @@ function tableLines(rule: CompiledRule): string[] {
   return [...variables, '', ...transitions];
 }
 
-/** The `.rule` file with which Golly runs a rule. */
+/**
+ * The `.rule` file with which Golly runs a rule.
+ *
+ * @param rule - A turn string, a turmite table or a preset.
+ * @throws `bad-rule`; `limit` for a rule that needs more than 255 cell values.
+ * @example
+ * gollyRule('LLRR').name; // 'LangtonsAnt_LLRR'
+ */
 export function gollyRule(rule: string): GollyRule {
   const compiled = compileRule(rule);
   checkFitsGolly(compiled);

@@ -1,7 +1,8 @@
 import { GridfallError, runJob, type Job } from '@gridfall/grid-core';
-import type { Carrier } from '../carrier';
-import { badOption, HEADINGS } from '../options';
-import { checkRegion, type Region } from '../region';
+import { HEADINGS } from '@gridfall/grid-core/internal';
+import type { Carrier } from '../carrier/carrier';
+import type { Region } from '../carrier/region';
+import { badOption } from '../options';
 import { compileRule } from '../rule';
 import { antValue, checkFitsGolly } from './cell-values';
 import { nameOfRule } from './rule-name';
@@ -28,7 +29,7 @@ class RunWriter {
     this.length += run.length;
   }
 
-  finish(): string {
+  text(): string {
     this.add(1, '!');
     this.endLine();
     return this.lines.join('\n');
@@ -43,7 +44,14 @@ class RunWriter {
   }
 }
 
-/** A region of the plane as a pattern for Golly, with the carrier. The default is its `bounds`. */
+/**
+ * A region of the plane as a pattern for Golly, with the carrier. The default is its `bounds`.
+ *
+ * @throws `limit` for a rule that needs more than 255 cell values, or a region of more than 2^28
+ * cells.
+ * @example
+ * writeFileSync('ant.rle', writeRle(carrier));
+ */
 export function writeRle(carrier: Carrier, region?: Region): string {
   return runJob(writeRleJob(carrier, region));
 }
@@ -52,11 +60,11 @@ export function* writeRleJob(carrier: Carrier, region?: Region): Job<string> {
   if (!('windowJob' in Object(carrier))) badOption('Pass a Carrier, such as Carrier.start(map).');
   const rule = compileRule(carrier.rule.name);
   checkFitsGolly(rule);
-  const { shape, data } = yield* carrier.windowJob(region);
+  const { grid, carrier: ant } = yield* carrier.frameJob(region);
+  const { shape, data } = grid;
   const [rows, cols] = shape;
-  const { top, left } = checkRegion(region ?? carrier.bounds);
-  const [antRow, antCol] = [Number(carrier.position[0] - top), Number(carrier.position[1] - left)];
-  if (antRow >= 0 && antRow < rows && antCol >= 0 && antCol < cols) {
+  if (ant) {
+    const [antRow, antCol] = ant.position;
     const heading = HEADINGS.indexOf(carrier.heading);
     data[antRow * cols + antCol] = antValue(rule, carrier.color, carrier.state, heading);
   }
@@ -76,5 +84,5 @@ export function* writeRleJob(carrier: Carrier, region?: Region): Job<string> {
     due = index + 2 ** 18;
     yield { done: index, total: data.length, unit: 'cells' };
   }
-  return `x = ${cols}, y = ${rows}, rule = ${nameOfRule(rule)}\n${writer.finish()}\n`;
+  return `x = ${cols}, y = ${rows}, rule = ${nameOfRule(rule)}\n${writer.text()}\n`;
 }

@@ -1,10 +1,11 @@
-import { runJob, type Job, type Position } from '@gridfall/grid-core';
-import { report } from '../journey';
-import { checkWalk, type CarrierOptions, type MapInput } from '../options';
-import type { Region } from '../region';
-import { launch, openStart, type Start } from '../start';
-import { colStep, rowStep, type Box, type Task, type Walker } from '../walker/walker';
-import { findOnset, inSlices, readLap, shortestPeriod, type Reads } from './onset';
+import { boxContains, boxOf, boxUnion, runJob, type Job, type Position } from '@gridfall/grid-core';
+import { COL_STEPS, inSlices, option, ROW_STEPS, type Work } from '@gridfall/grid-core/internal';
+import type { Region } from '../carrier/region';
+import { readWalk, type CarrierOptions, type MapInput } from '../options';
+import { openStart, startWalker, type Start } from '../start';
+import { inBursts } from '../walker/progress';
+import type { Walker } from '../walker/walker';
+import { findOnset, readLap, shortestPeriod, type Reads } from './onset';
 import type { Repeat } from './proof';
 import { Search } from './search';
 
@@ -43,33 +44,30 @@ function* placeHighway(
   { period, drift }: Pick<Repeat, 'period' | 'drift'>,
   reads: Reads,
   onset: number,
-): Task<Pick<Highway, 'position' | 'bounds'>> {
+): Work<Pick<Highway, 'position' | 'bounds'>> {
   const laps = Math.ceil((walker.bursts - onset) / period);
   const lead = onset - (walker.bursts - laps * period);
   let [row, col] = [walker.row - laps * drift[0], walker.col - laps * drift[1]];
   let { heading } = walker;
   let position: Position = [row, col];
-  let box: Box = [row, col, row, col];
+  let bounds = boxOf([1, 1], position);
   yield* inSlices(lead + period, (from, to) => {
     for (let index = from; index < to; index++) {
       if (index === lead) {
         position = [row, col];
-        box = [row, col, row, col];
+        bounds = boxOf([1, 1], position);
       }
       heading = (heading + (walker.rule.moves[reads[index % period]] >> 8)) & 3;
-      row += rowStep(heading);
-      col += colStep(heading);
-      if (row < box[0] || col > box[1] || row > box[2] || col < box[3]) {
-        box[heading] = heading & 1 ? col : row;
-      }
+      row += ROW_STEPS[heading];
+      col += COL_STEPS[heading];
+      if (!boxContains(bounds, row, col)) bounds = boxUnion(bounds, boxOf([1, 1], [row, col]));
     }
   });
-  const [top, right, bottom, left] = box;
-  return { position, bounds: { top, left, rows: bottom - top + 1, cols: right - left + 1 } };
+  return { position, bounds };
 }
 
-/** Searches with a walker that was launched from `start`. */
-export function* searchHighway(start: Start, walker: Walker, bursts: number): Task<HighwayRecord> {
+/** Searches with a walker that began at `start`. */
+export function* searchHighway(start: Start, walker: Walker, bursts: number): Work<HighwayRecord> {
   const repeat = yield* new Search(walker).walkTo(bursts, Infinity);
   if (!repeat) return { found: false, bursts };
   const kind = repeat.drift.some(Boolean) ? 'highway' : 'cycle';
@@ -92,17 +90,26 @@ export function* searchHighway(start: Start, walker: Walker, bursts: number): Ta
   };
 }
 
-/** Looks for a highway or a closed cycle. It is `found` only if it must repeat for ever. */
+/**
+ * Looks for a highway or a closed cycle. It is `found` only if it must repeat for ever.
+ *
+ * @param map - A map's text, a grid of colours, what `readGrid` or `readRle` gave, or `null` for a
+ * clean plane.
+ * @throws `bad-cell` for a cell that the rule lacks; `bad-rule`; `limit` past the caps on bursts
+ * and memory.
+ * @example
+ * findHighway(null, { rule: 'RL' }); // { found: true, onset: 9977, period: 104, … }
+ */
 export function findHighway(map: MapInput, options?: HighwayOptions): HighwayRecord {
   return runJob(findHighwayJob(map, options));
 }
 
 export function* findHighwayJob(map: MapInput, options: HighwayOptions = {}): Job<HighwayRecord> {
   const start = openStart(map, options);
-  const bursts = checkWalk('bursts to search', options.bursts ?? 2e8);
-  const walker = yield* report(launch(start), () => 0, bursts);
+  const bursts = readWalk(option(options, 'bursts').or(2e8));
+  const walker = yield* inBursts(startWalker(start), () => 0, bursts);
   try {
-    return yield* report(searchHighway(start, walker, bursts), () => walker.bursts, bursts);
+    return yield* inBursts(searchHighway(start, walker, bursts), () => walker.bursts, bursts);
   } finally {
     walker.release();
   }

@@ -2,17 +2,16 @@
  * A proof says that the reads repeat from some burst on. To find the first such burst, one period's
  * reads are extended backwards, and held against a replay of the walk.
  */
-import { launch, type Start } from '../start';
+import { inSlices, SLICE, type Work } from '@gridfall/grid-core/internal';
+import { startWalker, type Start } from '../start';
 import { PlainWalker } from '../walker/plain-walker';
-import { walkTo, type Task, type Walker } from '../walker/walker';
+import { walkTo, type Walker } from '../walker/walker';
 import type { Repeat } from './proof';
 
 export type Reads = Uint8Array | Uint16Array;
 
-const SLICE = 2 ** 18;
-
 /** What the next `period` bursts read. */
-export function* readLap(walker: Walker, period: number): Task<Reads> {
+export function* readLap(walker: Walker, period: number): Work<Reads> {
   const reads = walker.rule.moves.length > 256 ? new Uint16Array(period) : new Uint8Array(period);
   const lap = PlainWalker.over(walker);
   yield* inSlices(period, (from, to) => {
@@ -21,15 +20,8 @@ export function* readLap(walker: Walker, period: number): Task<Reads> {
   return reads;
 }
 
-export function* inSlices(count: number, work: (from: number, to: number) => void): Task<void> {
-  for (let from = 0; from < count; from += SLICE) {
-    work(from, Math.min(from + SLICE, count));
-    yield;
-  }
-}
-
 /** The shortest period of reads that go round and round. It divides their number. */
-export function* shortestPeriod(reads: Reads): Task<number> {
+export function* shortestPeriod(reads: Reads): Work<number> {
   let period = reads.length;
   for (let rest = period, prime = 2; rest > 1; prime = prime * prime > rest ? rest : prime + 1) {
     for (; rest % prime === 0; rest /= prime) {
@@ -48,9 +40,9 @@ export function* shortestPeriod(reads: Reads): Task<number> {
  * A burst that is certainly not after the onset, found at full speed: the last of some samples,
  * whole periods before `end`, at which the carrier is not where the highway would have it.
  */
-function* boundOnset(start: Start, end: Walker, repeat: Repeat): Task<number> {
+function* boundOnset(start: Start, end: Walker, repeat: Repeat): Work<number> {
   if (end.bursts < 2 ** 16) return 0;
-  const replay = yield* launch(start);
+  const replay = yield* startWalker(start);
   const stride = Math.ceil(end.bursts / repeat.period / 1024);
   let bound = 0;
   for (let laps = Math.floor(end.bursts / repeat.period); laps > 0; laps -= stride) {
@@ -66,9 +58,9 @@ function* boundOnset(start: Start, end: Walker, repeat: Repeat): Task<number> {
 }
 
 /** The bursts before the reads start to repeat. `reads` are those that come next for `end`. */
-export function* findOnset(start: Start, end: Walker, repeat: Repeat, reads: Reads): Task<number> {
+export function* findOnset(start: Start, end: Walker, repeat: Repeat, reads: Reads): Work<number> {
   const bound = yield* boundOnset(start, end, repeat);
-  const replay = yield* launch(start);
+  const replay = yield* startWalker(start);
   yield* walkTo(replay, bound);
   const rest = PlainWalker.over(replay);
   let phase = (reads.length - ((end.bursts - bound) % reads.length)) % reads.length;

@@ -1,20 +1,21 @@
+import { runJob } from '@gridfall/grid-core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cases, NaiveAnt, onEmpty, type Case } from '../../test/ants';
-import { launch, openStart } from '../start';
-import { finish, walkTo } from '../walker/walker';
+import { openStart, startWalker } from '../start';
+import { walkTo } from '../walker/walker';
 import { prove } from './proof';
 import { guessPeriod } from './search';
 
 function walkerAt(walk: Case, bursts: number) {
-  const walker = finish(launch(openStart(walk.map, walk)));
-  finish(walkTo(walker, bursts));
+  const walker = runJob(startWalker(openStart(walk.map, walk)));
+  runJob(walkTo(walker, bursts));
   return walker;
 }
 
 test('the proof holds from the onset, and not a burst before', () => {
-  expect(finish(prove(walkerAt(onEmpty('RL'), 9976), 104))).toBeUndefined();
-  expect(finish(prove(walkerAt(onEmpty('RL'), 9977), 104))).toEqual({
+  expect(runJob(prove(walkerAt(onEmpty('RL'), 9976), 104))).toBeUndefined();
+  expect(runJob(prove(walkerAt(onEmpty('RL'), 9977), 104))).toEqual({
     period: 104,
     drift: [2, -2],
     infections: 58,
@@ -30,9 +31,9 @@ test('a highway that heads back into its own trail is not proved', () => {
   const rule = '{{{2,1,0},{2,2,0},{2,4,0}}}';
   const walk: Case = { rule, map, start: [399, 0], heading: 'up' };
   const onLastLeg = 399 + 399 + 300 + 10;
-  expect(finish(prove(walkerAt(walk, onLastLeg), 1))).toBeUndefined();
+  expect(runJob(prove(walkerAt(walk, onLastLeg), 1))).toBeUndefined();
   const startedHigher = { ...walk, start: [299, 0] as [number, number] };
-  expect(finish(prove(walkerAt(startedHigher, onLastLeg - 100), 1))?.drift).toEqual([0, -1]);
+  expect(runJob(prove(walkerAt(startedHigher, onLastLeg - 100), 1))?.drift).toEqual([0, -1]);
 });
 
 test('a period is proved exactly when a long walk bears it out', () => {
@@ -46,7 +47,7 @@ test('a period is proved exactly when a long walk bears it out', () => {
       const reads = naive.walk(3000).reads.slice(from);
       for (let period = 1; period <= 24; period++) {
         const repeats = reads.every((read, at) => at < period || read === reads[at - period]);
-        const isProved = finish(prove(walker, period)) !== undefined;
+        const isProved = runJob(prove(walker, period)) !== undefined;
         expect(isProved).toBe(repeats && headings[period - 1] === heading);
         if (isProved) proofs++;
       }

@@ -6,9 +6,10 @@
  * The cells before it are touched by no earlier lap, so the plane must hold that colour now.
  * A ray that never meets the set must be clean until it has left the trail and the map behind.
  */
-import type { Position } from '@gridfall/grid-core';
+import { boxContains, boxUnion, type Box, type Position } from '@gridfall/grid-core';
+import type { Work } from '@gridfall/grid-core/internal';
 import { PlainWalker } from '../walker/plain-walker';
-import { joinBoxes, touches, walkTo, type Box, type Task, type Walker } from '../walker/walker';
+import { walkTo, type Walker } from '../walker/walker';
 
 /** What every period does, from some burst on, for ever. */
 export interface Repeat {
@@ -22,18 +23,18 @@ export interface Repeat {
 export const LONGEST_PERIOD = 2 ** 29;
 
 /** The next `period` bursts, walked on top of `walker`. */
-export function* tryLap(walker: Walker, period: number): Task<PlainWalker> {
+export function* tryLap(walker: Walker, period: number): Work<PlainWalker> {
   const lap = PlainWalker.over(walker);
   yield* walkTo(lap, period);
   return lap;
 }
 
 /** Proves that the next `period` bursts repeat for ever, or gives `undefined` if they do not. */
-export function* prove(walker: Walker, period: number): Task<Repeat | undefined> {
+export function* prove(walker: Walker, period: number): Work<Repeat | undefined> {
   const lap = yield* tryLap(walker, period);
   if (lap.heading !== walker.heading || lap.state !== walker.state) return undefined;
   const drift: Position = [lap.row - walker.row, lap.col - walker.col];
-  const trail = joinBoxes(walker.box, lap.box);
+  const trail = boxUnion(walker.box, lap.box);
   const census = new Array<number>(walker.rule.colors).fill(0);
   let work = 0;
 
@@ -45,7 +46,7 @@ export function* prove(walker: Walker, period: number): Task<Repeat | undefined>
       const written = lap.writtenAt(row, col);
       if (written >= 0) return written === color;
       if (walker.colorAt(row, col) !== color) return false;
-      if (touches(trail, row, col)) continue;
+      if (boxContains(trail, row, col)) continue;
       // Past the trail, only the map can still hold a colour. It may lie far off.
       const laps = lapsUntil(walker.mapBox, row, col, drift);
       if (color && laps !== 1) return false;
@@ -80,8 +81,8 @@ export function multiplesWithin(low: number, high: number, step: number): [numbe
 
 /** The fewest drifts, from 1, that take a cell into a box. */
 function lapsUntil(box: Box, row: number, col: number, drift: Position): number {
-  const rows = multiplesWithin(box[0] - row, box[2] - row, drift[0]);
-  const cols = multiplesWithin(box[3] - col, box[1] - col, drift[1]);
+  const rows = multiplesWithin(box.top - row, box.top + box.rows - 1 - row, drift[0]);
+  const cols = multiplesWithin(box.left - col, box.left + box.cols - 1 - col, drift[1]);
   const first = Math.max(rows[0], cols[0], 1);
   return first <= Math.min(rows[1], cols[1]) ? first : Infinity;
 }

@@ -3,8 +3,9 @@
  * side of the visited box outwards, and the gaps between those records repeat with it. A cycle
  * sets no records at all. A wrong guess costs time, and never changes an answer.
  */
+import type { Work } from '@gridfall/grid-core/internal';
 import { PlainWalker } from '../walker/plain-walker';
-import { walkTo, type Task, type Walker } from '../walker/walker';
+import { walkTo, type Walker } from '../walker/walker';
 import { LONGEST_PERIOD, prove, type Repeat } from './proof';
 
 /** The bursts in a period of the longest run of latest gaps that repeats, or 0. */
@@ -24,7 +25,7 @@ export function guessPeriod(records: readonly number[]): number {
 }
 
 /** The first burst, up to `budget`, after which the pose and a checksum of the plane are back. */
-function* guessCycle(walker: Walker, budget: number): Task<number> {
+function* guessCycle(walker: Walker, budget: number): Work<number> {
   const trial = PlainWalker.over(walker);
   const { colors, moves } = walker.rule;
   let checksum = 0;
@@ -50,7 +51,7 @@ export class Search {
   constructor(private readonly walker: Walker) {}
 
   /** Stops at burst `end`, or at a repeat. One is only proved if a jump to `goal` would repay it. */
-  *walkTo(end: number, goal: number): Task<Repeat | undefined> {
+  *walkTo(end: number, goal: number): Work<Repeat | undefined> {
     const { walker } = this;
     while (walker.bursts < end) {
       yield* walkTo(walker, Math.min(end, this.nextLook));
@@ -64,7 +65,7 @@ export class Search {
     return undefined;
   }
 
-  private *findHighway(longest: number): Task<Repeat | undefined> {
+  private *findHighway(longest: number): Work<Repeat | undefined> {
     const { walker } = this;
     for (const records of walker.records) {
       const guess = guessPeriod(records);
@@ -81,7 +82,7 @@ export class Search {
     return undefined;
   }
 
-  private *findCycle(longest: number, isLast: boolean): Task<Repeat | undefined> {
+  private *findCycle(longest: number, isLast: boolean): Work<Repeat | undefined> {
     const { bursts, records } = this.walker;
     const isGrowing = records.some((side) => side[side.length - 1] > bursts * (isLast ? 0.9 : 0.5));
     if (isGrowing || (bursts < this.nextCycleLook && !isLast)) return undefined;

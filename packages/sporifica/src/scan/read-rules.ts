@@ -64,8 +64,12 @@ function undecidedInTable([header, ...lines]: readonly Line[]): string[] {
 }
 
 /**
- * The rules in a text that has one a line, where `#` starts a comment.
- * Of an earlier scan, as CSV or JSON, it gives the rules that were undecided.
+ * The rules in a text that has one a line, where `#` starts a comment. Of an earlier scan, as CSV
+ * or JSON, it gives the rules that were undecided.
+ *
+ * @throws `bad-rule` or `syntax`, with the line; `empty`.
+ * @example
+ * readRules('llrr\nlangton'); // ['LLRR', 'RL']
  */
 export function readRules(text: string): string[] {
   if (typeof text !== 'string') badOption('Pass the list of rules as a string.');

@@ -1,11 +1,12 @@
 import { addToTally, batchJob, GridfallError, Random, runJob } from '@gridfall/grid-core';
-import type { Batch, Grid, Job, Position, Shape } from '@gridfall/grid-core';
+import type { Batch, BatchRecipe, Grid, Job, Position, Shape } from '@gridfall/grid-core';
+import { argument, jobIn, option, type Work } from '@gridfall/grid-core/internal';
 import { searchHighway } from '../highway/find-highway';
-import { report } from '../journey';
-import { badOption, checkMaxMemory, checkWalk, checkWhole } from '../options';
+import { badOption, readMaxMemory, readWalk } from '../options';
 import { compileRule, MAX_COLORS } from '../rule';
-import { launch, openStart, type Start } from '../start';
-import { finish, type Task, type Walker } from '../walker/walker';
+import { openStart, startWalker, type Start } from '../start';
+import { inBursts } from '../walker/progress';
+import type { Walker } from '../walker/walker';
 import { countRules, isRepeat, ruleAt, sampleList, sampleRules } from './rule-space';
 import { extentOf, isOutOfMemory, thumbnailOf } from './thumbnail';
 
@@ -50,6 +51,8 @@ export interface ScanSummary {
 /** Every row is kept until the end, so a scan is held to all the rules of 21 colours. */
 const MAX_RULES = 2 ** 20;
 
+const COMMAND = 'sporifica scan';
+
 /** A rule for each unit. A unit whose rule is only a repeat has none. */
 interface RuleList {
   readonly length: number;
@@ -65,7 +68,7 @@ function checkRuleCount(count: number, source: string): void {
 }
 
 function listRules({ colors, rules, sample, seed }: ScanOptions): RuleList {
-  const most = sample === undefined ? Infinity : checkWhole('sample', sample, 1, MAX_RULES);
+  const most = sample === undefined ? Infinity : argument('sample', sample).whole(1, MAX_RULES);
   const random = new Random(seed);
   if ((colors === undefined) === (rules === undefined)) {
     badOption('Give either a number of colours or a list of rules.');
@@ -76,7 +79,7 @@ function listRules({ colors, rules, sample, seed }: ScanOptions): RuleList {
     const names = rules.map((rule: string) => compileRule(rule).name);
     return most < names.length ? sampleList(names, most, random) : names;
   }
-  const length = checkWhole('number of colours', colors, 1, MAX_COLORS);
+  const length = argument('colors', colors).whole(1, MAX_COLORS);
   if (most < countRules(length)) return sampleRules(length, most, random);
   checkRuleCount(countRules(length), `${length} colours give`);
   return {
@@ -85,7 +88,7 @@ function listRules({ colors, rules, sample, seed }: ScanOptions): RuleList {
   };
 }
 
-function* judge(start: Start, walker: Walker, bursts: number): Task<ScanRow> {
+function* classify(start: Start, walker: Walker, bursts: number): Work<ScanRow> {
   let verdict: Omit<ScanRow, 'rule' | 'extent' | 'bursts'> = { result: 'undecided' };
   try {
     const record = yield* searchHighway(start, walker, bursts);
@@ -100,23 +103,32 @@ function* judge(start: Start, walker: Walker, bursts: number): Task<ScanRow> {
   return { rule: start.rule.name, ...verdict, extent: extentOf(walker), bursts: walker.bursts };
 }
 
-/** A unit is a rule. */
+/**
+ * `scan` as a batch, to run on any thread or machine. A unit is a rule.
+ *
+ * @throws As `scan` does.
+ * @example
+ * const { rows } = await runBatch(scanBatch({ colors: 10, bursts: 1e7 }));
+ */
 export function scanBatch(options: ScanOptions): Batch<ScanSummary, ScanRow> {
   if (Object(options) !== options) badOption('Pass options, such as { colors: 4, bursts: 1e6 }.');
-  const bursts = checkWalk('bursts', options.bursts);
-  const maxMemory = checkMaxMemory(options.maxMemory ?? 256);
+  const bursts = readWalk(option(options, 'bursts'));
+  const maxMemory = readMaxMemory(options, 256);
   const rules = listRules(options);
+  const { colors, sample, seed = 0, onThumbnail } = options;
+  const job = { colors, rules: options.rules, bursts, sample, seed: sample && seed, maxMemory };
   return {
     units: rules.length,
+    recipe: onThumbnail ? undefined : { module: '@gridfall/sporifica', command: COMMAND, job },
     *runUnit(unit, tally, onRow) {
-      const rule = rules.at(checkWhole('unit', unit, 0, rules.length - 1));
+      const rule = rules.at(argument('unit', unit).whole(0, rules.length - 1));
       if (rule === undefined) return;
       const start = openStart(null, { rule, maxMemory });
-      const walker = finish(launch(start));
+      const walker = runJob(startWalker(start));
       try {
         const done = (): number => walker.bursts;
-        const row = yield* report(judge(start, walker, bursts), done, bursts);
-        options.onThumbnail?.(row, yield* report(thumbnailOf(walker, row, bursts), done, bursts));
+        const row = yield* inBursts(classify(start, walker, bursts), done, bursts);
+        onThumbnail?.(row, yield* inBursts(thumbnailOf(walker, row, bursts), done, bursts));
         addToTally(tally, row.result, 1);
         onRow?.(row);
       } finally {
@@ -133,7 +145,23 @@ export function scanBatch(options: ScanOptions): Batch<ScanSummary, ScanRow> {
   };
 }
 
-/** Looks for a highway under each rule, and gives a row a rule, in order. */
+/**
+ * Makes a batch of this package again. `@gridfall/node` calls this in its threads, and to merge.
+ *
+ * @throws `bad-file` for a recipe of another package.
+ */
+export function openBatch(recipe: BatchRecipe): Batch<unknown, unknown> {
+  return scanBatch(jobIn(recipe, COMMAND) as ScanOptions);
+}
+
+/**
+ * Looks for a highway under each rule, and gives a row a rule, in order.
+ *
+ * @param options - `bursts`, and either `colors` or `rules`.
+ * @throws `bad-option`; `bad-rule`; `limit` past 2^20 rules.
+ * @example
+ * scan({ colors: 2, bursts: 2e4 }); // [{ rule: 'LR', result: 'highway', period: 104, … }]
+ */
 export function scan(options: ScanOptions): ScanRow[] {
   return runJob(scanJob(options));
 }

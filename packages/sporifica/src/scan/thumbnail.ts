@@ -1,11 +1,15 @@
 import { isGridfallError, type Grid, type Shape } from '@gridfall/grid-core';
-import { walkTo, type Task, type Walker } from '../walker/walker';
-import type { ScanRow } from './scan';
+import type { Work } from '@gridfall/grid-core/internal';
+import type { Repeat } from '../highway/proof';
+import { walkTo, type Walker } from '../walker/walker';
 
 const THUMBNAIL_SIDE = 256;
 
-export function extentOf({ box: [top, right, bottom, left] }: Walker): Shape {
-  return [bottom - top + 1, right - left + 1];
+/** The period and drift of a rule's highway, if it has one. */
+type Outcome = Partial<Pick<Repeat, 'period' | 'drift'>>;
+
+export function extentOf({ box }: Walker): Shape {
+  return [box.rows, box.cols];
 }
 
 export function isOutOfMemory(error: unknown): boolean {
@@ -13,7 +17,7 @@ export function isOutOfMemory(error: unknown): boolean {
 }
 
 /** A highway is proved almost as it starts. To be seen, it is walked until it doubles the picture. */
-function* lengthenHighway(walker: Walker, { period, drift }: ScanRow, most: number): Task<void> {
+function* lengthenHighway(walker: Walker, { period, drift }: Outcome, most: number): Work<void> {
   if (!period || !drift?.some(Boolean)) return;
   const laps = Math.ceil(Math.max(...extentOf(walker)) / Math.max(...drift.map(Math.abs)));
   try {
@@ -24,12 +28,12 @@ function* lengthenHighway(walker: Walker, { period, drift }: ScanRow, most: numb
 }
 
 /** The box of visited cells, thinned. The walker goes no farther than burst `most`. */
-export function* thumbnailOf(walker: Walker, row: ScanRow, most: number): Task<Grid<Uint8Array>> {
+export function* thumbnailOf(walker: Walker, row: Outcome, most: number): Work<Grid<Uint8Array>> {
   yield* lengthenHighway(walker, row, most);
   const extent = extentOf(walker);
   const stride = Math.ceil(Math.max(...extent) / THUMBNAIL_SIDE);
   const [rows, cols] = extent.map((side) => Math.ceil(side / stride));
-  const [top, , , left] = walker.box;
+  const { top, left } = walker.box;
   const data = new Uint8Array(rows * cols).map((_, index) =>
     walker.colorAt(top + stride * Math.floor(index / cols), left + stride * (index % cols)),
   );

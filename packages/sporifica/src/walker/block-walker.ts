@@ -1,11 +1,15 @@
 /** Runs the kernel: lays out its memory, and makes tiles as the carrier needs them. */
-import { defineKernel, type Kernel } from '@gridfall/grid-core/internal';
+import type { Box } from '@gridfall/grid-core';
+import { COL_STEPS, defineKernel, ROW_STEPS } from '@gridfall/grid-core/internal';
+import type { Kernel, Work } from '@gridfall/grid-core/internal';
 import * as layout from '../../kernels/layout';
 import code from '../../kernels/walk.ts?kernel';
 import type { CompiledRule } from '../rule';
+import { touches, type Patch } from './patch';
 import { PlainWalker } from './plain-walker';
+import { boxOfSides, sidesOf } from './sides';
 import { TileMap } from './tile-map';
-import { colStep, rowStep, touches, Walker, type Box, type Patch, type Task } from './walker';
+import { Walker } from './walker';
 
 interface Exports {
   configure(colors: number, spotBits: number, table: number, lineBytes: number): void;
@@ -66,18 +70,18 @@ class BlockWalker extends Walker {
     const base = layout.REGISTERS / 4;
     for (const end = this.bursts + bursts; this.bursts < end;) {
       const tile = this.tileAround(this.row, this.col);
-      const { words, box } = this;
+      const { words } = this;
       words[base + layout.ROW] = this.row;
       words[base + layout.COL] = this.col;
       words[base + layout.HEADING] = this.heading;
       words[base + layout.STATE] = this.state;
-      for (let side = 0; side < 4; side++) words[base + layout.BOX + side] = box[side];
+      words.set(sidesOf(this.box), base + layout.BOX);
       const walked = this.kernel.exports.walk(tile, end - this.bursts);
       this.row = words[base + layout.ROW];
       this.col = words[base + layout.COL];
       this.heading = words[base + layout.HEADING];
       this.state = words[base + layout.STATE];
-      for (let side = 0; side < 4; side++) box[side] = words[base + layout.BOX + side];
+      if (words[base + layout.RECORDS]) this.box = boxOfSides(words.subarray(base + layout.BOX));
       for (let index = 0; index < words[base + layout.RECORDS]; index++) {
         const record = words[layout.RECORD_LOG / 4 + index];
         this.addRecord(record & 3, this.bursts + (record >> 2));
@@ -121,7 +125,7 @@ class BlockWalker extends Walker {
     }
   }
 
-  *census(): Task<number[]> {
+  *census(): Work<number[]> {
     const { colors } = this.rule;
     const counts = new Array<number>(colors).fill(0);
     const tiles = [...this.tiles.values()];
@@ -160,7 +164,7 @@ class BlockWalker extends Walker {
     words[(tile + layout.TILE_TOP) / 4] = tileRow << this.rowShift;
     words[(tile + layout.TILE_LEFT) / 4] = tileCol << this.colShift;
     for (let heading = 0; heading < 4; heading++) {
-      const neighbor = this.tiles.get(tileRow + rowStep(heading), tileCol + colStep(heading));
+      const neighbor = this.tiles.get(tileRow + ROW_STEPS[heading], tileCol + COL_STEPS[heading]);
       if (!neighbor) continue;
       words[tile / 4 + heading] = neighbor;
       words[neighbor / 4 + (heading ^ 2)] = tile;

@@ -2,17 +2,11 @@
  * One burst at a time: the twin of the block walker, and the one used where WebAssembly is blocked.
  * Laid over another walker, it tries out that walker's future and leaves it untouched.
  */
+import { boxContains, boxOf, boxUnion, type Box } from '@gridfall/grid-core';
+import { COL_STEPS, ROW_STEPS, type Work } from '@gridfall/grid-core/internal';
+import { touches, type Patch } from './patch';
 import { TileMap } from './tile-map';
-import {
-  colStep,
-  poseOf,
-  rowStep,
-  touches,
-  Walker,
-  type Box,
-  type Patch,
-  type Task,
-} from './walker';
+import { Walker } from './walker';
 
 const SHIFT = 5;
 const SIDE = 1 << SHIFT;
@@ -29,10 +23,16 @@ export class PlainWalker extends Walker {
 
   /** Starts where `ground` stands, with its counts at 0. */
   static over(ground: Walker): PlainWalker {
-    const walker = Object.assign(new PlainWalker(ground.rule, ground.maxMemory), poseOf(ground));
-    walker.ground = ground;
-    walker.box = [ground.row, ground.col, ground.row, ground.col];
-    return walker;
+    const { rule, maxMemory, row, col, heading, state } = ground;
+    const box = boxOf([1, 1], [row, col]);
+    return Object.assign(new PlainWalker(rule, maxMemory), {
+      ground,
+      row,
+      col,
+      heading,
+      state,
+      box,
+    });
   }
 
   /** Makes one burst, and returns what it read: `state * colors + color`. */
@@ -48,11 +48,11 @@ export class PlainWalker extends Walker {
     this.heading = heading;
     this.state = (move >> 16) & 0xff;
     this.infections += move >> 24;
-    this.row += rowStep(heading);
-    this.col += colStep(heading);
+    this.row += ROW_STEPS[heading];
+    this.col += COL_STEPS[heading];
     this.bursts++;
-    if (this.row < box[0] || this.col > box[1] || this.row > box[2] || this.col < box[3]) {
-      box[heading] = heading & 1 ? this.col : this.row;
+    if (!boxContains(box, this.row, this.col)) {
+      this.box = boxUnion(box, boxOf([1, 1], [this.row, this.col]));
       this.addRecord(heading, this.bursts);
     }
     return read;
@@ -83,7 +83,7 @@ export class PlainWalker extends Walker {
     }
   }
 
-  *census(): Task<number[]> {
+  *census(): Work<number[]> {
     const counts = new Array<number>(this.rule.colors + 1).fill(0);
     for (const { cells } of this.tiles.values()) {
       for (const cell of cells) counts[cell]++;

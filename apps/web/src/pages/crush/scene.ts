@@ -1,18 +1,9 @@
-import type { Grid } from '@gridfall/grid-core';
-import { candyArt, tile, type Art } from '../../candy/art';
-import { nameOfCandy, tint } from '../../candy/shapes';
+import { boxContains, boxIntersection, boxOf, type Grid } from '@gridfall/grid-core';
+import { candyArt, tileArt } from '../../candy/art';
+import { colorOfCandy, nameOfCandy } from '../../candy/names';
 import { clamp, drawCrumbs, drawRing, floorArt, popSize, stamp } from '../../candy/sprites';
 import { drawImage, drawLabel } from '../../stage/cells';
-import {
-  boxOf,
-  cellsOf,
-  holds,
-  indexIn,
-  overlap,
-  type Context,
-  type Pen,
-  type Scene,
-} from '../../stage/scene';
+import { cellsOf, indexIn, type Pen, type Scene } from '../../stage/scene';
 import { formatCell, formatShape, formatShort, plural } from '../../ui/format';
 import type { BoardFrame } from './session';
 
@@ -27,15 +18,6 @@ export interface BoardLook {
   readonly numbers: boolean;
   /** How far the round's animation has come at a time, from 0 to 1. */
   readonly shareAt: (now: number) => number;
-}
-
-function rareArt(dark: boolean): Art {
-  const color = dark ? '#393d52' : '#e3e1ea';
-  const paint = (context: Context): void => {
-    context.fillStyle = color;
-    context.fill(tile(0.13, 0.14));
-  };
-  return { key: color, paint };
 }
 
 /** For each cell after the fall, the row that its candy came from. Candies keep their order. */
@@ -57,9 +39,15 @@ export function boardScene(frame: BoardFrame, { dark, numbers, shareAt }: BoardL
   function drawCandy(pen: Pen, value: number | bigint, row: number, col: number, size = 1): void {
     if (!value) return;
     const color = candies.get(value);
-    stamp(pen, color ? candyArt({ kind: 'plain', color }) : rareArt(dark), row, col, 0.92 * size);
+    stamp(
+      pen,
+      color ? candyArt({ kind: 'plain', color }) : tileArt(dark ? '#393d52' : '#e3e1ea', 0.16),
+      row,
+      col,
+      size,
+    );
     if ((color && !numbers) || pen.scale < 2 * SHAPES_FROM * pen.density || size < 0.3) return;
-    const isDeep = color ? color % 40 === 1 || color % 40 === 6 : dark;
+    const isDeep = color ? color % 200 === 1 || color % 200 === 6 : dark;
     pen.context.fillStyle = isDeep ? '#fff' : '#1b1b22';
     const y = pen.y(row + (color === 4 ? 0.56 : 0.5));
     drawLabel(pen, formatShort(value), pen.x(col + 0.5), y, 0.72 * pen.scale * size);
@@ -71,7 +59,7 @@ export function boardScene(frame: BoardFrame, { dark, numbers, shareAt }: BoardL
       const [value, popped] = [before.data[index], share / CRUSH_SHARE];
       const goes = value && !afterCrush.data[index];
       drawCandy(pen, value, row, col, goes ? popSize(popped) : 1);
-      if (goes) drawCrumbs(pen, row, col, tint(candies.get(value) ?? 1), popped);
+      if (goes) drawCrumbs(pen, row, col, colorOfCandy(candies.get(value) ?? 1), popped);
     } else {
       const fallen = clamp((share - CRUSH_SHARE) / (1 - CRUSH_SHARE)) ** 2;
       const from = sources?.[index] ?? row;
@@ -89,14 +77,14 @@ export function boardScene(frame: BoardFrame, { dark, numbers, shareAt }: BoardL
         return false;
       }
       const share = before ? shareAt(pen.now) : 1;
-      const cells = [...cellsOf(overlap(box, pen.visible))];
+      const cells = [...cellsOf(boxIntersection(box, pen.visible))];
       for (const [row, col] of cells) stamp(pen, floorArt(dark, row, col), row, col);
       if (share === 1) for (const [row, col] of doomed) drawRing(pen, row, col, DOOMED_COLOR);
       for (const [row, col] of cells) drawCell(pen, row, col, share);
       return share < 1;
     },
     read(cell) {
-      if (!holds(box, cell)) return undefined;
+      if (!boxContains(box, ...cell)) return undefined;
       const value = grid.data[indexIn(box, cell)];
       const color = candies.get(value);
       return `${formatCell(cell)}: ${value ? value : 'empty'}${color ? `, ${nameOfCandy(color)}` : ''}`;

@@ -1,10 +1,10 @@
-import { crushJob, crushSteps, type CrushRecord } from '@gridfall/candy-crush';
+import { crushJob, crushSteps, type CrushRecord, type CrushStep } from '@gridfall/candy-crush';
 import type { Cells, Grid, Job, Position, Stepper } from '@gridfall/grid-core';
 import type { ReadResult } from '@gridfall/grid-core/formats';
-import { Painter } from '@gridfall/render';
-import { GIF_FRAMES, gifFile, imageOf, pngFile, spread } from '../../engine/pictures';
+import { film, Painter } from '@gridfall/render';
+import { gifFile, imageOf, pngFile } from '../../engine/pictures';
 import { gridFile, readInput } from '../../input/read';
-import { Tape } from '../../player/tape';
+import { StepCache } from '../../player/step-cache';
 import type { Frame, Moment, SavedFile, Target, Timeline } from '../../player/timeline';
 import type { Setup } from './setup';
 
@@ -35,9 +35,11 @@ export interface BoardFrame extends Frame, Round {
 function* roundsOf(grid: Grid, floating: Setup['floating']): Stepper<Round> {
   const small = grid.data.length <= MOST_ANIMATED;
   let round: Round = { grid, number: 0, crushed: 0, total: 0, doomed: [] };
-  for (const { round: number, crushed, afterCrush, afterFall } of crushSteps(grid, { floating })) {
+  for (const { round: number, crushed, before, afterCrush, afterFall } of crushSteps(grid, {
+    floating,
+  })) {
     yield { ...round, doomed: small ? crushed : undefined };
-    const motion = small ? { before: round.grid, afterCrush } : {};
+    const motion = small ? { before, afterCrush } : {};
     const total = round.total + crushed.length;
     round = { grid: afterFall, ...motion, number, crushed: crushed.length, total, doomed: [] };
   }
@@ -65,7 +67,7 @@ function chooseCandies(cells: Cells): BoardFrame['candies'] {
 export class BoardSession implements Timeline<BoardFrame, undefined> {
   private readonly read: ReadResult;
   private readonly floating: Setup['floating'];
-  private readonly tape: Tape<Round>;
+  private readonly cache: StepCache<Round>;
   private readonly painter: Painter;
   private readonly candies: BoardFrame['candies'];
   private record: CrushRecord | undefined;
@@ -77,7 +79,7 @@ export class BoardSession implements Timeline<BoardFrame, undefined> {
   private constructor(read: ReadResult, floating: Setup['floating']) {
     const { grid } = read;
     [this.read, this.floating] = [read, floating];
-    this.tape = new Tape(
+    this.cache = new StepCache(
       () => roundsOf(grid, floating),
       () => 3 * grid.data.length,
     );
@@ -91,7 +93,7 @@ export class BoardSession implements Timeline<BoardFrame, undefined> {
     return {
       ...round,
       moment,
-      ended: moment === 'end' || Number(moment) === this.tape.last,
+      ended: moment === 'end' || Number(moment) === this.cache.last,
       notes: this.read.notes,
       image: imageOf(this.painter, round.grid),
       candies: this.candies,
@@ -107,16 +109,11 @@ export class BoardSession implements Timeline<BoardFrame, undefined> {
     return yield* pngFile('board', (yield* this.round(moment))[1].grid, PICTURE);
   }
 
-  /** The whole cascade. A short one shows each board after the crush too. */
+  /** The whole cascade. */
   *gif(): Job<SavedFile> {
-    const { tape } = this;
-    const [last, { afterCrush }] = yield* tape.reach(Infinity);
-    const halves = afterCrush && 2 * last <= GIF_FRAMES ? 2 : 1;
-    function* frameAt(at: bigint): Job<Grid> {
-      const [, round] = yield* tape.reach(Math.ceil(Number(at) / halves));
-      return (Number(at) % halves === 1 ? round.afterCrush : undefined) ?? round.grid;
-    }
-    return yield* gifFile('board', spread(BigInt(halves * last)), frameAt, PICTURE);
+    const { grid } = this.read;
+    const steps = (): Stepper<CrushStep> => crushSteps(grid, { floating: this.floating });
+    return yield* gifFile('board', steps().next().done ? [grid] : film(steps), PICTURE);
   }
 
   private *outcome(): Job<CrushRecord> {
@@ -124,15 +121,19 @@ export class BoardSession implements Timeline<BoardFrame, undefined> {
   }
 
   private *round(target: Target): Job<[Moment, Round]> {
-    const { tape } = this;
-    if (target === 'end' && tape.last === undefined && this.read.grid.data.length > MOST_ANIMATED) {
+    const { cache } = this;
+    if (
+      target === 'end' &&
+      cache.last === undefined &&
+      this.read.grid.data.length > MOST_ANIMATED
+    ) {
       const { grid, rounds, crushed } = yield* this.outcome();
       return ['end', { grid, number: rounds, crushed: 0, total: crushed, doomed: [] }];
     }
     const back = Number(target === 'before-end');
     const wanted =
-      typeof target === 'bigint' ? Number(target) : (yield* tape.reach(Infinity))[0] - back;
-    const [index, round] = yield* tape.reach(Math.max(wanted, 0));
+      typeof target === 'bigint' ? Number(target) : (yield* cache.reach(Infinity))[0] - back;
+    const [index, round] = yield* cache.reach(Math.max(wanted, 0));
     return [BigInt(index), round];
   }
 }

@@ -1,6 +1,6 @@
 import type { Special } from '@gridfall/candy-crush';
-import { candyArt, frostingArt, jellyArt, LOCK_ART, WALL_ART, type Art } from '../../candy/art';
-import { nameOfCandy } from '../../candy/shapes';
+import { artOf, candyArt, type Art } from '../../candy/art';
+import { nameOfCandy } from '../../candy/names';
 import type { IconName } from '../../ui/icon';
 import { isClosed, PLAIN, type Brush, type Symbols } from './edit';
 
@@ -40,27 +40,27 @@ export function brushesFor(colors: number): BrushKind[] {
     always('Erase', 'erase', () => PLAIN),
     {
       name: 'Jelly',
-      mark: jellyArt(2),
+      mark: artOf({ jelly: 2 }),
       from:
         (first) =>
         ({ layout }) => ({ layout: isClosed(layout) ? '.' : layout, jelly: oneMore(first.jelly) }),
     },
     {
       name: 'Frosting',
-      mark: frostingArt(1),
+      mark: artOf({ frosting: 1 }),
       from:
         (first) =>
         ({ jelly }) => ({ ...PLAIN, jelly, frosting: oneMore(first.frosting) }),
     },
     {
       name: 'Lock',
-      mark: LOCK_ART,
+      mark: artOf({ locked: true }),
       from: (first) => (cell) => ({
         ...holdingCandy(cell),
         locks: first.locks === '.' ? 'x' : '.',
       }),
     },
-    always('Wall', WALL_ART, () => ({ ...PLAIN, layout: '#' })),
+    always('Wall', artOf({ terrain: 'wall' }), () => ({ ...PLAIN, layout: '#' })),
     always('Gap', 'sink', () => ({ ...PLAIN, layout: '-' })),
     always('Ingredient', candyArt({ kind: 'ingredient', color: 0 }), ({ jelly }) => ({
       ...PLAIN,

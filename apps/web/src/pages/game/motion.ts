@@ -1,7 +1,7 @@
 /** Draws a phase part of the way through, from its events alone. */
 import type { GameEvent } from '@gridfall/candy-crush';
 import type { Position } from '@gridfall/grid-core';
-import { tint } from '../../candy/shapes';
+import { colorOfCandy } from '../../candy/names';
 import { clamp, drawCrumbs, ease, popSize } from '../../candy/sprites';
 import { FONT } from '../../stage/cells';
 import type { Pen } from '../../stage/scene';
@@ -77,7 +77,8 @@ function drawBlast(
 }
 
 function drawEffectsOf(pen: Pen, event: GameEvent, share: number): void {
-  if (event.type === 'clear') drawCrumbs(pen, ...event.at, tint(event.candy.color || 2), share);
+  if (event.type === 'clear')
+    drawCrumbs(pen, ...event.at, colorOfCandy(event.candy.color || 2), share);
   if (event.type === 'damage') drawCrumbs(pen, ...event.at, LAYER_COLORS[event.layer], share);
   if (event.type === 'blast')
     drawBlast(pen, event.at, event.cells, event.pattern === 'color', share);

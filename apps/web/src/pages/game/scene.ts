@@ -1,10 +1,10 @@
 import type { Candy, Cell } from '@gridfall/candy-crush';
-import type { Position } from '@gridfall/grid-core';
+import { boxContains, boxOf, growBox, type Position } from '@gridfall/grid-core';
 import { computed, signal } from '@preact/signals';
-import { nameOfCandy } from '../../candy/shapes';
+import { nameOfCandy } from '../../candy/names';
 import { drawRing } from '../../candy/sprites';
 import { dark, reducedMotion } from '../../shell/theme';
-import { boxOf, grow, holds, sameCell, type Pen, type Scene, type Tool } from '../../stage/scene';
+import { sameCell, type Pen, type Scene, type Tool } from '../../stage/scene';
 import { gatherStrokes } from '../../stage/stroke';
 import { formatCell, formatShape, plural } from '../../ui/format';
 import { drawBoard, drawCandy } from './board';
@@ -86,7 +86,7 @@ const scene = computed((): Scene | undefined => {
   if (!frame) return undefined;
   const { shape, cells } = editing.value ? frame.opening : frame.state;
   return {
-    focus: grow(boxOf(shape), 0.1),
+    focus: growBox(boxOf(shape), 0.1),
     label: `A ${formatShape(shape)} board. Enter picks a candy, and an arrow then swaps it`,
     caption: editing.value
       ? `Brush: ${brushName.value}`
@@ -95,7 +95,7 @@ const scene = computed((): Scene | undefined => {
         : 'The game is over',
     draw: (editing.value ? draftDrawing : playDrawing)(frame, dark.value),
     read: (cell) =>
-      holds(boxOf(shape), cell)
+      boxContains(boxOf(shape), ...cell)
         ? `${formatCell(cell)}: ${describe(cells[cell[0]][cell[1]])}`
         : undefined,
   };
@@ -111,7 +111,7 @@ let brush: Brush = () => ({});
 
 function paintTool({ level, state }: GameFrame): Tool {
   return {
-    takes: (cell) => holds(boxOf(state.shape), cell),
+    takes: (cell) => boxContains(boxOf(state.shape), ...cell),
     press(cell) {
       const kind = brushes.value.find(({ name }) => name === brushName.value) ?? brushes.value[0];
       brush = kind.from(symbolsAt(level, cell));

@@ -13,8 +13,8 @@ import { CHART_OPTIONS, gifFile, pngFile } from '../../engine/pictures';
 import { gridFile, textFile } from '../../input/read';
 import type { Frame, Moment, SavedFile, Target, Timeline } from '../../player/timeline';
 import { drawBoard } from './board';
-import { Camera, type Drawing } from './camera';
 import { drawPhase } from './motion';
+import { Offscreen, type Drawing } from './offscreen';
 import { lengthOf, phaseAt, phasesOf } from './phases';
 import { readLevel, type Given } from './read-level';
 import type { Options, Setup } from './setup';
@@ -95,9 +95,9 @@ export class GameSession implements Timeline<GameFrame, undefined> {
 
   *png(moment: Moment): Job<SavedFile> {
     const { state } = this.gameAt(yield* this.reach(moment));
-    const drawing: Drawing = (pen) => drawBoard(pen, state, true);
-    const camera = new Camera(state.shape, 1024, [drawing]);
-    return yield* pngFile('game', camera.shoot(drawing), camera.options);
+    return yield* pngFile('game', state, {
+      scale: Math.min(Math.floor(1024 / Math.max(...state.shape)), 96),
+    });
   }
 
   /** The last moves up to the moment on show, or the bot's first ones if that is the start. */
@@ -111,12 +111,15 @@ export class GameSession implements Timeline<GameFrame, undefined> {
     const samples = [0, 0.2, 0.4, 0.6, 0.8].map(
       (share) => drawings[Math.floor(share * drawings.length)],
     );
-    const camera = new Camera(game.state.shape, 440, samples);
-    function* frameAt(drawing: Drawing): Job<Grid> {
-      yield { done: 0 };
-      return camera.shoot(drawing);
+    const offscreen = new Offscreen(game.state.shape, samples);
+    function* frames(): Generator<Grid> {
+      for (const drawing of drawings) yield offscreen.draw(drawing);
     }
-    return yield* gifFile('game', drawings, frameAt, { ...camera.options, delay: GIF_FRAME_MS });
+    return yield* gifFile('game', frames(), {
+      ...offscreen.options,
+      delay: GIF_FRAME_MS,
+      frames: drawings.length,
+    });
   }
 
   private gameAt(count: number): Game {

@@ -1,9 +1,9 @@
 /** The level's name, moves, score and goals, in step with the animation. */
 import type { GameState, GoalState } from '@gridfall/candy-crush';
 import type { VNode } from 'preact';
-import { candyArt, jellyArt } from '../../candy/art';
+import { artOf, candyArt } from '../../candy/art';
 import { ArtIcon } from '../../candy/art-icon';
-import { nameOfCandy } from '../../candy/shapes';
+import { nameOfCandy } from '../../candy/names';
 import { Button } from '../../ui/controls';
 import { formatCell, formatCount } from '../../ui/format';
 import { Icon } from '../../ui/icon';
@@ -25,7 +25,7 @@ function Goal({ goal }: { goal: GoalState }): VNode {
         ]
       : {
           score: ['Score', <Icon name="star" />] as const,
-          jelly: ['Clear the jelly', <ArtIcon art={jellyArt(2)} />] as const,
+          jelly: ['Clear the jelly', <ArtIcon art={artOf({ jelly: 2 })} />] as const,
           ingredients: [
             'Bring down the cherries',
             <ArtIcon art={candyArt({ kind: 'ingredient', color: 0 })} />,

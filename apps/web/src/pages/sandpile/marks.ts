@@ -1,5 +1,6 @@
-import { reframe } from '../../engine/pictures';
-import type { Pile, PileState } from './pile';
+import { reframe } from '@gridfall/grid-core';
+import { cornerOf } from '../../stage/scene';
+import type { PileRun, PileState } from './pile-run';
 
 const SINK_PIXEL = [124, 126, 142, 150];
 const RIM_PIXEL = [255, 45, 85, 255];
@@ -14,14 +15,16 @@ function isRim(toppled: Uint8Array, cell: number, cols: number): boolean {
 /** Greys the sinks, outlines the cells that `toppled`, and clears the plane where no sand has been. */
 export function markCells(
   image: ImageData,
-  pile: Pile,
+  pile: PileRun,
   { grid, box, odometer }: PileState,
   toppled?: Uint8Array,
 ): ImageData {
   const { data } = image;
   const live = pile.mask?.data;
   const counts =
-    pile.setup.domain === 'plane' && odometer && reframe(odometer.grid, odometer.box, box).data;
+    pile.setup.domain === 'plane' &&
+    odometer &&
+    reframe(odometer.grid, cornerOf(odometer.box), box).data;
   if (!live && !counts && !toppled) return image;
   for (let cell = 0; cell < grid.data.length; cell++) {
     if (live && !live[cell]) data.set(SINK_PIXEL, 4 * cell);

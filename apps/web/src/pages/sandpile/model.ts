@@ -1,10 +1,10 @@
-import type { Position } from '@gridfall/grid-core';
+import { boxContains, growBox, type Position } from '@gridfall/grid-core';
 import { computed, signal } from '@preact/signals';
 import { Engine } from '../../engine/engine';
 import type { Input } from '../../input/input';
 import { Player } from '../../player/player';
 import { warn } from '../../shell/notice';
-import { grow, holds, type Tool } from '../../stage/scene';
+import type { Tool } from '../../stage/scene';
 import { gatherStrokes } from '../../stage/stroke';
 import { View } from '../../stage/view';
 import { EXAMPLES } from './examples';
@@ -75,13 +75,13 @@ const tool = computed((): Tool | undefined => {
   const [chosen, showing] = [mode.value, player.showing.value];
   if (chosen === 'move' || !showing || player.fault.value?.inSetup) return undefined;
   const brush = chosen === 'grains' ? grainsADab.value : chosen;
-  const reach = grow(showing.frame.box, showing.setup.domain === 'plane' ? REACH : 0);
+  const reach = growBox(showing.frame.box, showing.setup.domain === 'plane' ? REACH : 0);
   const drag = (cells: Position[]): void => {
     // A plane grows under the brush, and must not slide away from it.
     if (showing.setup.domain === 'plane') view.hold();
     stroke(cells, brush);
   };
-  return { takes: (cell) => holds(reach, cell), press: (cell) => drag([cell]), drag };
+  return { takes: (cell) => boxContains(reach, ...cell), press: (cell) => drag([cell]), drag };
 });
 
 const scene = computed(() => player.frame.value && pileScene(player.frame.value));

@@ -1,10 +1,10 @@
 /** Painting makes the pile on show, with the brush's changes, the new start. */
+import { boxContains, boxOf, boxUnion, reframe } from '@gridfall/grid-core';
 import type { Grid, Position } from '@gridfall/grid-core';
 import { formatGrid } from '@gridfall/grid-core/formats';
-import { reframe } from '../../engine/pictures';
 import { checkSize, toInput } from '../../input/read';
-import { boxOf, holds, indexIn, union } from '../../stage/scene';
-import type { Pile, PileState } from './pile';
+import { cornerOf, indexIn } from '../../stage/scene';
+import type { PileRun, PileState } from './pile-run';
 import type { Brush, Setup } from './setup';
 
 /** Cells that stay exact when grains are added. */
@@ -15,17 +15,17 @@ function widen({ data }: Grid): Float64Array | bigint[] {
     : Float64Array.from(data);
 }
 
-export function paint(pile: Pile, state: PileState, cells: Position[], brush: Brush): Setup {
+export function paint(pile: PileRun, state: PileState, cells: Position[], brush: Brush): Setup {
   const onPlane = pile.setup.domain === 'plane';
   const box = onPlane
-    ? cells.map((cell) => boxOf([1, 1], cell)).reduce(union, state.box)
+    ? cells.map((cell) => boxOf([1, 1], cell)).reduce(boxUnion, state.box)
     : state.box;
   const shape: Position = [box.rows, box.cols];
   checkSize(shape);
-  const data = widen(reframe(state.grid, state.box, box));
+  const data = widen(reframe(state.grid, cornerOf(state.box), box));
   const live = pile.mask?.data.slice() ?? new Uint8Array(data.length).fill(1);
   for (const cell of cells) {
-    if (!holds(box, cell)) continue;
+    if (!boxContains(box, ...cell)) continue;
     const index = indexIn(box, cell);
     const height = typeof brush === 'number' ? BigInt(data[index]) + BigInt(brush) : 0n;
     data[index] = Array.isArray(data) ? height : Number(height);

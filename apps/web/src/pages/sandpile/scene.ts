@@ -1,5 +1,6 @@
+import { boxContains } from '@gridfall/grid-core';
 import { drawImage, drawLines, drawNumbers } from '../../stage/cells';
-import { holds, indexIn, type Scene } from '../../stage/scene';
+import { indexIn, type Scene } from '../../stage/scene';
 import { formatCell, formatShape, formatShort, plural } from '../../ui/format';
 import type { PileFrame } from './session';
 
@@ -17,7 +18,7 @@ export function pileScene({ box, focus, image, values, live, layer, total }: Pil
       return false;
     },
     read(cell) {
-      if (!holds(box, cell)) return undefined;
+      if (!boxContains(box, ...cell)) return undefined;
       const index = indexIn(box, cell);
       return `${formatCell(cell)}: ${isSink(index) ? 'a sink' : plural(values[index], noun)}`;
     },

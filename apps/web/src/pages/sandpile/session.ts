@@ -1,23 +1,17 @@
-import type { Cells, Grid, Job, Position } from '@gridfall/grid-core';
-import { avalanchePlot, Painter, type PictureOptions } from '@gridfall/render';
+import { boxUnion, reframe } from '@gridfall/grid-core';
+import type { Box, Cells, Grid, Job, Position } from '@gridfall/grid-core';
+import { avalanchePlot, film, Painter } from '@gridfall/render';
+import type { FrameInput, PictureOptions } from '@gridfall/render';
 import type { Avalanche } from '@gridfall/sandpile';
-import {
-  CHART_OPTIONS,
-  cssColors,
-  gifFile,
-  imageOf,
-  pngFile,
-  reframe,
-  GIF_FRAMES,
-} from '../../engine/pictures';
+import { CHART_OPTIONS, cssColors, gifFile, imageOf, pngFile } from '../../engine/pictures';
 import { gridFile } from '../../input/read';
 import type { Frame, Moment, SavedFile, Target, Timeline } from '../../player/timeline';
-import { union, type Box } from '../../stage/scene';
+import { cornerOf } from '../../stage/scene';
 import { markCells } from './marks';
 import { paint } from './paint';
-import { Pile, type PileState } from './pile';
+import { PileRun, type PileState } from './pile-run';
+import { RainRun } from './rain';
 import type { Brush, Options, Setup } from './setup';
-import { Shower } from './shower';
 
 export interface PileFrame extends Frame {
   readonly box: Box;
@@ -35,12 +29,6 @@ export interface PileFrame extends Frame {
   readonly topplings?: bigint;
   readonly lost?: bigint;
   readonly rain?: { readonly latest?: Avalanche; readonly chart: string };
-}
-
-interface Still {
-  readonly grid: Grid;
-  readonly box: Box;
-  readonly options: PictureOptions;
 }
 
 /** The most cells in all the frames of a GIF. */
@@ -61,18 +49,21 @@ function measure(data: Cells): Pick<PileFrame, 'total' | 'largest' | 'unstable'>
 
 function layerOf(state: PileState, { layer }: Options): [Grid, PictureOptions] {
   if (layer === 'heights' || !state.odometer) return [state.grid, { subject: 'sandpile' }];
-  return [reframe(state.odometer.grid, state.odometer.box, state.box), { subject: 'odometer' }];
+  return [
+    reframe(state.odometer.grid, cornerOf(state.odometer.box), state.box),
+    { subject: 'odometer' },
+  ];
 }
 
 export class PileSession implements Timeline<PileFrame, Options> {
-  private readonly pile: Pile;
-  private shower: Shower | undefined;
+  private readonly pile: PileRun;
+  private raining: RainRun | undefined;
 
   static *open(setup: Setup): Job<PileSession> {
-    return new PileSession(yield* Pile.open(setup));
+    return new PileSession(yield* PileRun.open(setup));
   }
 
-  private constructor(pile: Pile) {
+  private constructor(pile: PileRun) {
     this.pile = pile;
   }
 
@@ -86,17 +77,17 @@ export class PileSession implements Timeline<PileFrame, Options> {
     return {
       ...{ moment, ended, box, topplings, lost, notes: pile.notes },
       ...measure(grid.data),
-      focus: union(box, pile.settled?.box ?? box),
+      focus: boxUnion(box, pile.settled?.box ?? box),
       layer: isOdometer ? 'odometer' : 'heights',
       values: grid.data,
       live: pile.mask?.data,
-      image: markCells(imageOf(painter, grid), pile, state, this.shower?.rain.toppled().data),
+      image: markCells(imageOf(painter, grid), pile, state, this.raining?.rain.toppled().data),
       colors: isOdometer
         ? cssColors(painter, 255).filter((_, at) => at % 23 === 0)
         : cssColors(painter, 5),
-      rain: this.shower && {
-        latest: this.shower.latest,
-        chart: avalanchePlot({ size: this.shower.rain.histogram('size') }, CHART_OPTIONS),
+      rain: this.raining && {
+        latest: this.raining.latest,
+        chart: avalanchePlot({ size: this.raining.rain.histogram('size') }, CHART_OPTIONS),
       },
     };
   }
@@ -113,38 +104,27 @@ export class PileSession implements Timeline<PileFrame, Options> {
 
   /** From the start to the moment on show, or the whole run if that is the start. */
   *gif(moment: Moment, look: Options): Job<SavedFile> {
-    const stills = yield* this.film(moment || 'end', look);
-    const { box, grid, options } = stills[stills.length - 1];
-    function* frameAt(still: Still): Job<Grid> {
-      yield { done: 0 };
-      return reframe(still.grid, still.box, box);
+    let end = yield* this.state(moment || 'end', look);
+    // The stable pile may be known without the number of its step.
+    if (end.moment === 'end') end = yield* this.state(BigInt(Number.MAX_SAFE_INTEGER), look);
+    const [grid, options] = layerOf(end, look);
+    const stateAt = (at: bigint): Job<PileState> => this.state(at, look);
+    function* frameAt(at: bigint): Job<FrameInput> {
+      const state = yield* stateAt(at);
+      return { grid: layerOf(state, look)[0], origin: cornerOf(state.box), background: 0 };
     }
+    const last = end.moment as bigint;
+    const most = Math.floor(FILMED_CELLS / grid.data.length);
+    const frames = film(
+      { last, box: end.box, frameAt },
+      { frames: most < 200 && most <= last ? Math.min(most, 100) : undefined },
+    );
     const largest = options.subject === 'odometer' ? measure(grid.data).largest : undefined;
-    return yield* gifFile('sandpile', stills, frameAt, { ...options, largest });
+    return yield* gifFile('sandpile', frames, { ...options, largest });
   }
 
   *paint(moment: Moment, cells: Position[], brush: Brush): Job<Setup> {
     return paint(this.pile, yield* this.state(moment, { layer: 'heights' }), cells, brush);
-  }
-
-  /** The length of the path is not known, so every other still is dropped when they are too many. */
-  private *film(until: Moment, look: Options): Job<Still[]> {
-    let stills: Still[] = [];
-    const total = until === 'end' ? undefined : Number(until);
-    for (let at = 0n, stride = 1n; ; at += stride) {
-      const job = this.state(until !== 'end' && at > until ? until : at, look);
-      let step = job.next();
-      for (; !step.done; step = job.next()) yield { done: Number(at), total, unit: 'steps' };
-      const { box, ended, moment } = step.value;
-      const [grid, options] = layerOf(step.value, look);
-      stills.push({ box, grid, options });
-      if (ended || moment === until) return stills;
-      const room = Math.min(1.4 * GIF_FRAMES, FILMED_CELLS / grid.data.length);
-      if (stills.length > room && stills.length % 2 === 1) {
-        stills = stills.filter((_, index) => index % 2 === 0);
-        stride *= 2n;
-      }
-    }
   }
 
   private *state(target: Target, look: Options, deadline?: number): Job<PileState> {
@@ -152,7 +132,7 @@ export class PileSession implements Timeline<PileFrame, Options> {
     const { rain } = pile.setup;
     if (!rain) return yield* pile.state(target, look.layer === 'odometer', deadline);
     const { topology, mask } = pile.options;
-    this.shower ??= new Shower(yield* pile.state('end', false), { ...rain, topology, mask });
-    return yield* this.shower.state(target, deadline);
+    this.raining ??= new RainRun(yield* pile.state('end', false), { ...rain, topology, mask });
+    return yield* this.raining.state(target, deadline);
   }
 }

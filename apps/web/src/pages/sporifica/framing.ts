@@ -2,8 +2,8 @@
  * Which part of the endless plane to show. The stage counts cells in doubles, so far down a highway
  * its coordinates are taken from an anchor near the carrier.
  */
+import { boxIntersection, boxOf, boxUnion, growBox, type Box } from '@gridfall/grid-core';
 import type { CarrierRecord, Region } from '@gridfall/sporifica';
-import { boxOf, grow, overlap, union, type Box } from '../../stage/scene';
 
 export type Anchor = readonly [row: bigint, col: bigint];
 
@@ -37,7 +37,7 @@ export function focusOf({ bounds, census, position }: CarrierRecord, anchor: Anc
   const trail = fromAnchor(bounds, anchor);
   const side = Math.max(trail.rows, trail.cols);
   const isSparse = Number(census.reduce((a, b) => a + b, 0n)) < SPARSE * side * side;
-  if (side <= LONG || (side <= LARGEST && !isSparse)) return union(grow(trail, 1), SMALLEST);
+  if (side <= LONG || (side <= LARGEST && !isSparse)) return boxUnion(growBox(trail, 1), SMALLEST);
   // In steps, so that the picture does not shake with the carrier.
   const corner = (part: 0 | 1): number =>
     16 * Math.round(Number(position[part] - anchor[part]) / 16) - FOLLOWED / 2;
@@ -46,7 +46,7 @@ export function focusOf({ bounds, census, position }: CarrierRecord, anchor: Anc
 
 /** The part of the trail within `wanted`, cut down around its middle to the largest picture. */
 export function clip(trail: Box, wanted: Box): Box {
-  const { top, left, rows, cols } = overlap(trail, wanted);
+  const { top, left, rows, cols } = boxIntersection(trail, wanted);
   if (rows === 0 || cols === 0) return boxOf([1, 1], [wanted.top, wanted.left]);
   const trim = (side: number): number => Math.max(Math.ceil((side - LARGEST) / 2), 0);
   return boxOf(

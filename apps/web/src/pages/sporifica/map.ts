@@ -1,12 +1,12 @@
 /** Reads the visitor's map, and writes any part of the plane back in its form. */
-import type { Form, Grid, Job, Position } from '@gridfall/grid-core';
+import { boxOf, boxUnion, growBox, reframe } from '@gridfall/grid-core';
+import type { Box, Form, Grid, Job, Position } from '@gridfall/grid-core';
 import type { Note } from '@gridfall/grid-core/formats';
 import { Carrier, isRle, readRleJob, toMapCells, writeRleJob } from '@gridfall/sporifica';
 import type { ReadMap, Region } from '@gridfall/sporifica';
-import { reframe } from '../../engine/pictures';
 import type { Input } from '../../input/input';
 import { checkSize, readInput, SPACED, toInput } from '../../input/read';
-import { boxOf, grow, indexIn, sameCell, union, type Box } from '../../stage/scene';
+import { cornerOf, indexIn, sameCell } from '../../stage/scene';
 import type { Setup } from './setup';
 
 /** `isPattern` marks Golly's RLE. */
@@ -45,14 +45,14 @@ export function* editMap(
   start: Position,
 ): Job<Input> {
   const old = toBox(before.mapBounds);
-  const needed = [start, ...cells].map((cell) => boxOf([1, 1], cell)).reduce(union, old);
+  const needed = [start, ...cells].map((cell) => boxOf([1, 1], cell)).reduce(boxUnion, old);
   const [above, aside] = [old.top - needed.top, old.left - needed.left];
-  const box = grow(
+  const box = growBox(
     old,
     Math.max(above, aside, needed.rows - old.rows - above, needed.cols - old.cols - aside),
   );
   checkSize([box.rows, box.cols]);
-  const grid = reframe(before.window(old), old, box) as Grid<Uint8Array>;
+  const grid = reframe(before.window(old), cornerOf(old), box);
   for (const cell of cells) grid.data[indexIn(box, cell)] = color;
   const carrier: Position = [start[0] - box.top, start[1] - box.left];
   const { rule, heading, state } = before;

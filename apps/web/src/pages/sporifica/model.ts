@@ -1,11 +1,11 @@
-import type { Position } from '@gridfall/grid-core';
+import { growBox, type Position } from '@gridfall/grid-core';
 import { isRle, type Heading, type HighwayRecord } from '@gridfall/sporifica';
 import { computed, effect, signal, untracked } from '@preact/signals';
 import { Engine } from '../../engine/engine';
 import type { Input } from '../../input/input';
 import { Player } from '../../player/player';
 import { warn } from '../../shell/notice';
-import { grow, sameCell, type Tool } from '../../stage/scene';
+import { sameCell, type Tool } from '../../stage/scene';
 import { gatherStrokes } from '../../stage/stroke';
 import { View, visibleBox } from '../../stage/view';
 import { EXAMPLES } from './examples';
@@ -29,7 +29,7 @@ export const view = new View();
 const FITTED: Look = {};
 const look = computed((): Look => {
   const visible = view.camera.value && visibleBox(view.camera.value, view.size.value);
-  return visible ? { visible: grow(visible, visible.rows >> 2) } : FITTED;
+  return visible ? { visible: growBox(visible, visible.rows >> 2) } : FITTED;
 });
 export const player = new Player<Setup, WalkFrame, Look>({
   engine,

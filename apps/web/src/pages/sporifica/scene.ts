@@ -1,7 +1,7 @@
-import type { Position } from '@gridfall/grid-core';
+import { boxContains, type Position } from '@gridfall/grid-core';
 import type { Highway, Rule } from '@gridfall/sporifica';
 import { drawImage, drawLines, drawNumbers } from '../../stage/cells';
-import { holds, indexIn, type Pen, type Scene } from '../../stage/scene';
+import { indexIn, type Pen, type Scene } from '../../stage/scene';
 import { formatCell, formatCount, plural } from '../../ui/format';
 import { markHighway } from './highway-mark';
 import type { WalkFrame } from './session';
@@ -18,7 +18,7 @@ export function nameOfColor(rule: Rule, color: number): string {
 }
 
 export function colorAt({ box, cells }: WalkFrame, cell: Position): number {
-  return holds(box, cell) ? cells[indexIn(box, cell)] : 0;
+  return boxContains(box, ...cell) ? cells[indexIn(box, cell)] : 0;
 }
 
 function drawCarrier(pen: Pen, { position, anchor, heading }: WalkFrame): void {

@@ -1,5 +1,6 @@
-import { isGridfallError, type Job, type Position } from '@gridfall/grid-core';
-import { Painter, type FrameInput, type PictureOptions } from '@gridfall/render';
+import { boxOf, growBox, isGridfallError } from '@gridfall/grid-core';
+import type { Box, Job, Position } from '@gridfall/grid-core';
+import { film, Painter, type FrameInput } from '@gridfall/render';
 import { Carrier, countInfectionsJob, findHighwayJob, writeRleJob } from '@gridfall/sporifica';
 import type {
   CarrierOptions,
@@ -8,11 +9,10 @@ import type {
   Region,
   Rule,
 } from '@gridfall/sporifica';
-import { cssColors, gifFile, imageOf, pngFile, spread } from '../../engine/pictures';
+import { cssColors, gifFile, imageOf, pngFile } from '../../engine/pictures';
 import type { Input } from '../../input/input';
 import { gridFile, textFile } from '../../input/read';
 import type { Frame, Moment, SavedFile, Target, Timeline } from '../../player/timeline';
-import { grow, type Box } from '../../stage/scene';
 import { anchorOf, clip, focusOf, fromAnchor, toRegion, type Anchor } from './framing';
 import { editMap, inFormOf, readMap, type GivenMap } from './map';
 import type { Setup } from './setup';
@@ -36,17 +36,6 @@ export interface WalkFrame extends Frame, CarrierRecord {
 /** A part's answer, or why this map has none. */
 export type Answer = bigint | string;
 
-function subjectOf({ name }: Rule): PictureOptions {
-  return { subject: name === 'LNRU' ? 'virus' : 'ant' };
-}
-
-function* stillOf(carrier: Carrier, region: Region): Job<FrameInput> {
-  const [row, col] = carrier.position;
-  const position: Position = [Number(row - BigInt(region.top)), Number(col - BigInt(region.left))];
-  const mark = position.every(Number.isFinite) ? { position, heading: carrier.heading } : undefined;
-  return { grid: yield* carrier.windowJob(region), carrier: mark };
-}
-
 export class WalkSession implements Timeline<WalkFrame, Look> {
   private readonly map: GivenMap;
   private readonly options: CarrierOptions;
@@ -62,7 +51,7 @@ export class WalkSession implements Timeline<WalkFrame, Look> {
 
   private constructor(map: GivenMap, options: CarrierOptions, end: bigint, carrier: Carrier) {
     [this.map, this.options, this.end, this.carrier] = [map, options, end, carrier];
-    this.painter = new Painter([[0]], subjectOf(carrier.rule));
+    this.painter = new Painter([[0]], { subject: carrier.frame(boxOf([1, 1])).subject });
   }
 
   *frame(target: Target, { visible }: Look, deadline?: number): Job<WalkFrame> {
@@ -70,7 +59,7 @@ export class WalkSession implements Timeline<WalkFrame, Look> {
     const record = yield* carrier.recordJob();
     const anchor = anchorOf(record.position);
     const focus = focusOf(record, anchor);
-    const box = clip(fromAnchor(record.bounds, anchor), visible ?? grow(focus, focus.rows));
+    const box = clip(fromAnchor(record.bounds, anchor), visible ?? growBox(focus, focus.rows));
     const grid = yield* carrier.windowJob(toRegion(box, anchor));
     return {
       ...record,
@@ -113,23 +102,21 @@ export class WalkSession implements Timeline<WalkFrame, Look> {
 
   *png(moment: Moment, look: Look): Job<SavedFile> {
     const region = yield* this.regionToKeep(moment, look);
-    const still = yield* stillOf(this.carrier, region);
-    return yield* pngFile('sporifica', still, subjectOf(this.carrier.rule));
+    return yield* pngFile('sporifica', yield* this.carrier.frameJob(region));
   }
 
   /** From the start to the moment on show, or to the end if that is the start. */
   *gif(moment: Moment, look: Look): Job<SavedFile> {
     const region = yield* this.regionToKeep(moment || 'end', look);
-    const { bursts, bounds, rule } = this.carrier;
+    const { bursts, bounds } = this.carrier;
     // Far down a highway the picture holds only the last bursts.
     const isCut = bounds.rows * bounds.cols > BigInt(region.rows) * BigInt(region.cols);
     const span = isCut && bursts > 100_000n ? 3000n : bursts;
-    const moments = spread(span).map((at) => at + bursts - span);
-    const reach = (at: bigint): Job<Carrier> => this.reach(at);
+    const reach = (at: bigint): Job<Carrier> => this.reach(at + bursts - span);
     function* frameAt(at: bigint): Job<FrameInput> {
-      return yield* stillOf(yield* reach(at), region);
+      return yield* (yield* reach(at)).frameJob(region);
     }
-    return yield* gifFile('sporifica', moments, frameAt, subjectOf(rule));
+    return yield* gifFile('sporifica', film({ last: span, frameAt }));
   }
 
   /** The whole trail, or what is in view if that is too large. */

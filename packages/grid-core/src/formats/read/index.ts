@@ -1,25 +1,28 @@
 /** The forgiving reader: any form in, one grid out. */
-import { GridfallError, isGridfallError, type Place } from '../../errors';
+import { isGridfallError, type Place } from '../../errors';
 import { checkShape, type Shape } from '../../grid';
-import { runJob, type Job } from '../../job';
+import { option } from '../../internal/field';
+import type { Work } from '../../internal/work';
+import { relay, runJob, type Job } from '../../job';
 import { isBytes } from '../decode';
-import { Backlog } from './backlog';
-import { chunksOf } from './chunks';
-import { Cursor, type Pausing } from './cursor';
-import { readNpy } from './npy';
-import { isNpy } from './npy-header';
-import { CellFound, Reading } from './reading';
-import { readText } from './text';
+import { readText } from './body/text';
+import { chunksOf } from './bytes/chunks';
+import { Cursor } from './bytes/cursor';
+import { ReadAhead } from './bytes/read-ahead';
+import { CellFound, Reading } from './cells/reading';
+import { isNpy } from './npy/header';
+import { readNpy } from './npy/npy';
 import type { ReadOptions, ReadResult, ReadSource } from './types';
 
-function checkOptions({ shape, header, digits, maps }: ReadOptions): ReadOptions {
+function checkOptions(options?: ReadOptions): ReadOptions {
+  const shape = options?.shape;
   if (shape !== undefined) checkShape(shape);
-  for (const [name, value] of Object.entries<unknown>({ header, digits, maps })) {
-    if (value !== undefined && typeof value !== 'boolean') {
-      throw new GridfallError('bad-option', `The option ${name} must be true or false.`);
-    }
-  }
-  return { shape: shape && [shape[0], shape[1]], header, digits, maps };
+  return {
+    shape: shape && [shape[0], shape[1]],
+    header: option(options, 'header').flag(),
+    digits: option(options, 'digits').flag(),
+    maps: option(options, 'maps').flag(),
+  };
 }
 
 /** Keeping a place for every cell would cost more than the cells, so the text is read again. */
@@ -33,7 +36,7 @@ function placeFinder(
       Number.isInteger(index) && index >= 0 && index < side;
     if (!inside(row, rows) || !inside(col, cols)) return undefined;
     try {
-      Array.from(readText(new Reading(new Cursor(kept.values()), options, row * cols + col)));
+      runJob(readText(new Reading(new Cursor(kept.values()), options, row * cols + col)));
     } catch (error) {
       if (error instanceof CellFound) return error.place;
       if (!isGridfallError(error)) throw error;
@@ -47,7 +50,7 @@ export function* readChunks(
   chunks: Iterator<Uint8Array, void>,
   options: ReadOptions,
   { length, plain }: { length?: number; plain?: boolean },
-): Pausing<Omit<ReadResult, 'placeOf'>> {
+): Work<Omit<ReadResult, 'placeOf'>> {
   const cursor = new Cursor(chunks);
   if (isNpy(cursor)) {
     const grid = yield* readNpy(cursor, options.shape, length);
@@ -70,28 +73,34 @@ export function* readChunks(
  * yet may give an empty chunk: the job then yields at once, so that its caller can wait for more.
  */
 export function* readGridJob(source: ReadSource, options?: ReadOptions): Job<ReadResult> {
-  const checked = checkOptions(options ?? {});
+  const checked = checkOptions(options);
   const total = isBytes(source) ? source.length : undefined;
   let done = 0;
   const chunks = chunksOf(source, (bytes) => (done += bytes));
   try {
-    const backlog = new Backlog(chunks);
-    const work = readChunks(backlog, checked, { length: total });
-    for (;;) {
-      const step = backlog.fill() ? work.next() : undefined;
-      if (step?.done) {
-        const { grid, form } = step.value;
-        const kept = form.notation === 'npy' ? [] : backlog.kept;
-        return { ...step.value, placeOf: placeFinder(kept, checked, grid.shape) };
-      }
-      yield { done, total, unit: 'bytes' };
+    const input = new ReadAhead(chunks);
+    function* refill(): Job<void> {
+      do yield { done, total, unit: 'bytes' };
+      while (!input.fill());
     }
+    if (!input.fill()) yield* refill();
+    const read = yield* relay(readChunks(input, checked, { length: total }), refill);
+    const kept = read.form.notation === 'npy' ? [] : input.kept;
+    return { ...read, placeOf: placeFinder(kept, checked, read.grid.shape) };
   } finally {
     chunks.return();
   }
 }
 
-/** Reads a table, a literal, a map or a .npy file, as people save or type them. */
+/**
+ * Reads a table, a literal, a map or a .npy file, as people save or type them.
+ *
+ * @param source - A text, a file's bytes, or its chunks.
+ * @throws `syntax`, `ragged`, `bad-cell`, `bad-shape`, `empty` or `limit`, with the line and
+ * column.
+ * @example
+ * const { grid, form, notes } = readGrid('a;b\n4;5\n2;3');
+ */
 export function readGrid(source: ReadSource, options?: ReadOptions): ReadResult {
   return runJob(readGridJob(source, options));
 }

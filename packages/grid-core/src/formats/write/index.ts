@@ -39,8 +39,13 @@ function checkGrid(grid: unknown): void {
 }
 
 /**
- * A grid as chunks of bytes, each the caller's to keep. Text ends in a newline. A map, or a table of
- * a digit a cell, that cannot hold some cell becomes a table with spaces.
+ * A grid as chunks of bytes, each the caller's to keep. Text ends in a newline. A map, or a table
+ * of a digit a cell, that cannot hold some cell becomes a table with spaces.
+ *
+ * @param form - Such as `readGrid` gives.
+ * @throws `bad-shape` or `bad-cell` for what is no grid; `limit` for a cell past .npy's int64.
+ * @example
+ * await saveFile('pile.npy', writeGrid(grid, { notation: 'npy' }));
  */
 export function writeGrid(grid: Grid, form: Form): Iterable<Uint8Array> {
   checkGrid(grid);
@@ -50,7 +55,13 @@ export function writeGrid(grid: Grid, form: Form): Iterable<Uint8Array> {
   return { [Symbol.iterator]: () => writeText(grid, style) };
 }
 
-/** What `writeGrid` writes, as one string. */
+/**
+ * What `writeGrid` writes, as one string.
+ *
+ * @throws As `writeGrid` does; `bad-option` for .npy.
+ * @example
+ * formatGrid(identity([1, 2]), { notation: 'table', separator: ',' }); // '3,3\n'
+ */
 export function formatGrid(grid: Grid, form: Form): string {
   const chunks = writeGrid(grid, form);
   if (form.notation === 'npy')

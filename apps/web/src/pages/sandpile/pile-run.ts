@@ -1,0 +1,123 @@
+/** A setup's pile: its start, each step of the way, and its stable end, each worked out on demand. */
+import { boxOf, growBox } from '@gridfall/grid-core';
+import type { Box, Form, Grid, Job, Position } from '@gridfall/grid-core';
+import { readGrid, type Note } from '@gridfall/grid-core/formats';
+import { identityJob, stabilizeJob, stabilizeSteps } from '@gridfall/sandpile';
+import type { StabilizeOptions, StabilizeState } from '@gridfall/sandpile';
+import { checkSize, readInput, SPACED } from '../../input/read';
+import { StepCache } from '../../player/step-cache';
+import type { Moment, Target } from '../../player/timeline';
+import { checkGrains } from './limits';
+import type { Setup } from './setup';
+
+/** A short parallel path is followed to learn the number of its last step: this many cells of it. */
+const COUNTED_CELLS = 2 ** 19;
+
+export interface PileState {
+  readonly moment: Moment;
+  readonly ended: boolean;
+  readonly grid: Grid;
+  readonly box: Box;
+  readonly odometer?: { readonly grid: Grid; readonly box: Box };
+  readonly topplings?: bigint;
+  readonly lost?: bigint;
+}
+
+type Settled = Pick<StabilizeState, 'grid' | 'topplings' | 'lost' | 'origin'> & { odometer: Grid };
+
+interface Given {
+  /** An identity's start is costly, and only made when it is looked at. */
+  grid?: Grid;
+  readonly shape: Position;
+  readonly form?: Form;
+  readonly notes?: readonly Note[];
+  readonly origin?: Position;
+}
+
+function* readStart({ start }: Setup): Job<Given> {
+  if (start.kind === 'identity') {
+    checkSize(start.shape);
+    return { shape: start.shape };
+  }
+  if (start.kind === 'text') {
+    const { grid, form, notes } = yield* readInput(start.input);
+    return { grid, form, notes, shape: grid.shape, origin: start.origin };
+  }
+  checkGrains(BigInt(start.grains));
+  return { grid: { shape: [1, 1], data: Int32Array.of(Number(start.grains)) }, shape: [1, 1] };
+}
+
+export class PileRun {
+  readonly setup: Setup;
+  readonly form: Form;
+  readonly notes: readonly Note[];
+  readonly mask: Grid | undefined;
+  readonly options: StabilizeOptions;
+  /** The stable end, once it is known. */
+  settled: PileState | undefined;
+  private readonly given: Given;
+  private cache: StepCache<StabilizeState> | undefined;
+
+  static *open(setup: Setup): Job<PileRun> {
+    return new PileRun(setup, yield* readStart(setup));
+  }
+
+  private constructor(setup: Setup, given: Given) {
+    const { domain } = (this.setup = setup);
+    this.given = given;
+    this.form = given.form ?? SPACED;
+    this.notes = given.notes ?? [];
+    const mask = setup.mask ? readGrid(setup.mask, { digits: true }).grid : undefined;
+    this.mask = domain !== 'plane' && mask?.shape.join() === given.shape.join() ? mask : undefined;
+    this.options = domain === 'plane' ? { infinite: true } : { topology: domain, mask: this.mask };
+  }
+
+  *state(target: Target, withOdometer: boolean, deadline?: number): Job<PileState> {
+    if (target === 'end') return yield* this.end(withOdometer);
+    const cache = yield* this.steps();
+    const wanted = target === 'before-end' ? (yield* cache.reach(Infinity))[0] - 1 : Number(target);
+    const [step, state] = yield* cache.reach(Math.max(wanted, 0), deadline);
+    return { ...this.place(state), moment: BigInt(step), ended: step === cache.last };
+  }
+
+  private *end(withOdometer: boolean): Job<PileState> {
+    const { shape } = this.given;
+    if (this.setup.start.kind === 'identity' && !withOdometer) {
+      const { grid } = this.settled ?? (yield* identityJob(shape, this.options));
+      this.settled ??= { grid, box: boxOf(shape), moment: 'end', ended: true };
+    } else if (!this.settled?.odometer) {
+      const record = yield* stabilizeJob(yield* this.start(), this.options);
+      checkSize(record.grid.shape);
+      this.settled = this.place(record);
+      const steps = Math.floor(COUNTED_CELLS / (record.grid.data.length + 256));
+      if (steps > 0) yield* (yield* this.steps()).reach(steps);
+    }
+    const last = this.cache?.last;
+    return { ...this.settled, moment: last === undefined ? 'end' : BigInt(last) };
+  }
+
+  /** An identity starts as all sixes less their stable pile, which topples into it. */
+  private *start(): Job<Grid> {
+    if (this.given.grid) return this.given.grid;
+    const { shape } = this.given;
+    const sixes = { shape, data: new Uint8Array(shape[0] * shape[1]).fill(6) };
+    const { grid } = yield* stabilizeJob(sixes, this.options);
+    return (this.given.grid = { shape, data: grid.data.map((height) => 6 - height) });
+  }
+
+  private *steps(): Job<StepCache<StabilizeState>> {
+    const start = yield* this.start();
+    return (this.cache ??= new StepCache(
+      () => stabilizeSteps(start, this.options),
+      ({ grid }) => grid.data.length,
+    ));
+  }
+
+  private place({ grid, odometer, origin, topplings, lost }: Settled): PileState {
+    const [top, left] = this.given.origin ?? [0, 0];
+    const box = boxOf(grid.shape, [top + origin[0], left + origin[1]]);
+    const margin = (odometer.shape[0] - grid.shape[0]) / 2;
+    const counts = { grid: odometer, box: growBox(box, margin) };
+    return { moment: 'end', ended: true, grid, box, odometer: counts, topplings, lost };
+  }
+}

@@ -1,0 +1,89 @@
+/** Rectangles of cells. Rows and columns may be negative, as they are on an endless plane. */
+import { checkShape, type Cells, type Grid, type Position, type Shape } from './grid';
+import { inRows, inSlices, type Work } from './internal/work';
+import { runJob } from './job';
+
+export interface Box<Count extends number | bigint = number> {
+  readonly top: Count;
+  readonly left: Count;
+  readonly rows: Count;
+  readonly cols: Count;
+}
+
+/** The box of a grid of this shape whose first cell lies at `origin`. */
+export function boxOf([rows, cols]: Shape, [top, left]: Position = [0, 0]): Box {
+  return { top, left, rows, cols };
+}
+
+export function boxContains({ top, left, rows, cols }: Box, row: number, col: number): boolean {
+  return row >= top && col >= left && row < top + rows && col < left + cols;
+}
+
+/** The smallest box that holds both. */
+export function boxUnion(first: Box, second: Box): Box {
+  const [top, left] = [Math.min(first.top, second.top), Math.min(first.left, second.left)];
+  const bottom = Math.max(first.top + first.rows, second.top + second.rows);
+  const right = Math.max(first.left + first.cols, second.left + second.cols);
+  return { top, left, rows: bottom - top, cols: right - left };
+}
+
+/** The cells that lie in both. If there are none, it has no rows or no columns. */
+export function boxIntersection(first: Box, second: Box): Box {
+  const [top, left] = [Math.max(first.top, second.top), Math.max(first.left, second.left)];
+  const bottom = Math.min(first.top + first.rows, second.top + second.rows);
+  const right = Math.min(first.left + first.cols, second.left + second.cols);
+  return { top, left, rows: Math.max(bottom - top, 0), cols: Math.max(right - left, 0) };
+}
+
+/** The box with `margin` more cells on every side. */
+export function growBox({ top, left, rows, cols }: Box, margin: number): Box {
+  return {
+    top: top - margin,
+    left: left - margin,
+    rows: rows + 2 * margin,
+    cols: cols + 2 * margin,
+  };
+}
+
+/** `reframe` as work. */
+export function* reframeWork<Data extends Cells>(
+  { shape, data }: Grid<Data>,
+  origin: Position,
+  box: Box,
+  fill = 0,
+): Work<Grid<Data>> {
+  checkShape([box.rows, box.cols]);
+  const cells = new (data.constructor as ArrayConstructor)(box.rows * box.cols);
+  const isBig = Array.isArray(data);
+  if (isBig || fill !== 0) {
+    yield* inSlices(
+      cells.length,
+      (from, to) => void cells.fill(isBig ? BigInt(fill) : fill, from, to),
+    );
+  }
+  const { top, left, rows, cols } = boxIntersection(boxOf(shape, origin), box);
+  yield* inRows(rows, cols, (row, col, end) => {
+    const source = (top + row - origin[0]) * shape[1] + left - origin[1];
+    const target = (top + row - box.top) * box.cols + left - box.left;
+    for (; col < end; col++) cells[target + col] = data[source + col];
+  });
+  return { shape: [box.rows, box.cols], data: cells as Data };
+}
+
+/**
+ * Crops or pads a grid to a box.
+ *
+ * @param origin - Where the grid's first cell lies.
+ * @param fill - The value of the cells that the grid does not reach.
+ * @throws `bad-shape` for an empty box, and `limit` for one of more than 2^28 cells.
+ * @example
+ * reframe(grid, [0, 0], growBox(boxOf(grid.shape), 1)); // the grid inside a ring of zeros
+ */
+export function reframe<Data extends Cells>(
+  grid: Grid<Data>,
+  origin: Position,
+  box: Box,
+  fill = 0,
+): Grid<Data> {
+  return runJob(reframeWork(grid, origin, box, fill));
+}

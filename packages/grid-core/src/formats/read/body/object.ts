@@ -1,0 +1,96 @@
+/** A grid in an object: `{shape, data}`, or `{grid, origin, …}` as `--json` prints it. */
+import { GridfallError, isGridfallError } from '../../../errors';
+import type { Form } from '../../../form';
+import { checkShape } from '../../../grid';
+import type { Work } from '../../../internal/work';
+import { MAX_NESTING } from '../../../limits';
+import { quote } from '../../../text/quote';
+import { CLOSE_BRACE, CLOSE_BRACKET, COLON, COMMA, OPEN_BRACKET } from '../../ascii';
+import { END } from '../bytes/cursor';
+import type { Reading } from '../cells/reading';
+import { closes, ListReader, opens } from './list';
+import type { Tokens } from './tokens';
+
+function* expect(tokens: Tokens, byte: number): Work<void> {
+  if ((yield* tokens.skipSpace()) !== byte) tokens.expected(`"${String.fromCharCode(byte)}"`);
+  tokens.cursor.at++;
+}
+
+/** Reads `[3, -4]`. */
+function* readPair(tokens: Tokens, field: string): Work<[number, number]> {
+  const place = tokens.cursor.place();
+  const words: string[] = [];
+  yield* expect(tokens, OPEN_BRACKET);
+  while (words.length < 3 && (yield* tokens.skipSpace()) !== CLOSE_BRACKET) {
+    words.push(yield* tokens.takeWord());
+    if ((yield* tokens.skipSpace()) === COMMA) tokens.cursor.at++;
+  }
+  const isWhole = (word: string): boolean =>
+    /^-?\d+(\.0+)?$/.test(word) && Number.isSafeInteger(Number(word));
+  if (words.length !== 2 || !words.every(isWhole)) {
+    const reason = `"${field}" must be two whole numbers, such as [3, 4].`;
+    throw new GridfallError(field === 'shape' ? 'bad-shape' : 'syntax', reason, place);
+  }
+  tokens.cursor.at++;
+  return [Number(words[0]), Number(words[1])];
+}
+
+function* readShape(reading: Reading, tokens: Tokens): Work<void> {
+  const place = tokens.cursor.place();
+  const shape = yield* readPair(tokens, 'shape');
+  try {
+    checkShape(shape);
+  } catch (error) {
+    throw isGridfallError(error) ? new GridfallError(error.code, error.reason, place) : error;
+  }
+  reading.statedShape = shape;
+}
+
+/** Moves over a value of any size, without keeping it. */
+function* skipValue(tokens: Tokens): Work<void> {
+  const { cursor } = tokens;
+  let depth = 0;
+  do {
+    const byte = yield* tokens.skipSpace();
+    const { offset } = cursor;
+    if (opens(byte) && ++depth >= MAX_NESTING) {
+      cursor.fail('limit', `JSON may nest ${MAX_NESTING} levels deep at most.`);
+    }
+    if (depth > 0 && (opens(byte) || closes(byte) || byte === COMMA || byte === COLON)) cursor.at++;
+    else if (byte !== END) yield* tokens.takeWord();
+    if (cursor.offset === offset) tokens.expected('a value');
+    if (closes(byte)) depth--;
+  } while (depth > 0);
+}
+
+export function* readObject(reading: Reading, tokens: Tokens): Work<Form> {
+  const { cursor } = reading;
+  const seen = new Set<string>();
+  let form: Form | undefined;
+  cursor.at++;
+  while ((yield* tokens.skipSpace()) !== CLOSE_BRACE) {
+    const place = cursor.place();
+    const name = yield* tokens.takeWord();
+    const field = name === 'grid' ? 'data' : name;
+    yield* expect(tokens, COLON);
+    const byte = yield* tokens.skipSpace();
+    if (seen.has(field)) cursor.fail('syntax', `${quote(name)} is given twice. Keep one.`, place);
+    if (field === 'shape') yield* readShape(reading, tokens);
+    else if (field === 'origin') reading.origin = yield* readPair(tokens, field);
+    else if (field === 'data') {
+      if (byte !== OPEN_BRACKET) tokens.expected('a list of cells');
+      form = yield* new ListReader(reading, tokens, true).read();
+    } else {
+      reading.noteSkip(place.line, `the field ${quote(name)}`);
+      yield* skipValue(tokens);
+    }
+    if (['shape', 'origin', 'data'].includes(field)) seen.add(field);
+    if ((yield* tokens.skipSpace()) !== CLOSE_BRACE) yield* expect(tokens, COMMA);
+  }
+  cursor.at++;
+  if (!form) {
+    const reason = 'This object holds no grid. Give it a field "grid", or "shape" and "data".';
+    cursor.fail('syntax', reason, reading.start);
+  }
+  return { notation: 'json', layout: reading.rows > 0 ? 'nested' : 'shaped' };
+}

@@ -1,0 +1,106 @@
+/** Reads any text form: detects its form, hands the body to its reader, and checks the shape. */
+import { MAP_SYMBOLS, type Form } from '../../../form';
+import type { Shape } from '../../../grid';
+import type { Work } from '../../../internal/work';
+import { byteSet, OPEN_BRACE } from '../../ascii';
+import { LOOKAHEAD, type Cursor } from '../bytes/cursor';
+import { countCells, type Reading } from '../cells/reading';
+import { detectCleanStart } from '../detect/clean-start';
+import { detectForm, type DetectedForm } from '../detect/detect-form';
+import { ListReader } from './list';
+import { readObject } from './object';
+import { readSymbols } from './symbols';
+import { TableReader } from './table';
+import { Tokens } from './tokens';
+import { readTrailer } from './trailer';
+
+function refuseBinary(cursor: Cursor): void {
+  const start = cursor.look(512);
+  if (start.startsWith('PK\x03\x04')) {
+    const remedy = 'Save a sheet as CSV, or one array with numpy.save.';
+    cursor.fail('syntax', `This is a zip archive, such as .xlsx or .npz. ${remedy}`);
+  }
+  // The first byte of a PNG or a JPEG is not UTF-8.
+  const picture = /^\uFFFD(PNG)|^(GIF)8[79]a|^\uFFFD{3}/.exec(start);
+  if (picture) {
+    const remedy =
+      'Give the numbers as text or .npy. Only a mask may be a picture, and only a PNG.';
+    cursor.fail('syntax', `This is a ${picture.at(1) ?? picture.at(2) ?? 'JPEG'}. ${remedy}`);
+  }
+  if (start.includes('\0')) {
+    const remedy = 'Give a .npy file, or text in UTF-8, or in UTF-16 with a byte order mark.';
+    cursor.fail('syntax', `This file is not text that can be read. ${remedy}`);
+  }
+}
+
+function* readLiteral(reading: Reading, prefix: string): Work<Form> {
+  const { cursor } = reading;
+  // Counted in brackets, since a byte that is not UTF-8 has no length in the prefix.
+  for (let brackets = prefix.split(/[[{]/).length; brackets > 0; brackets--) {
+    cursor.takeUntil(byteSet('[{'));
+    if (brackets > 1) cursor.at++;
+  }
+  reading.start = cursor.place();
+  const tokens = new Tokens(reading);
+  if (cursor.peek() === OPEN_BRACE && /^\{\s*(["']|[a-z_]\w*\s*:)/i.test(cursor.look(LOOKAHEAD))) {
+    return yield* readObject(reading, tokens);
+  }
+  const form = yield* new ListReader(reading, tokens, reading.options.shape !== undefined).read();
+  return /\barray\(\s*$/.test(prefix) ? { notation: 'numpy-array' } : form;
+}
+
+function* readBody(reading: Reading, found: DetectedForm): Work<Form> {
+  switch (found.kind) {
+    case 'literal':
+      return yield* readLiteral(reading, found.prefix);
+    case 'table':
+      yield* new TableReader(reading, found.layout).read();
+      return { notation: 'table', separator: found.layout.separator };
+    case 'digits':
+      yield* readSymbols(reading, '0123456789', 'With --digits, rows hold only the digits 0 to 9.');
+      return { notation: 'table', separator: '' };
+    case 'map': {
+      const spaced = yield* readSymbols(reading, MAP_SYMBOLS, 'A map holds only . # W and F.');
+      return { notation: 'map', spaced };
+    }
+  }
+}
+
+function settleShape(reading: Reading, form: Form): Shape {
+  const { start, rows, cols, statedShape } = reading;
+  const { count } = reading.store;
+  const given = reading.options.shape;
+  const refuse = (reason: string): never => reading.cursor.fail('bad-shape', reason, start);
+  if (count === 0) reading.failEmpty();
+  // A table of one line or one column is a flat list too.
+  const isList =
+    form.notation === 'table' && given && (rows === 1 || cols === 1) && !reading.carrier;
+  const shape =
+    (rows > 0 && !isList ? ([rows, cols] as const) : (statedShape ?? given)) ??
+    refuse(`A flat list of ${countCells(count)} needs a shape. Pass --shape ROWSxCOLS.`);
+  if (shape[0] * shape[1] !== count) {
+    refuse(
+      `${shape.join('x')} does not fit the ${countCells(count)} here. Give a shape that does.`,
+    );
+  }
+  for (const other of [statedShape, given]) {
+    if (other && (other[0] !== shape[0] || other[1] !== shape[1])) {
+      refuse(`The grid is ${shape.join('x')}, not ${other.join('x')}. Leave the shape out.`);
+    }
+  }
+  return [shape[0], shape[1]];
+}
+
+export function* readText(reading: Reading): Work<{ shape: Shape; form: Form }> {
+  const { cursor } = reading;
+  refuseBinary(cursor);
+  const found = detectCleanStart(reading) ?? detectForm(reading);
+  while (cursor.line < found.line) {
+    yield* cursor.skipToLineEnd();
+    if (!cursor.skipLineEnd()) break;
+  }
+  reading.start = { line: cursor.line, column: 1 };
+  const form = yield* readBody(reading, found);
+  yield* readTrailer(reading);
+  return { shape: settleShape(reading, form), form };
+}

@@ -1,0 +1,38 @@
+/** What may follow a grid. Anything that could be more cells is refused, never skipped. */
+import type { Work } from '../../../internal/work';
+import { quote } from '../../../text/quote';
+import { END } from '../bytes/cursor';
+import type { Reading } from '../cells/reading';
+import { isComment, isFence, isTitle } from '../detect/lines';
+
+/** `)`, `;`, `, dtype=int8)`, `as const` and the like. */
+const CLOSING = /^(?:[\s),;`*]|(?:dtype|shape) *= *(?:\([\d, ]*\)|[\w.'"<>|]+)|as const\b)*/;
+const LEETCODE = /^[\s*]*(Output|Explanation)\b/;
+
+/** Reads to the end of the input, from the end of a literal or from a closing code fence. */
+export function* readTrailer(reading: Reading): Work<void> {
+  const { cursor } = reading;
+  let prose = false;
+  let answer = false;
+  while (cursor.peek() !== END) {
+    if (cursor.due()) yield;
+    if (cursor.skipBlank() || cursor.skipLineEnd()) continue;
+    const text = cursor.lookAtLine();
+    const closing = isFence(text) ? '' : (CLOSING.exec(text)?.[0] ?? '');
+    if (closing) {
+      cursor.take(new TextEncoder().encode(closing).length);
+      continue;
+    }
+    prose ||= isFence(text);
+    answer = (answer || LEETCODE.test(text)) && !/^Input\b/.test(text);
+    const remark = isComment(text) ? /\p{L}{3}/u.test(text) : /^(\/\/|%)/.test(text);
+    if (!(answer || remark || isFence(text) || (prose && isTitle(text) && !text.includes('[[')))) {
+      cursor.fail('syntax', `${quote(text)} follows the end of the grid. Give one grid only.`);
+    }
+    reading.noteSkip(
+      cursor.line,
+      isFence(text) ? 'a code fence' : `${quote(text)}, after the grid`,
+    );
+    yield* cursor.skipToLineEnd();
+  }
+}

@@ -1,0 +1,108 @@
+/** What the readers of all text forms share: the cursor, the cells and rows so far, and the notes. */
+import type { Place } from '../../../errors';
+import type { Position, Shape } from '../../../grid';
+import { MAX_NOTES } from '../../../limits';
+import type { Cursor } from '../bytes/cursor';
+import { CellStore } from './store';
+import type { Note, ReadOptions } from '../types';
+
+/** Ends a reading that only sought one cell. */
+export class CellFound extends Error {
+  constructor(readonly place: Place) {
+    super();
+  }
+}
+
+export function countCells(count: number): string {
+  return count === 1 ? '1 cell' : `${count} cells`;
+}
+
+export class Reading {
+  readonly store: CellStore;
+  rows = 0;
+  /** The length of every row, or 0 until the first has ended. */
+  cols = 0;
+  /** The shape that the text itself states. */
+  statedShape?: Shape;
+  /** Where the grid begins. */
+  start: Place = { line: 1, column: 1 };
+  /** Whether the next `1.000` needs a note or a refusal, since it may be a thousand. */
+  doubtsThousands = false;
+  carrier?: Position;
+  origin?: Position;
+  private readonly noted: Note[] = [];
+  private readonly topics = new Set<string>();
+  private unnoted = 0;
+
+  /** With `sought`, reading ends at that cell. With `plain`, no shortcut is used. */
+  constructor(
+    readonly cursor: Cursor,
+    readonly options: ReadOptions,
+    private readonly sought = Infinity,
+    readonly plain = false,
+  ) {
+    this.store = new CellStore(plain ? 0 : sought);
+  }
+
+  /** The cells so far in the row that is being read. */
+  get col(): number {
+    return this.store.count - this.rows * this.cols;
+  }
+
+  /** The index that a tight loop must not reach. */
+  get stop(): number {
+    const { room } = this.store;
+    return this.cols > 0 ? Math.min(room, (this.rows + 1) * this.cols) : room;
+  }
+
+  add(value: number | bigint, place: Place): void {
+    if (this.store.count === this.sought) throw new CellFound(place);
+    if (this.cols > 0 && this.col === this.cols) {
+      const reason = `This row has more than the ${countCells(this.cols)} of the first. Make the rows equally long.`;
+      this.cursor.fail('ragged', reason, place);
+    }
+    this.store.push(value, place);
+  }
+
+  /** Closes a row, which ends at `place` or else at the cursor. */
+  endRow(place?: Place): void {
+    const { col } = this;
+    if (this.rows === 0) this.cols = col;
+    if (col !== this.cols) {
+      const reason = `This row has ${countCells(col)}, but the first has ${this.cols}. Make the rows equally long.`;
+      this.cursor.fail('ragged', reason, place);
+    }
+    this.rows++;
+  }
+
+  /** Puts the carrier on the next cell. */
+  markCarrier(): void {
+    if (this.carrier) {
+      this.cursor.fail('bad-cell', 'A map has one carrier. Keep one pair of brackets.');
+    }
+    this.carrier = [this.rows, this.col];
+  }
+
+  failEmpty(place = this.start): never {
+    this.cursor.fail('empty', 'The grid has no cells. Give at least one row with one cell.', place);
+  }
+
+  /** Notes a skipped line. Past the limit, such lines are only counted. */
+  noteSkip(line: number, what: string): void {
+    if (this.noted.length < MAX_NOTES) this.noted.push({ line, message: `Skipped ${what}.` });
+    else if (this.unnoted++ === 0) this.noted.push({ line, message: '' });
+  }
+
+  /** Notes a doubt or a skipped column. There are few topics, and each is noted once. */
+  noteOnce(topic: string, line: number, message: string): void {
+    if (!this.topics.has(topic)) this.noted.push({ line, message });
+    this.topics.add(topic);
+  }
+
+  notes(): Note[] {
+    const rest = `Skipped this line${this.unnoted > 1 ? ` and ${this.unnoted - 1} more` : ''}.`;
+    return this.noted
+      .map(({ line, message }) => ({ line, message: message || rest }))
+      .sort((first, second) => first.line - second.line);
+  }
+}

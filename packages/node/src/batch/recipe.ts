@@ -1,0 +1,71 @@
+import { GridfallError, type Batch, type BatchRecipe } from '@gridfall/grid-core';
+import { argument } from '@gridfall/grid-core/internal';
+import { existsSync, realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { readJob } from '../checkpoint/envelope';
+import { loadBatch } from './load';
+
+/** A batch that knows its recipe, as those of the engines do, or the recipe of one of your own. */
+export type BatchSource<Result, Row> = Batch<Result, Row> | BatchRecipe;
+
+/** The running script, if there is one. */
+function mainScript(): string | undefined {
+  const path = process.argv.at(1);
+  return path && existsSync(path) ? realpathSync(path) : undefined;
+}
+
+/** The URL of a module, as the running script would find it, or else the current folder. */
+export function findModule(name: string): string {
+  const script = mainScript();
+  for (const from of [script, join(process.cwd(), 'index.js')]) {
+    let path: string;
+    try {
+      path = createRequire(from ?? '').resolve(
+        name.startsWith('file:') ? fileURLToPath(name) : name,
+      );
+    } catch {
+      continue;
+    }
+    if (path !== script) return pathToFileURL(path).href;
+    const reason = 'Each thread would run this script again. Put openBatch in a module of its own.';
+    throw new GridfallError('bad-option', reason);
+  }
+  const reason = `The module ${name} was not found. Install it, or give its URL as the recipe's module.`;
+  throw new GridfallError('bad-option', reason);
+}
+
+/** The batch, and the recipe by which a thread can make it. */
+export async function openSource<Result, Row>(
+  source: BatchSource<Result, Row>,
+): Promise<{ batch: Batch<Result, Row>; recipe: BatchRecipe }> {
+  const batch = 'runUnit' in Object(source) ? (source as Batch<Result, Row>) : undefined;
+  if (batch && !batch.recipe) {
+    const remedy = 'Make it in a module that exports openBatch, and pass { module, command, job }.';
+    throw new GridfallError(
+      'bad-option',
+      `This batch holds a function, which no thread can take. ${remedy}`,
+    );
+  }
+  const fields = argument('recipe', batch?.recipe ?? source).only([
+    'module',
+    'command',
+    'job',
+    'local',
+  ]);
+  const recipe = {
+    module: findModule(fields.get('module').text("a package's name or a file's URL, as a string")),
+    command: fields.get('command').text(),
+    job: readJob(fields.get('job')),
+    local: fields.get('local').value,
+  };
+  try {
+    structuredClone(recipe.local);
+  } catch {
+    fields
+      .get('local')
+      .fail('This cannot be copied to a thread. Give plain data, with no functions.');
+  }
+  return { batch: batch ?? ((await loadBatch(recipe)) as Batch<Result, Row>), recipe };
+}

@@ -1,0 +1,178 @@
+/** Runs any batch: on all cores, whole or as a shard, with or without a checkpoint. */
+import type { Batch, BatchRecipe, Progress } from '@gridfall/grid-core';
+import { argument, Field, option } from '@gridfall/grid-core/internal';
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import { withCheckpoint, type Checkpoint, type CheckpointOptions } from '../checkpoint/checkpoint';
+import { writeEnvelope } from '../checkpoint/envelope';
+import { checkWritable } from '../files/draft';
+import { directSink, journalSink, type CsvSink } from './csv-sink';
+import type { Span } from './messages';
+import { runInPool } from './pool';
+import { openSource, type BatchSource } from './recipe';
+import type { Consumer } from './schedule';
+import { Totals, type StoredTotals } from './totals';
+
+export interface BatchOptions extends Pick<CheckpointOptions, 'signal' | 'onNote'> {
+  /** From 1 to 1024. One for each core, unless given. */
+  readonly threads?: number;
+  /** A file in which progress is saved, and from which it is resumed. */
+  readonly checkpoint?: string;
+  /** Where a batch that has `csv` writes its rows. Without this, such a batch makes none. */
+  readonly csv?: string | readonly string[];
+  /** Is told ten times a second how many units are done. */
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface BatchRecord<Result, Row> {
+  readonly result: Result;
+  /** In the order of their units. It is empty for a batch whose rows go to `csv`. */
+  readonly rows: Row[];
+}
+
+/** Part `index` of `count`, from 1. */
+export interface Shard {
+  readonly index: number;
+  readonly count: number;
+}
+
+export interface ShardOptions extends BatchOptions {
+  readonly shard: Shard;
+  /** Where the shard is saved, for `mergeShards`. */
+  readonly output: string | readonly string[];
+}
+
+export interface ShardState extends StoredTotals {
+  readonly shard: Shard;
+}
+
+interface CheckpointState extends StoredTotals {
+  /** The first unit that is not done. */
+  readonly next: number;
+  readonly csvBytes: number;
+}
+
+const KEYS = ['threads', 'checkpoint', 'csv', 'signal', 'onProgress', 'onNote'];
+
+/** Shards are runs of neighbouring units, so their rows join up in the order of the shards. */
+function spanOf(units: number, { index, count }: Shard = { index: 1, count: 1 }): Span {
+  const edge = (part: number): number => Number((BigInt(units) * BigInt(part)) / BigInt(count));
+  return { from: edge(index - 1), to: edge(index) };
+}
+
+/** The files that an option names, each of which can be written and is not the checkpoint. */
+function readOutputs(field: Field, { checkpoint }: BatchOptions): string[] {
+  const files = [field.or([]).value].flat() as string[];
+  for (const file of files) {
+    checkWritable(file);
+    if (typeof checkpoint === 'string' && resolve(file) === resolve(checkpoint)) {
+      field.fail(`${file} is both the checkpoint and an output. Name two files.`);
+    }
+  }
+  return files;
+}
+
+async function runSpan(
+  { batch, recipe }: { batch: Batch<unknown, unknown>; recipe: BatchRecipe },
+  options: BatchOptions & Partial<ShardOptions>,
+): Promise<Totals> {
+  const { checkpoint: file, shard, onNote, onProgress } = options;
+  const threads = option(options, 'threads').or(availableParallelism()).whole(1, 1024);
+  const files = readOutputs(option(options, 'csv'), options);
+  const csv =
+    files.length > 0
+      ? (batch.csv ??
+        option(options, 'csv').fail('This batch gives its rows back. Leave this out.'))
+      : undefined;
+  const span = spanOf(batch.units, shard);
+  const totals = new Totals();
+  let sink: CsvSink | undefined;
+
+  async function run({
+    saved,
+    signal,
+    track,
+  }: Partial<Checkpoint<CheckpointState>>): Promise<void> {
+    if (saved) totals.add(saved.tally, saved.rows);
+    let { next, csvBytes } = saved ?? { next: span.from, csvBytes: 0 };
+    if (csv) sink = file === undefined ? directSink(files) : journalSink(files, file, csvBytes);
+    let writtenBytes = csvBytes;
+    const consumer: Consumer = {
+      csv(text) {
+        sink?.write(text);
+        writtenBytes += Buffer.byteLength(text);
+      },
+      finished({ to }, { tally, rows }) {
+        totals.add(tally, rows);
+        [next, csvBytes] = [to, writtenBytes];
+      },
+    };
+    if (csv && csvBytes === 0) consumer.csv(`${csv.header}\n`);
+    track?.(() => {
+      sink?.flush();
+      return { next, csvBytes, ...totals.store() };
+    });
+    const report = (): void => onProgress?.({ done: next - span.from, total: span.to - span.from });
+    report();
+    const timer = setInterval(report, 100);
+    const rows = csv ? 'csv' : batch.csv ? 'none' : 'kept';
+    await runInPool({ recipe, rows }, { from: next, to: span.to }, consumer, {
+      threads,
+      signal,
+    }).finally(() => clearInterval(timer));
+    report();
+  }
+
+  const { signal } = options;
+  const job = { ...recipe.job, shard, csv: csv && true };
+  try {
+    if (file === undefined) await run({ signal });
+    else await withCheckpoint(file, { command: recipe.command, job, signal, onNote }, run);
+    await sink?.commit(signal);
+  } finally {
+    sink?.close();
+  }
+  return totals;
+}
+
+/**
+ * Runs a batch on all cores. The result never depends on the threads, or on being stopped and resumed.
+ *
+ * @param source - What `avalanchesBatch`, `scanBatch` or `playtestBatch` gave, or a recipe of your own.
+ * @throws `bad-file` for a checkpoint that is damaged or from another job, `FileError`, whatever a unit
+ * throws, or the reason of `signal`.
+ * @example
+ * const rain = avalanchesBatch([64, 64], { drops: 1e7 });
+ * const { result } = await runBatch(rain, { checkpoint: 'rain.ckpt', csv: 'rain.csv' });
+ */
+export async function runBatch<Result = unknown, Row = unknown>(
+  source: BatchSource<Result, Row>,
+  options: BatchOptions = {},
+): Promise<BatchRecord<Result, Row>> {
+  argument('options', options).only(KEYS);
+  const opened = await openSource(source);
+  const totals = await runSpan(opened, options);
+  return { result: opened.batch.summarize(totals.sortedTally()), rows: totals.rows as Row[] };
+}
+
+/**
+ * Runs one part of a batch, perhaps on one of many machines, and saves it for `mergeShards`.
+ *
+ * @throws As `runBatch` does.
+ * @example
+ * await runShard(rain, { shard: { index: 2, count: 8 }, output: 'part2.json' });
+ */
+export async function runShard<Result, Row>(
+  source: BatchSource<Result, Row>,
+  options: ShardOptions,
+): Promise<void> {
+  const fields = argument('options', options).only([...KEYS, 'shard', 'output']);
+  const count = fields.get('shard').get('count').whole(1, 999_999);
+  const shard = { index: fields.get('shard').get('index').whole(1, count), count };
+  const files = readOutputs(fields.get('output'), options);
+  if (files.length === 0) fields.get('output').expected('the file to save the shard in');
+  const opened = await openSource(source);
+  const { command, job } = opened.recipe;
+  const state: ShardState = { shard, ...(await runSpan(opened, { ...options, shard })).store() };
+  for (const file of files) writeEnvelope(file, { kind: 'shard', command, job, state });
+}

@@ -1,0 +1,95 @@
+/** Picks the route to a pile's odometer. The route decides only how long it takes. */
+import { within, type Work } from '@gridfall/grid-core/internal';
+import { correct, typicalOf } from './correct';
+import { coarserProblem, guessFromCoarser, guessUsual, textureOf, type Texture } from './guess';
+import { inRuns, type Layout, type Problem } from './layout';
+import { coarserLayout, resample } from './resample';
+import { topple } from './topple';
+
+/** Plain toppling is tried first, for about as long as a guess would take. */
+const TRIAL_VISITS = 6;
+/** The share of the work that the coarser copies take. */
+const COARSER_SHARE = 0.15;
+
+/**
+ * How far too high a guess tends to be, in topplings for each cell of width. Measured; a middle row
+ * or column leaves a seam in the patterns, which a coarser copy gets wrong.
+ */
+const MARGINS = { usual: 0.04, even: 0.3, odd: 0.6 };
+
+/** Around a source, a guess overshoots where the coarser one did, by about this many times more. */
+const OVERSHOOT_GROWTH = 3;
+
+interface Solved {
+  readonly odometer: Float64Array;
+  readonly overshoot?: Float64Array;
+}
+
+/** Whether a guess has nearly every cell toppling. */
+function* coversAll({ layout, floor }: Problem, guess: Float64Array): Work<boolean> {
+  let resting = 0;
+  yield* inRuns(layout, (index, end) => {
+    for (; index < end; index++) if (guess[index] < floor) resting++;
+  });
+  return resting < layout.length / 200;
+}
+
+function* correctGuess(problem: Problem, guess: Float64Array, margin: number): Work<void> {
+  const typical = yield* typicalOf(problem, guess);
+  const { rows, cols } = problem.layout;
+  const width = Math.min(3 * Math.sqrt(typical), rows.size, cols.wraps ? Infinity : cols.size);
+  yield* within(COARSER_SHARE, 1, correct(problem, guess, 4 + margin * width, typical));
+}
+
+/** The guess, and the coarser copy's overshoot laid over the same cells. */
+function* guessByHalving(
+  problem: Problem,
+  smaller: Layout,
+  texture: Texture,
+): Work<[guess: Float64Array, overshoot?: Float64Array]> {
+  const level = texture === 'level';
+  const coarse = yield* coarserProblem(problem, smaller, texture);
+  const { odometer, overshoot } = yield* within(0, COARSER_SHARE, solveFromGuess(coarse, !level));
+  const guess = yield* guessFromCoarser(problem, coarse, odometer, level);
+  return [guess, overshoot && (yield* resample(overshoot, smaller, problem.layout, false))];
+}
+
+/** With `measured`, it also tells by how much its guess was too high. */
+function* solveFromGuess(problem: Problem, measured: boolean): Work<Solved> {
+  const { layout, sinks } = problem;
+  const smaller = coarserLayout(layout);
+  const texture = yield* textureOf(problem);
+  if (!smaller || texture === 'rough') {
+    const odometer = yield* guessUsual(problem);
+    if (!smaller || (yield* coversAll(problem, odometer))) {
+      yield* correctGuess(problem, odometer, MARGINS.usual);
+      return { odometer };
+    }
+  }
+  const [odometer, coarserOvershoot] = yield* guessByHalving(problem, smaller, texture);
+  const overshoot = measured ? new Float64Array(layout.length) : undefined;
+  yield* inRuns(layout, (index, end) => {
+    overshoot?.set(odometer.subarray(index, end), index);
+    for (; coarserOvershoot && index < end; index++) {
+      if (!sinks?.[index]) odometer[index] -= OVERSHOOT_GROWTH * coarserOvershoot[index];
+    }
+  });
+  const odd = (layout.rows.size | layout.cols.size) & 1;
+  yield* correctGuess(problem, odometer, odd ? MARGINS.odd : MARGINS.even);
+  yield* inRuns(layout, (index, end) => {
+    for (; overshoot && index < end; index++) {
+      overshoot[index] = Math.max(0, overshoot[index] - odometer[index]);
+    }
+  });
+  return { odometer, overshoot };
+}
+
+/** The pile's true odometer. */
+export function* findOdometer(problem: Problem): Work<Float64Array> {
+  if (problem.floor === 0) {
+    const odometer = new Float64Array(problem.layout.length);
+    const trial = topple(problem, odometer, new Uint8Array(odometer.length), TRIAL_VISITS, true);
+    if (yield* within(0, 0, trial)) return odometer;
+  }
+  return (yield* solveFromGuess(problem, false)).odometer;
+}

@@ -1,0 +1,59 @@
+import { GridfallError, MAP_SYMBOLS, type Grid, type Position } from '@gridfall/grid-core';
+import { badOption } from '../options';
+import { parseRule, type Rule } from '../rule';
+import type { Region } from './region';
+
+/** The text must fit in one string. */
+const MAX_SHOWN = 2 ** 26;
+
+export function checkShown({ rows, cols }: Region<bigint>): void {
+  if (rows * cols <= MAX_SHOWN) return;
+  throw new GridfallError(
+    'limit',
+    `${rows}x${cols} cells are too many to show: the most is 8192x8192. Choose a window.`,
+  );
+}
+
+/**
+ * A rule's colours as the cells of map notation, for grid-core's writers.
+ * Gives `undefined` for a rule whose colours are written as numbers.
+ */
+export function toMapCells(colors: Grid<Uint8Array>, rule: string): Grid<Uint8Array> | undefined {
+  const { symbols } = parseRule(rule);
+  if (!((Object(colors) as Partial<Grid>).data instanceof Uint8Array)) {
+    badOption("Pass a grid of bytes, such as a carrier's window.");
+  }
+  if (!symbols) return undefined;
+  const cells = Array.from(symbols, (symbol) => MAP_SYMBOLS.indexOf(symbol));
+  const data = colors.data.map((color) => {
+    if (color < cells.length) return cells[color];
+    throw new GridfallError(
+      'bad-cell',
+      `This rule has no colour ${color}. Pass the grid's own rule.`,
+    );
+  });
+  return { shape: colors.shape, data };
+}
+
+/** A line a row, with a space either side of each cell, or brackets around the carrier's. */
+export function showGrid(
+  grid: Grid<Uint8Array>,
+  rule: Rule,
+  [row, col]: Position = [-1, -1],
+): string {
+  const [rows, cols] = grid.shape;
+  const width = String(rule.colors - 1).length;
+  const names = Array.from(
+    { length: rule.colors },
+    (_, color) => rule.symbols?.[color] ?? String(color).padStart(width),
+  );
+  const padded = names.map((name) => ` ${name} `);
+  const lines = new Array<string>(rows);
+  const cells = new Array<string>(cols);
+  for (let line = 0; line < rows; line++) {
+    for (let at = 0; at < cols; at++) cells[at] = padded[grid.data[line * cols + at]];
+    if (line === row) cells[col] = `[${names[grid.data[line * cols + col]]}]`;
+    lines[line] = cells.join('');
+  }
+  return `${lines.join('\n')}\n`;
+}
