@@ -11,8 +11,12 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        node: [20, 22, 24]
     # Debian, because .ci/run installs Debian's chromium, golly and parallel.
-    container: node:20-bookworm
+    container: node:${{ matrix.node }}-bookworm
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4

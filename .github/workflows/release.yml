@@ -1,37 +1,37 @@
 name: Release
 
-# Once CI has passed on main: opens a pull request with the pending versions, or, when that has
-# been merged, publishes them.
-on:
-  workflow_run:
-    workflows: [CI]
-    types: [completed]
-    branches: [main]
+# Publishes the versions on main that npm does not have yet. CONTRIBUTING.md has the settings.
+on: workflow_dispatch
 
 concurrency: release
 
 permissions:
+  actions: read
   contents: write
-  pull-requests: write
+  id-token: write
 
 jobs:
   release:
-    if: github.event.workflow_run.conclusion == 'success' && github.event.workflow_run.event == 'push'
+    if: github.ref == 'refs/heads/main'
     runs-on: ubuntu-latest
+    environment: npm
     steps:
       - uses: actions/checkout@v4
-        with:
-          ref: ${{ github.event.workflow_run.head_sha }}
-          fetch-depth: 0
+      - name: CI has passed on this commit
+        run: gh run list --workflow ci.yml --commit "$GITHUB_SHA" --status success | grep .
+        env:
+          GH_TOKEN: ${{ github.token }}
       - uses: pnpm/action-setup@v4
+      # Trusted publishing needs npm 11.5.1 or later, which Node 24 brings.
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 24
       - run: pnpm install --frozen-lockfile
-      - uses: changesets/action@v1
-        with:
-          version: pnpm run release:version
-          publish: pnpm run release:publish
-        env:
-          GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
+      - name: Name this repository in each package, as npm checks that it does
+        run: pnpm -r exec npm pkg set "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
+      - name: Publish and tag
+        run: |
+          git config user.name 'github-actions[bot]'
+          git config user.email 'github-actions[bot]@users.noreply.github.com'
+          pnpm run release:publish
+          git push --tags
