@@ -73,7 +73,12 @@ describe('usage', () => {
     ['sporifica run --part 1', '..#\n#..\n...', '5587\n'],
     ['candy crush', '1 1 1\n2 3 4', '0 0 0\n2 3 4\n'],
   ])('%s works without WebAssembly', (args, input, answer) => {
-    const command = ['--no-expose-wasm', MAIN, ...args.split(' ')];
+    const command = [
+      '--import',
+      'data:text/javascript,delete globalThis.WebAssembly',
+      MAIN,
+      ...args.split(' '),
+    ];
     expect(execFileSync(process.execPath, command, { input, encoding: 'utf8' })).toBe(answer);
   });
 });

@@ -96,7 +96,7 @@ test('gives the result in the form of the input, typed or dropped', async () => 
 
   await visitor.page.getByText('Reading options').click();
   await visitor.give('[4,5,2,3]');
-  await visitor.enter('Shape of a flat list (--shape)', '2x2');
+  await visitor.enter('Shape of a flat list', '2x2');
   await seesGrid(visitor, pile('23/01'), 'sandpile');
   expect(await visitor.copy('Copy result')).toBe('[2,3,0,1]\n');
 });

@@ -3,6 +3,7 @@ import { readGridJob } from '@gridfall/grid-core/formats';
 import type { Note, ReadOptions, ReadResult } from '@gridfall/grid-core/formats';
 import { runJobAsync, type NamedBytes } from '@gridfall/node';
 import { Failure, LIMIT, toFailure } from '../terminal/failure';
+import { inFlagWords } from '../terminal/flag-words';
 import { printNote } from '../terminal/messages';
 import { runWithBar, withBar } from '../terminal/run-job';
 import { openSource, type Source } from './source';
@@ -25,7 +26,7 @@ function readFrom<Result>(source: Source, job: Job<Result>): Promise<Result> {
 }
 
 export function printNotes(name: string, notes: readonly Note[]): void {
-  for (const { line, message } of notes) printNote(`${name}:${line}: ${message}`);
+  for (const { line, message } of notes) printNote(`${name}:${line}: ${inFlagWords(message)}`);
 }
 
 /** Reads a grid in any form, and prints the reader's notes. `wanted` is such as "a board". */

@@ -1,6 +1,7 @@
 /** Turns whatever was thrown into one message and an exit status. */
 import { isGridfallError } from '@gridfall/grid-core';
 import { FileError } from '@gridfall/node';
+import { inFlagWords } from './flag-words';
 import { printError } from './messages';
 
 export const BAD_INPUT = 2;
@@ -25,7 +26,10 @@ export function toFailure(error: unknown, file?: string): Failure {
   }
   if (isGridfallError(error)) {
     const place = file === undefined ? '' : `${file}:${error.line === undefined ? ' ' : ''}`;
-    return new Failure(place + error.message, error.code === 'limit' ? LIMIT : BAD_INPUT);
+    return new Failure(
+      place + inFlagWords(error.message),
+      error.code === 'limit' ? LIMIT : BAD_INPUT,
+    );
   }
   const message = error instanceof Error ? error.message : String(error);
   if (/allocation failed|out of memory|memory limit/i.test(message)) {

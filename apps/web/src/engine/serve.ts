@@ -1,6 +1,7 @@
 /** The worker's side: runs requests in order, and returns to the event loop between slices. */
 import { isGridfallError, type Job, type Progress } from '@gridfall/grid-core';
 import { expose, transfer } from 'comlink';
+import { inPageWords } from '../input/option-words';
 import type { Fault, Reply, Request, Service } from './protocol';
 
 const SLICE_MS = 40;
@@ -10,7 +11,7 @@ type Methods = Record<string, (...args: readonly unknown[]) => unknown>;
 function toFault(error: unknown, inSetup: boolean): Fault {
   if (isGridfallError(error)) {
     const { reason, code, line, column } = error;
-    return { reason, code, line, column, inSetup };
+    return { reason: inPageWords(reason), code, line, column, inSetup };
   }
   const message = error instanceof Error ? error.message : String(error);
   const reason = /allocation|memory/i.test(message)

@@ -8,6 +8,7 @@ import { Entry } from '../ui/entry';
 import { Editor } from './editor';
 import type { Input } from './input';
 import { openFile } from './open-file';
+import { inPageWords } from './option-words';
 
 const MOST_NOTES = 4;
 
@@ -69,7 +70,7 @@ function Notes({ notes = [] }: { notes?: readonly Note[] }): VNode | null {
     <ul class="notes" aria-label="Notes">
       {notes.slice(0, MOST_NOTES).map(({ line, message }) => (
         <li key={message}>
-          Line {line}: {message}
+          Line {line}: {inPageWords(message)}
         </li>
       ))}
       {notes.length > MOST_NOTES && <li>And {notes.length - MOST_NOTES} more.</li>}
@@ -84,20 +85,20 @@ function ReadingOptions({ input, onInput }: InputProps): VNode {
       <summary>Reading options</summary>
       <div class="pair">
         <Select
-          label="First row (--header)"
+          label="First row"
           choices={FIRST_ROWS}
           value={input.header}
           onChange={(header) => change({ header })}
         />
         <Select
-          label="Cells (--digits)"
+          label="Cells"
           choices={CELLS}
           value={input.digits}
           onChange={(digits) => change({ digits })}
         />
       </div>
       <Entry
-        label="Shape of a flat list (--shape)"
+        label="Shape of a flat list"
         placeholder="ROWSxCOLS"
         value={input.shape?.join('x') ?? ''}
         onEnter={(text) => change({ shape: text ? [...parseShape(text)] : undefined })}

@@ -54,7 +54,7 @@ describe('parseLevel', () => {
     [{ layout: ['...', '..7'] }, 'layout[1]: "7" means nothing here.'],
     [{ layout: ['#..', '...'], jelly: ['1..', '...'] }, 'jelly[0]: Column 0 holds a wall'],
     [{ frosting: ['...', '.1.'], locks: ['...', '.x.'] }, 'locks[1]: Column 1 holds frosting'],
-    [{ exits: [[2, 0]] }, 'exits[0][0]: This is 2. Write a whole number from 0 to 1.'],
+    [{ exits: [[2, 0]] }, 'exits[0][0]: This is 2. Write a whole number from 0 to 1, for the row.'],
     [{ refill: ['1'] }, 'refill: This is a list of 1. Write a list of 3 texts'],
     [{ stars: [5, 5] }, 'stars[1]: This is 5. Write a whole number from 6'],
     [{ meta: { id: 10n ** 20n } }, 'meta.id: This is 100000000000000000000. Write plain JSON'],

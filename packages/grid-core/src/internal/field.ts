@@ -109,12 +109,12 @@ export class Field {
     );
   }
 
-  whole(least: number, most = Number.MAX_SAFE_INTEGER, what = 'a whole number'): number {
+  whole(least: number, most = Number.MAX_SAFE_INTEGER, purpose = ''): number {
     const value = (typeof this.value === 'bigint' ? Number(this.value) : this.value) as number;
     // Adding 0 turns -0 into 0.
     if (Number.isInteger(value) && value >= least && value <= most) return value + 0;
     const end = most === Number.MAX_SAFE_INTEGER ? '2^53-1' : most;
-    this.expected(`${what} from ${least} to ${end}`);
+    this.expected(`a whole number from ${least} to ${end}${purpose}`);
   }
 
   /** A whole number of any size. */
@@ -155,7 +155,7 @@ export class Field {
 
   position([rows, cols]: Shape): Position {
     const [row, col] = this.items('a cell as [row, col]', 2, 2);
-    return [row.whole(0, rows - 1, 'a row'), col.whole(0, cols - 1, 'a column')];
+    return [row.whole(0, rows - 1, ', for the row'), col.whole(0, cols - 1, ', for the column')];
   }
 }
 

@@ -48,7 +48,8 @@ export class ListReader {
     }
     yield* this.readCells(close, true);
     if (reading.rows === 0 && this.separator === SPACE && !this.mayWrap) {
-      const message = 'Read the list as one row. If it holds several, pass --shape ROWSxCOLS.';
+      const message =
+        'Read the list as one row. If it holds several, pass { shape: [rows, cols] }.';
       reading.noteOnce('row', reading.start.line, message);
       reading.endRow();
     }

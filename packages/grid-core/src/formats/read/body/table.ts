@@ -142,7 +142,7 @@ export class TableReader {
     if (this.hole) {
       const hint =
         reading.store.count === 0 && !this.started
-          ? ' If this row is a header, pass --header.'
+          ? ' If this row is a header, pass { header: true }.'
           : '';
       cursor.fail('bad-cell', `This cell is empty. Write 0 in it.${hint}`, this.hole);
     }

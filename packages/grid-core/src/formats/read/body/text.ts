@@ -57,7 +57,11 @@ function* readBody(reading: Reading, found: DetectedForm): Work<Form> {
       yield* new TableReader(reading, found.layout).read();
       return { notation: 'table', separator: found.layout.separator };
     case 'digits':
-      yield* readSymbols(reading, '0123456789', 'With --digits, rows hold only the digits 0 to 9.');
+      yield* readSymbols(
+        reading,
+        '0123456789',
+        'With { digits: true }, rows hold only the digits 0 to 9.',
+      );
       return { notation: 'table', separator: '' };
     case 'map': {
       const spaced = yield* readSymbols(reading, MAP_SYMBOLS, 'A map holds only . # W and F.');
@@ -77,7 +81,7 @@ function settleShape(reading: Reading, form: Form): Shape {
     form.notation === 'table' && given && (rows === 1 || cols === 1) && !reading.carrier;
   const shape =
     (rows > 0 && !isList ? ([rows, cols] as const) : (statedShape ?? given)) ??
-    refuse(`A flat list of ${countCells(count)} needs a shape. Pass --shape ROWSxCOLS.`);
+    refuse(`A flat list of ${countCells(count)} needs a shape. Pass { shape: [rows, cols] }.`);
   if (shape[0] * shape[1] !== count) {
     refuse(
       `${shape.join('x')} does not fit the ${countCells(count)} here. Give a shape that does.`,

@@ -45,7 +45,7 @@ export function parseCell(
   const shift = exponent - fraction.length;
   if (word.length > 2 * MAX_DIGITS || (digits && digits.length + shift > MAX_DIGITS)) {
     const hint = /^\d+$/.test(word)
-      ? 'If each digit is a cell, pass --digits.'
+      ? 'If each digit is a cell, pass { digits: true }.'
       : 'Use a smaller number.';
     refuse(`has more than the ${MAX_DIGITS} digits that a cell may have. ${hint}`, 'limit');
   }

@@ -30,7 +30,8 @@ function noteDoubts(reading: Reading, rows: Line[], separator: Separator, above?
   const first = firstCells(rows[0], separator);
   const undecided = reading.options.header === undefined && rows.length > 1;
   if (undecided && first.length > 1 && countsFrom(first) === 0) {
-    const message = 'Read the first row (0, 1, …) as data. If it is a header, pass --header.';
+    const message =
+      'Read the first row (0, 1, …) as data. If it is a header, pass { header: true }.';
     reading.noteOnce('header', line, message);
   }
   if (above && first.length > 1 && rows.length > 2) {
@@ -43,7 +44,7 @@ function noteDoubts(reading: Reading, rows: Line[], separator: Separator, above?
   }
   const bare = rows.every(({ text }) => /^\d+$/.test(text.trim()));
   if (bare && rows.some(({ text }) => text.trim().length > 1)) {
-    const message = 'Read each line as one number. If each digit is a cell, pass --digits.';
+    const message = 'Read each line as one number. If each digit is a cell, pass { digits: true }.';
     reading.noteOnce('digits', line, message);
   }
 }
@@ -69,7 +70,8 @@ export function layOutTable(
     reading.noteOnce('margin', line, `Skipped ${columns} on the left.`);
   }
   if (labelled) {
-    const message = 'Skipped the first column, as row labels. If it is data, pass --no-header.';
+    const message =
+      'Skipped the first column, as row labels. If it is data, pass { header: false }.';
     reading.noteOnce('labels', line, message);
   } else noteDoubts(reading, rows, separator, above);
   const cells = firstCells(rows[0], separator).slice(labelled ? 1 : 0);

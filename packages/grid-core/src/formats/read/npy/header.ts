@@ -31,7 +31,7 @@ function settleShape(sides: number[], given?: Shape): Shape {
     );
   }
   if (sides.length === 1) {
-    if (!given) throw refuse('A flat array needs a shape. Pass --shape ROWSxCOLS.');
+    if (!given) throw refuse('A flat array needs a shape. Pass { shape: [rows, cols] }.');
     if (given[0] * given[1] === sides[0]) return [given[0], given[1]];
     throw refuse(
       `${given.join('x')} does not fit an array of ${sides[0]}. Give a shape that does.`,

@@ -53,7 +53,7 @@ test.each([
   ['bad-cell', 'NaN', npy('<f8', '(1, 1)', Float64Array.of(NaN))],
   ['bad-cell', 'int64', npy('<f8', '(1, 1)', Float64Array.of(2 ** 53))],
   ['bad-cell', 'dtype', npy('|O', '(1, 2)', TWO)],
-  ['bad-shape', '--shape', npy('|u1', '(2,)', TWO)],
+  ['bad-shape', '{ shape', npy('|u1', '(2,)', TWO)],
   ['bad-shape', '3 dimensions', npy('|u1', '(1, 1, 2)', TWO)],
   ['empty', 'no cells', npy('|u1', '(0, 2)', new Uint8Array(0))],
   ['limit', '16384x16384', npy('|u1', '(99999, 99999)', TWO)],

@@ -1,0 +1,12 @@
+/** The libraries' messages speak of options and functions. On the command line those are flags. */
+
+const FLAG_WORDS: readonly (readonly [RegExp, string])[] = [
+  [/\{ shape: \[rows, cols\] \}/g, '--shape ROWSxCOLS'],
+  [/\{ (\w+): true \}/g, '--$1'],
+  [/\{ (\w+): false \}/g, '--no-$1'],
+  [/save it as a replay/g, 'use "gridfall candy play LEVEL --save FILE"'],
+];
+
+export function inFlagWords(message: string): string {
+  return FLAG_WORDS.reduce((text, [words, flag]) => text.replace(words, flag), message);
+}
