@@ -33,10 +33,12 @@ export default withNotices({
   plugins: [requireChunks],
   target: 'node20',
   clean: true,
-  minifyWhitespace: true,
+  minify: true,
   noExternal: [/^(?!node:)/],
   esbuildPlugins: [esbuildEmbed],
   esbuildOptions(options) {
+    // A literal with \p{…} loads Unicode's tables as it is parsed. This leaves that to its first use.
+    options.supported = { 'regexp-unicode-property-escapes': false };
     options.conditions = ['@gridfall/source', 'module'];
   },
   async onSuccess() {

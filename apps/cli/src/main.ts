@@ -9,4 +9,4 @@ function fail(error: unknown): void {
 
 listenForInterrupts();
 process.on('uncaughtException', fail);
-createProgram().parseAsync().catch(fail);
+createProgram(process.argv.at(2)).parseAsync().catch(fail);

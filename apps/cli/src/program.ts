@@ -13,6 +13,27 @@ import { addSporificaCommands } from './sporifica/commands';
 import { asText } from './terminal/messages';
 import { addWebCommand } from './web/commands';
 
+const SUBJECTS = [
+  {
+    name: 'sandpile',
+    description: 'topple piles, use the sandpile group, measure avalanches',
+    example: 'gridfall sandpile identity 8x8',
+    adders: [addSandpileCommands, addGroupCommands, addAvalanchesCommand],
+  },
+  {
+    name: 'sporifica',
+    description: 'walk the virus carrier, any Langton ant or any turmite',
+    example: 'gridfall sporifica run examples/map.txt',
+    adders: [addSporificaCommands],
+  },
+  {
+    name: 'candy',
+    description: 'crush a board, play a match-3 level, playtest it',
+    example: "echo '[[1,1,1],[2,3,4]]' | gridfall candy crush",
+    adders: [addCandyCommands],
+  },
+];
+
 /** `gridfall crush` is not a mistyped subject, so the usual suggestion cannot mend it. */
 function suggestSubject(program: Command, message: string): string {
   const typed = /unknown command '(.*)'/.exec(message)?.[1];
@@ -23,7 +44,7 @@ function suggestSubject(program: Command, message: string): string {
   return `error: unknown command '${typed ?? ''}'\n(Did you mean gridfall ${subject.name()} ${typed ?? ''}?)\n`;
 }
 
-export function createProgram(): Command {
+export function createProgram(firstArgument: string | undefined): Command {
   const program = new Command('gridfall');
   program
     .description('Exact, fast simulators for sandpiles, Langton ants and match-3 boards.')
@@ -45,26 +66,13 @@ export function createProgram(): Command {
       ),
     );
 
-  const sandpile = program
-    .command('sandpile')
-    .description('topple piles, use the sandpile group, measure avalanches')
-    .addHelpText('after', examples('gridfall sandpile identity 8x8'));
-  addSandpileCommands(sandpile);
-  addGroupCommands(sandpile);
-  addAvalanchesCommand(sandpile);
-
-  addSporificaCommands(
-    program
-      .command('sporifica')
-      .description('walk the virus carrier, any Langton ant or any turmite')
-      .addHelpText('after', examples('gridfall sporifica run examples/map.txt')),
-  );
-  addCandyCommands(
-    program
-      .command('candy')
-      .description('crush a board, play a match-3 level, playtest it')
-      .addHelpText('after', examples("echo '[[1,1,1],[2,3,4]]' | gridfall candy crush")),
-  );
+  // Building the commands of a subject that was not named would only slow the start.
+  const named = SUBJECTS.find(({ name }) => name === firstArgument);
+  for (const subject of named ? [named] : SUBJECTS) {
+    const command = program.command(subject.name).description(subject.description);
+    command.addHelpText('after', examples(subject.example));
+    for (const add of subject.adders) add(command);
+  }
   addRenderCommand(program);
   addMergeCommand(program);
   addWebCommand(program);

@@ -1,6 +1,6 @@
 /** Where a batch's streamed rows go. */
 import { closeSync, fsyncSync, ftruncateSync, openSync, statSync, writeFileSync } from 'node:fs';
-import { badFile } from '../checkpoint/envelope';
+import { badFile } from '../checkpoint/job';
 import { checkWritable, Draft } from '../files/draft';
 import { attempt } from '../files/file-error';
 import { chunksOfFile } from '../files/read';

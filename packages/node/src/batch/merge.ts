@@ -1,7 +1,8 @@
 /** Adds up a whole set of shards, or names all that is wrong with the set. */
 import { isGridfallError, type BatchRecipe } from '@gridfall/grid-core';
 import { argument } from '@gridfall/grid-core/internal';
-import { badFile, jobDifference, readEnvelope, type Envelope } from '../checkpoint/envelope';
+import type { Envelope } from '../checkpoint/envelope';
+import { badFile, jobDifference } from '../checkpoint/job';
 import { FileError } from '../files/file-error';
 import type { NamedBytes } from '../files/read';
 import { openSource, type BatchSource } from './recipe';
@@ -55,6 +56,7 @@ function findProblems(shards: readonly ShardFile[]): string[] {
 
 async function readShards(files: readonly (string | NamedBytes)[]): Promise<ShardFile[]> {
   argument('files', files).list('a list of the shards', 1);
+  const { readEnvelope } = await import('../checkpoint/envelope');
   const shards: ShardFile[] = [];
   const problems: string[] = [];
   for (const file of files) {

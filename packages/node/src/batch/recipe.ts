@@ -4,7 +4,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { readJob } from '../checkpoint/envelope';
+import { readJob } from '../checkpoint/job';
 import { loadBatch } from './load';
 
 /** A batch that knows its recipe, as those of the engines do, or the recipe of one of your own. */

@@ -4,11 +4,9 @@ import { argument, Field, option } from '@gridfall/grid-core/internal';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { withCheckpoint, type Checkpoint, type CheckpointOptions } from '../checkpoint/checkpoint';
-import { writeEnvelope } from '../checkpoint/envelope';
 import { checkWritable } from '../files/draft';
 import { directSink, journalSink, type CsvSink } from './csv-sink';
 import type { Span } from './messages';
-import { runInPool } from './pool';
 import { openSource, type BatchSource } from './recipe';
 import type { Consumer } from './schedule';
 import { Totals, type StoredTotals } from './totals';
@@ -85,6 +83,7 @@ async function runSpan(
         option(options, 'csv').fail('This batch gives its rows back. Leave this out.'))
       : undefined;
   const span = spanOf(batch.units, shard);
+  const { runInPool } = await import('./pool');
   const totals = new Totals();
   let sink: CsvSink | undefined;
 
@@ -174,5 +173,6 @@ export async function runShard<Result, Row>(
   const opened = await openSource(source);
   const { command, job } = opened.recipe;
   const state: ShardState = { shard, ...(await runSpan(opened, { ...options, shard })).store() };
+  const { writeEnvelope } = await import('../checkpoint/envelope');
   for (const file of files) writeEnvelope(file, { kind: 'shard', command, job, state });
 }

@@ -1,7 +1,7 @@
 import { argument } from '@gridfall/grid-core/internal';
 import { existsSync } from 'node:fs';
 import { checkWritable } from '../files/draft';
-import { badFile, jobDifference, readEnvelope, readJob, writeEnvelope } from './envelope';
+import { badFile, jobDifference, readJob } from './job';
 
 const SAVE_EVERY_MS = 1000;
 /** A large state is saved less often, so that saving takes a twentieth of the time at most. */
@@ -28,6 +28,7 @@ export interface Checkpoint<State> {
 
 async function load(file: string, options: CheckpointOptions): Promise<unknown> {
   if (!existsSync(file)) return undefined;
+  const { readEnvelope } = await import('./envelope');
   const saved = await readEnvelope(file, 'checkpoint');
   const difference = jobDifference(saved, options);
   if (difference) {
@@ -58,6 +59,7 @@ export async function withCheckpoint<State, Result>(
   const fields = argument('options', options).only(['command', 'job', 'signal', 'onNote']);
   const [command, job] = [fields.get('command').text(), readJob(fields.get('job'))];
   checkWritable(file);
+  const { writeEnvelope } = await import('./envelope');
   const saved = (await load(file, options)) as State | undefined;
   const saving = new AbortController();
   let stateOf: (() => State) | undefined;

@@ -1,10 +1,13 @@
-/** The one file format of checkpoints and shards. docs/batches.md describes it. */
+/**
+ * The one file format of checkpoints and shards. docs/batches.md describes it. Its users import it only
+ * when they run, since `node:crypto` would add a sixth to the start of every program.
+ */
 import { GridfallError } from '@gridfall/grid-core';
 import { decodeText } from '@gridfall/grid-core/formats';
-import { Field, isRecord } from '@gridfall/grid-core/internal';
 import { createHash } from 'node:crypto';
 import { saveFileSync } from '../files/draft';
 import { readWhole, type NamedBytes } from '../files/read';
+import { badFile } from './job';
 
 const VERSION = 1;
 /** A file must stay small enough to be read back. */
@@ -47,10 +50,6 @@ export function writeEnvelope(file: string, envelope: Envelope): void {
   saveFileSync(file, text, { durable: true });
 }
 
-export function badFile(reason: string): GridfallError {
-  return new GridfallError('bad-file', reason);
-}
-
 type Stored = Partial<Envelope> & { format?: unknown; version?: unknown; sha256?: unknown };
 
 export async function readEnvelope(
@@ -79,36 +78,4 @@ export async function readEnvelope(
   if (stored.version !== VERSION || stored.sha256 !== checksum(valuesOf(stored))) throw damaged;
   if (stored.kind !== kind) throw foreign;
   return stored as Envelope;
-}
-
-/** A job that JSON can store. */
-export function readJob(field: Field): object {
-  try {
-    if (isRecord(field.value)) return JSON.parse(JSON.stringify(field.value)) as object;
-  } catch {
-    // It is refused below.
-  }
-  return field.expected('an object of plain JSON, with no bigints');
-}
-
-function brief(value: unknown): string {
-  return value === undefined ? 'not given' : JSON.stringify(value);
-}
-
-/** How `found` differs from `wanted`, in words; undefined if they are the same job. */
-export function jobDifference(
-  found: Pick<Envelope, 'command' | 'job'>,
-  wanted: Pick<Envelope, 'command' | 'job'>,
-): string | undefined {
-  if (found.command !== wanted.command) return `it is from "${found.command}"`;
-  const [ours, theirs] = [wanted.job, found.job].map((job) => ({ ...job })) as Record<
-    string,
-    unknown
-  >[];
-  for (const key of Object.keys({ ...ours, ...theirs })) {
-    const [its, our] = [brief(theirs[key]), brief(ours[key])];
-    if (its === our) continue;
-    return its.length + our.length > 60 ? `"${key}" differs` : `"${key}" is ${its}, not ${our}`;
-  }
-  return undefined;
 }

@@ -20,6 +20,10 @@ export interface DomainOptions {
 
 export interface Domain {
   readonly shape: Shape;
+  readonly count: number;
+  /** For each direction, how far a neighbour lies in the cells, and in its row. */
+  readonly offsets: Int32Array;
+  readonly colSteps: Int8Array;
   readonly topology: Topology;
   /** Whether the top row is next to the bottom row. */
   readonly wrapsRows: boolean;
@@ -61,7 +65,19 @@ export function resolveDomain(shape: Shape, options?: DomainOptions): Domain {
   let liveCount = count;
   for (let index = 0; mask && index < count; index++) liveCount -= 1 - mask[index];
   const live = liveCount < count ? mask : undefined;
-  return { shape, topology, wrapsRows, wrapsCols, live, liveCount, hasSink: !wrapsRows || !!live };
+  const offsets = Int32Array.from(ROW_STEPS, (down, way) => down * shape[1] + COL_STEPS[way]);
+  return {
+    shape,
+    count,
+    offsets,
+    colSteps: COL_STEPS,
+    topology,
+    wrapsRows,
+    wrapsCols,
+    live,
+    liveCount,
+    hasSink: !wrapsRows || !!live,
+  };
 }
 
 export function isLive(domain: Domain, index: number): boolean {
@@ -70,20 +86,21 @@ export function isLive(domain: Domain, index: number): boolean {
 
 /** The cell across an edge of cell `index`, or `SINK`. Directions go clockwise from the top. */
 export function neighbor(domain: Domain, index: number, direction: number): number {
-  const rows = domain.shape[0];
   const cols = domain.shape[1];
-  let row = (index / cols) | 0;
-  let col = index - row * cols + COL_STEPS[direction];
-  row += ROW_STEPS[direction];
-  if (row < 0 || row === rows) {
+  let next = index + domain.offsets[direction];
+  const across = domain.colSteps[direction];
+  if (across !== 0) {
+    const col = (index % cols) + across;
+    if (col < 0 || col === cols) {
+      if (!domain.wrapsCols) return SINK;
+      next -= across * cols;
+    }
+  }
+  const { count } = domain;
+  if (next < 0 || next >= count) {
     if (!domain.wrapsRows) return SINK;
-    row = row < 0 ? rows - 1 : 0;
+    next += next < 0 ? count : -count;
   }
-  if (col < 0 || col === cols) {
-    if (!domain.wrapsCols) return SINK;
-    col = col < 0 ? cols - 1 : 0;
-  }
-  const next = row * cols + col;
   return isLive(domain, next) ? next : SINK;
 }
 
