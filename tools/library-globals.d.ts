@@ -4,6 +4,7 @@
  */
 
 declare const performance: { now(): number };
+declare const console: { warn(message: string): void };
 declare function atob(base64: string): string;
 declare function btoa(bytes: string): string;
 

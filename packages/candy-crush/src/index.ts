@@ -26,6 +26,7 @@ export { gameSteps } from './game/steps';
 export {
   verifyReplay,
   verifyReplayJob,
+  type Booster,
   type VerifyReplayRecord,
   type VerifyReplayOptions,
 } from './game/verify';

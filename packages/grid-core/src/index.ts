@@ -3,6 +3,14 @@ export { boxContains, boxIntersection, boxOf, boxUnion, growBox, reframe, type B
 export { GridfallError, isGridfallError, type ErrorCode, type Place } from './errors';
 export { MAP_SYMBOLS, type Form } from './form';
 export { toRows, type Cells, type Grid, type Position, type Shape } from './grid';
-export type { FlatInput, GridInput, InputOptions, NumberArray, SameCells, SameForm } from './input';
+export type {
+  FlatInput,
+  GridInput,
+  InputOptions,
+  NumberArray,
+  SameCells,
+  SameForm,
+  StrictOption,
+} from './input';
 export { mapProgress, runJob, type Job, type Progress, type Stepper } from './job';
 export { Random, type RandomState } from './random';

@@ -1,5 +1,13 @@
 import { GridfallError } from '@gridfall/grid-core';
-import type { Form, Grid, GridInput, InputOptions, Place, Position } from '@gridfall/grid-core';
+import type {
+  Form,
+  Grid,
+  GridInput,
+  InputOptions,
+  Place,
+  Position,
+  StrictOption,
+} from '@gridfall/grid-core';
 import { Field, option } from '@gridfall/grid-core/internal';
 
 export type Heading = 'up' | 'right' | 'down' | 'left';
@@ -37,7 +45,7 @@ export interface CarrierOptions extends InputOptions {
   readonly maxMemory?: number;
 }
 
-export interface WalkLimits {
+export interface WalkLimits extends StrictOption {
   /** The most bursts to walk where no jump is proved: 10^12 by default. More are refused. */
   readonly maxBursts?: number | bigint;
   /** The bursts to search for a highway before that refusal: 2·10^8 by default. */

@@ -29,6 +29,9 @@ const FARTHEST_START = 2 ** 28;
 function openMap(input: MapInput, options: CarrierOptions): ReadMap {
   if (input === null) return { grid: { shape: [1, 1], data: new Uint8Array(1) } };
   if (typeof input === 'string') return parseText(input, options);
+  if (Array.isArray(input) && input.every((row) => typeof row === 'string') && input.length > 0) {
+    return parseText(input.join('\n'), options);
+  }
   if (typeof input !== 'object' || !('grid' in input)) return openGrid(input, options);
   const { shape, data } = Object(input.grid) as Partial<ReadMap['grid']>;
   checkShape(shape);
@@ -44,7 +47,6 @@ function chooseRule({ part, rule }: CarrierOptions, map: ReadMap): CompiledRule 
 }
 
 export function openStart(input: MapInput, options: CarrierOptions): Start {
-  if (Object(options) !== options) badOption('The options are an object, such as { part: 2 }.');
   const map = openMap(input, options);
   const rule = chooseRule(options, map);
   const [rows, cols] = map.grid.shape;

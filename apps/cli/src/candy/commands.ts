@@ -128,6 +128,13 @@ function addPlay(parent: Command): void {
   addOptions(command, inputOptions(), outputOptions(GAME_FORMATS));
 }
 
+/** `hit:2,shuffle`. The library knows which names are boosters. */
+function allowance(text: string): Record<string, number> {
+  const parts = text === 'none' ? [] : text.split(',').map((part) => part.trim().split(':', 2));
+  const uses = (most = '2^53-1'): number => integer(0)(most);
+  return Object.fromEntries(parts.map(([booster, most]) => [booster, uses(most)]));
+}
+
 function addReplay(parent: Command): void {
   const command = parent
     .command('replay')
@@ -135,6 +142,7 @@ function addReplay(parent: Command): void {
     .argument('[file]', 'a replay (default: standard input)')
     .option('--level <file>', "play on this level, rather than trust the replay's copy")
     .addOption(gameSeedOption("play with this seed, rather than trust the replay's"))
+    .option('--boosters <list>', 'allow only these, such as hit:2,shuffle; or none', allowance)
     .option('--events', EVENTS_HELP)
     .addHelpText('after', examples('gridfall candy replay examples/replay.json'))
     .action(async (file: string | undefined, flags: ReplayFlags) => {

@@ -1,3 +1,4 @@
+import type { Booster } from '@gridfall/candy-crush';
 import { GRID_FORMATS, type BatchFlags, type InputFlags, type OutputFlags } from '../options';
 
 export const CRUSH_FORMATS = [...GRID_FORMATS, 'gif'] as const;
@@ -25,6 +26,7 @@ export interface PlayFlags extends InputFlags, GameFlags {
 
 export interface ReplayFlags extends GameFlags {
   readonly level?: string;
+  readonly boosters?: Partial<Record<Booster, number>>;
 }
 
 export interface PlaytestFlags extends InputFlags, BatchFlags {

@@ -45,13 +45,17 @@ export async function replay(file: string | undefined, flags: ReplayFlags): Prom
     flags.level === undefined
       ? undefined
       : await levelIn(await openGameFile(flags.level, 'a level'));
-  const job = verifyReplayJob(input.replay, { level, seed: flags.seed });
+  const job = verifyReplayJob(input.replay, { level, seed: flags.seed, boosters: flags.boosters });
   const { game, ...json } = await runWithBar('Replaying', job, input.name);
-  const { valid, claimed, boosters } = json;
+  const { valid, claimed, boosters, trusted } = json;
   const claim = `${claimed.score} points, ${claimed.status}`;
-  const text = valid
+  const verdict = valid
     ? `The replay is true to its claim: ${claim}. Boosters used: ${boosters}.\n`
     : `The replay claims ${claim}, but comes to ${game.score} points, ${game.status}.\n`;
+  const text =
+    valid && trusted.length > 0
+      ? `${verdict}Taken on trust: its ${trusted.join(', ')}.\n`
+      : verdict;
   if (!valid) process.exitCode = 1;
   await output.deliver(gameReport(game, flags, { json, text }));
 }

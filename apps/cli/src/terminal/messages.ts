@@ -1,7 +1,7 @@
 import { clearProgress } from './progress';
 import { writeStderr } from './stderr';
 
-/** Shows control characters as escapes, so that a user's text cannot runWithBar the terminal. */
+/** Shows control characters as escapes, so that a user's text cannot steer the terminal. */
 export function asText(text: string): string {
   return text.replace(
     /[^\P{Cc}\n]|\p{Bidi_Control}/gu,

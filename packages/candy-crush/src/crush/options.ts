@@ -1,5 +1,5 @@
 import type { InputOptions } from '@gridfall/grid-core';
-import { option } from '@gridfall/grid-core/internal';
+import { option, readOptions } from '@gridfall/grid-core/internal';
 
 export interface CrushOptions extends InputOptions {
   /**
@@ -9,6 +9,10 @@ export interface CrushOptions extends InputOptions {
   readonly floating?: 'fall' | 'stay';
 }
 
+const CRUSH_KEYS = { floating: ['fall', 'stay'], shape: 1 } as const;
+
 export function floatersStay(options: CrushOptions | undefined): boolean {
-  return !!options && option(options, 'floating').or('fall').choice(['fall', 'stay']) === 'stay';
+  if (!options) return false;
+  const floating = option(readOptions('crush', options, CRUSH_KEYS), 'floating');
+  return floating.or('fall').choice(CRUSH_KEYS.floating) === 'stay';
 }

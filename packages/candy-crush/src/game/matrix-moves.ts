@@ -1,5 +1,5 @@
 import { GridfallError, type GridInput, type InputOptions } from '@gridfall/grid-core';
-import { openGrid } from '@gridfall/grid-core/internal';
+import { openGrid, readOptions } from '@gridfall/grid-core/internal';
 import type { Move } from '../engine/terrain';
 import { markRuns, swapMakesRun } from '../runs';
 
@@ -16,7 +16,7 @@ const MAX_CELLS = 2 ** 20;
  * findMoves([[1, 1, 2, 1]]); // [[[0, 2], [0, 3]]]
  */
 export function findMoves(input: GridInput, options?: InputOptions): Move[] {
-  const { shape, data } = openGrid(input, options).grid;
+  const { shape, data } = openGrid(input, readOptions('findMoves', options, { shape: 1 })).grid;
   const [rows, cols] = shape;
   if (data.length > MAX_CELLS) {
     const reason = `Moves are listed for up to ${MAX_CELLS} cells (1024x1024). Use a smaller board.`;

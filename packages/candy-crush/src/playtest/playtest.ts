@@ -84,7 +84,7 @@ function* playGame(
   tallyMoves(tally, prefix, board, granted - board.movesLeft);
 }
 
-function readOptions(options: PlaytestOptions): Required<PlaytestOptions> {
+function readPlaytestOptions(options: PlaytestOptions): Required<PlaytestOptions> {
   const root = argument('options', options);
   root.only(['games', 'bot', 'seed', 'maxMoves']);
   const [bot, seed, maxMoves] = ['bot', 'seed', 'maxMoves'].map((key) => root.get(key));
@@ -108,7 +108,7 @@ export function playtestBatch(
   levels: readonly LevelInput[],
   options: PlaytestOptions,
 ): Batch<PlaytestRecord[], PlaytestRow> {
-  const { games, bot, seed, maxMoves } = readOptions(options);
+  const { games, bot, seed, maxMoves } = readPlaytestOptions(options);
   const inputs = argument('levels', levels).items('a list of levels', 1);
   const trials = inputs.map(({ value }, at): Trial => {
     const level = parseLevel(value);

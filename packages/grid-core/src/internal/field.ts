@@ -5,6 +5,7 @@
 import { GridfallError, type ErrorCode, type Place } from '../errors';
 import type { Position, Shape } from '../grid';
 import { quote } from '../text/quote';
+import { nearMiss } from './near-miss';
 
 export type Path = readonly (string | number)[];
 
@@ -12,36 +13,13 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-function describe(value: unknown): string {
+export function describe(value: unknown): string {
   if (value === undefined) return 'missing';
   if (typeof value === 'string') return `the text ${quote(value)}`;
   if (Array.isArray(value)) return `a list of ${value.length}`;
   if (isRecord(value)) return 'an object';
   if (typeof value === 'symbol') return 'a symbol';
   return typeof value === 'function' ? 'a function' : `${value as number}`;
-}
-
-function editDistance(first: string, second: string): number {
-  let costs = Array.from({ length: second.length + 1 }, (_, at) => at);
-  for (let row = 0; row < first.length; row++) {
-    const next = [row + 1];
-    for (let at = 0; at < second.length; at++) {
-      const change = costs[at] + (first[row] === second[at] ? 0 : 1);
-      next.push(Math.min(change, costs[at + 1] + 1, next[at] + 1));
-    }
-    costs = next;
-  }
-  return costs[second.length];
-}
-
-function nearest(word: string, known: readonly string[]): string {
-  const typed = word.slice(0, 40).toLowerCase();
-  const distance = (name: string): number => {
-    const whole = name.toLowerCase();
-    const apart = editDistance(typed, whole) / Math.max(typed.length, whole.length);
-    return typed.includes(whole) || whole.includes(typed) ? apart / 2 : apart;
-  };
-  return known.reduce((best, name) => (distance(name) < distance(best) ? name : best));
 }
 
 /** What is being checked. */
@@ -101,12 +79,14 @@ export class Field {
   /** Refuses any key but these. */
   only(keys: readonly string[], advice = ''): this {
     if (!isRecord(this.value)) this.expected('an object');
-    const unknown = Object.keys(this.value).find((key) => !keys.includes(key));
+    // A function that always refuses unknown options has nothing against being asked to.
+    const isKnown = (key: string): boolean =>
+      keys.includes(key) || (key === 'strict' && this.document.name === 'options');
+    const unknown = Object.keys(this.value).find((key) => !isKnown(key));
     if (unknown === undefined) return this;
-    this.fail(
-      `Unknown key ${quote(unknown)}. Did you mean "${nearest(unknown, keys)}"?${advice}`,
-      unknown,
-    );
+    const likely = nearMiss(unknown, keys);
+    const remedy = likely ? `Did you mean "${likely}"?` : `The keys are ${keys.join(', ')}.`;
+    this.fail(`Unknown key ${quote(unknown)}. ${remedy}${advice}`, unknown);
   }
 
   whole(least: number, most = Number.MAX_SAFE_INTEGER, purpose = ''): number {

@@ -13,5 +13,6 @@ export { packCells, unpackCells } from './base64';
 export { argument, Field, isRecord, option } from './field';
 export { defineKernel, KERNEL_BASE, type Kernel } from './kernel';
 export { COL_STEPS, HEADINGS, ROW_STEPS } from './neighbors';
+export { readOptions, warnOrRefuse, type KeysOf } from './options';
 export { borrowGrid, openGrid, type OpenedGrid } from './open-grid';
 export { asJob, fill, inRows, inSlices, SLICE, throttled, within, type Work } from './work';

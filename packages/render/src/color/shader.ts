@@ -1,11 +1,11 @@
 /** Turns cells into places in a table of colours, a stretch at a time. */
-import { GridfallError, type Grid } from '@gridfall/grid-core';
+import { GridfallError, type Grid, type StrictOption } from '@gridfall/grid-core';
 import { argument, inSlices, type Work } from '@gridfall/grid-core/internal';
 import { readPalette, readSubject, type Palette, type Subject } from './palettes';
 import type { Rgb } from './rgb';
 import { EXTRA_COUNT, makeScheme, needsLargest, type Scheme, type Value } from './schemes';
 
-export interface ColorOptions {
+export interface ColorOptions extends StrictOption {
   /** What the cells mean. Left out, it is the subject that `palette` names, or else `sandpile`. */
   readonly subject?: Subject;
   /** A name from `PALETTE_NAMES`, or hex colours for 0, 1, 2, …, in an array or joined by commas. */

@@ -4,6 +4,7 @@ import { SLICE, type Work } from '@gridfall/grid-core/internal';
 import { Zlib } from 'fflate/browser';
 import { makeShader, type Shader } from '../color/shader';
 import { boardPainter } from '../game/board-pixels';
+import { optionsOf, PICTURE_KEYS } from '../option-keys';
 import { openFrame, withSubject } from '../picture/frame';
 import type { FrameInput, GameFrame, OpenFrame } from '../picture/frame';
 import { Raster } from '../picture/raster';
@@ -133,6 +134,7 @@ function* encode(frame: OpenFrame, size: PictureSize, options: PictureOptions): 
 
 /** `png` in pieces, with progress among them, for a file too large to hold. */
 export function pngChunks(input: FrameInput | GameFrame, options: PictureOptions = {}): ByteChunks {
+  options = optionsOf('png', options, PICTURE_KEYS);
   const frame = openFrame(input);
   const size = checkPicture('png', frame.grid.shape, options);
   return encode(

@@ -4,6 +4,7 @@ import { toHex } from '../color/rgb';
 import { makeShader, type Shader } from '../color/shader';
 import { boardMarkup } from '../game/board-svg';
 import type { Outline } from '../game/paths';
+import { optionsOf, PICTURE_KEYS } from '../option-keys';
 import { openFrame, withSubject } from '../picture/frame';
 import type { CarrierMark, FrameInput, GameFrame, OpenFrame } from '../picture/frame';
 import { candyOutline, CARRIER_COLOR, carrierOutline, drawsShapes } from '../picture/shapes';
@@ -84,6 +85,7 @@ function* encode(frame: OpenFrame, size: PictureSize, options: PictureOptions): 
 
 /** `svg` in pieces, with progress among them. */
 export function svgChunks(input: FrameInput | GameFrame, options: PictureOptions = {}): TextChunks {
+  options = optionsOf('svg', options, PICTURE_KEYS);
   const frame = openFrame(input);
   return encode(frame, checkPicture('svg', frame.grid.shape, options), withSubject(options, frame));
 }

@@ -2,6 +2,7 @@
 import { GridfallError, type Shape } from '@gridfall/grid-core';
 import { argument, checkShape, option } from '@gridfall/grid-core/internal';
 import { readColorOptions, type ColorOptions } from '../color/shader';
+import { GIF_KEYS, optionsOf } from '../option-keys';
 
 export interface PictureOptions extends ColorOptions {
   /** Pixels a cell. Left out, the most up to 48 that fit in 1024 pixels, or 640 for a GIF. */
@@ -71,6 +72,7 @@ export function checkPicture(
 ): PictureSize {
   argument('format', format).choice(Object.keys(FORMATS));
   checkShape(shape);
+  options = optionsOf('checkPicture', options, GIF_KEYS);
   readColorOptions(options);
   const [rows, cols] = shape;
   const fitting = Math.floor(FORMATS[format].fit / Math.max(rows, cols));

@@ -1,6 +1,7 @@
 import { batchJob, runJob } from '@gridfall/grid-core';
 import type { Batch, BatchRecipe, Job, Position, Shape, Tally } from '@gridfall/grid-core';
 import { argument, jobIn, option, packCells, unpackCells } from '@gridfall/grid-core/internal';
+import { AVALANCHES_KEYS, optionsOf } from '../option-keys';
 import { blockJob, type Avalanche } from './block';
 import { summarizeMeasure, type Distribution } from './distribution';
 import { listLiveCells, readCount, resolveSetting } from './options';
@@ -109,6 +110,7 @@ export function openBatch(recipe: BatchRecipe): Batch<unknown, unknown> {
  * await runBatch(avalanchesBatch([64, 64], { drops: 1e7 }), { checkpoint: 'rain.ckpt' });
  */
 export function avalanchesBatch(shape: Shape, options: AvalanchesOptions): AvalanchesBatch {
+  options = optionsOf('avalanches', options, AVALANCHES_KEYS);
   const setting = resolveSetting(shape, options);
   const drops = readCount(option(options, 'drops'), 1, MAX_DROPS);
   const usual = Math.min(Math.ceil(drops / 20), 100_000);

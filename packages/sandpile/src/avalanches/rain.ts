@@ -3,6 +3,7 @@ import { GridfallError, Random, runJob } from '@gridfall/grid-core';
 import type { Grid, GridInput, InputOptions } from '@gridfall/grid-core';
 import { argument, openGrid } from '@gridfall/grid-core/internal';
 import { isLive } from '../domain/domain';
+import { optionsOf, RAIN_KEYS } from '../option-keys';
 import { listAvalanches, type Avalanche } from './block';
 import { MEASURES, type AvalancheMeasure } from './distribution';
 import { BIN_COUNT, binOf, toHistogram, type Histogram } from './histogram';
@@ -43,6 +44,7 @@ export class Rain {
 
   /** `start` holds heights from 0 to 3. Manna's model first topples those above 1. */
   constructor(start: GridInput, options?: RainOptions) {
+    options = optionsOf('Rain', options, RAIN_KEYS);
     const { grid } = openGrid(start, options);
     this.#setting = resolveSetting(grid.shape, options);
     const { domain, model, seed } = this.#setting;

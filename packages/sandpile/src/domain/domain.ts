@@ -3,15 +3,16 @@
  * live cell or to the sink, and edges are symmetric. Under wrapping, a side of 2 joins two cells
  * twice and a side of 1 joins a cell to itself, so count edges, not distinct neighbours.
  */
-import { GridfallError, isGridfallError, type GridInput, type Shape } from '@gridfall/grid-core';
+import { GridfallError, isGridfallError } from '@gridfall/grid-core';
+import type { GridInput, Shape, StrictOption } from '@gridfall/grid-core';
 import { COL_STEPS, openGrid, option, ROW_STEPS } from '@gridfall/grid-core/internal';
 
 /** A cylinder joins the left edge to the right; a torus also joins the top to the bottom. */
 export type Topology = 'rectangle' | 'cylinder' | 'torus';
 
-const TOPOLOGIES: readonly Topology[] = ['rectangle', 'cylinder', 'torus'];
+export const TOPOLOGIES: readonly Topology[] = ['rectangle', 'cylinder', 'torus'];
 
-export interface DomainOptions {
+export interface DomainOptions extends StrictOption {
   /** A grid of the pile's shape: 0 is a sink, anything else a live cell. */
   readonly mask?: GridInput;
   /** `'rectangle'` unless given. */

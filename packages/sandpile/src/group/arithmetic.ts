@@ -8,6 +8,7 @@ import { asJob, checkShape, inSlices, openGrid, within } from '@gridfall/grid-co
 import type { Work } from '@gridfall/grid-core/internal';
 import { requireSink, resolveDomain, type Domain, type DomainOptions } from '../domain/domain';
 import type { PileOptions } from '../domain/options';
+import { DOMAIN_KEYS, optionsOf, PILE_KEYS } from '../option-keys';
 import { solve } from '../solver/solve';
 import type { Sand } from '../solver/symmetry';
 import { settle } from '../stabilize/settle';
@@ -31,6 +32,7 @@ function* recurrentWork(sand: Sand, domain: Domain): Work<PileRecord> {
 
 /** `identity` and its number of grains, as a job that reports its progress and can be dropped. */
 export function identityJob(shape: Shape, options?: DomainOptions): Job<PileRecord> {
+  options = optionsOf('identity', options, DOMAIN_KEYS);
   checkShape(shape);
   const domain = resolveDomain([shape[0], shape[1]], options);
   requireSink(domain);
@@ -75,6 +77,7 @@ export function addJob(
   second: GridInput,
   options?: PileOptions,
 ): Job<PileRecord> {
+  options = optionsOf('add', options, PILE_KEYS);
   return asJob(addWork(openGrid(first, options).grid, openGrid(second, options).grid, options));
 }
 
@@ -94,6 +97,7 @@ export function add<const Input extends GridInput>(
   second: GridInput,
   options?: PileOptions,
 ): SameForm<Input> {
+  options = optionsOf('add', options, PILE_KEYS);
   const { grid, restore } = openGrid(first, options);
   return restore(runJob(addWork(grid, openGrid(second, options).grid, options)).grid);
 }
@@ -110,6 +114,7 @@ function* inverseWork({ shape, data }: Grid, options?: DomainOptions): Work<Pile
 
 /** `inverse` as a job that reports its progress and can be dropped. */
 export function inverseJob(input: GridInput, options?: PileOptions): Job<PileRecord> {
+  options = optionsOf('inverse', options, PILE_KEYS);
   return asJob(inverseWork(openGrid(input, options).grid, options));
 }
 
@@ -126,6 +131,7 @@ export function inverse<const Input extends GridInput>(
   input: Input,
   options?: PileOptions,
 ): SameForm<Input> {
+  options = optionsOf('inverse', options, PILE_KEYS);
   const { grid, restore } = openGrid(input, options);
   return restore(runJob(inverseWork(grid, options)).grid);
 }

@@ -1,6 +1,7 @@
 import { Random, runJob, type Job, type Shape } from '@gridfall/grid-core';
 import { asJob, throttled } from '@gridfall/grid-core/internal';
 import type { DomainOptions } from '../domain/domain';
+import { DOMAIN_KEYS, optionsOf } from '../option-keys';
 import { sweepWithinLimits } from './limits';
 import { invariantFactors, product } from './structure';
 
@@ -16,6 +17,7 @@ const PROBES = 4;
 
 /** `group` as a job that reports its progress and can be dropped. */
 export function* groupJob(shape: Shape, options?: DomainOptions): Job<GroupRecord> {
+  options = optionsOf('group', options, DOMAIN_KEYS);
   const sweep = sweepWithinLimits(shape, options);
   const random = new Random();
   const probes = Array.from({ length: PROBES }, () =>

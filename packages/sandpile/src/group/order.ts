@@ -2,12 +2,14 @@ import { runJob, type GridInput, type Job } from '@gridfall/grid-core';
 import { asJob, openGrid, throttled, within } from '@gridfall/grid-core/internal';
 import { resolveDomain } from '../domain/domain';
 import type { PileOptions } from '../domain/options';
+import { optionsOf, PILE_KEYS } from '../option-keys';
 import { sweepWithinLimits } from './limits';
 import { requireRecurrent } from './recurrence';
 import { pileOrder } from './structure';
 
 /** `order` as a job that reports its progress and can be dropped. */
 export function* orderJob(input: GridInput, options?: PileOptions): Job<bigint> {
+  options = optionsOf('order', options, PILE_KEYS);
   const { shape, data } = openGrid(input, options).grid;
   // A pile outside the group has no order at any size, so that is said before any limit.
   yield* asJob(within(0, 0, requireRecurrent(data, resolveDomain(shape, options), 'order')));

@@ -1,14 +1,8 @@
-import {
-  GridfallError,
-  Random,
-  runJob,
-  type Grid,
-  type Job,
-  type Shape,
-} from '@gridfall/grid-core';
-import { checkShape } from '@gridfall/grid-core/internal';
+import { GridfallError, Random, runJob } from '@gridfall/grid-core';
+import type { Grid, Job, Shape } from '@gridfall/grid-core';
+import { asJob, checkShape } from '@gridfall/grid-core/internal';
 import { requireSink, resolveDomain, type DomainOptions } from '../domain/domain';
-import { asJob } from '@gridfall/grid-core/internal';
+import { optionsOf, RANDOM_KEYS } from '../option-keys';
 import { recurrentHeights } from './spanning-tree';
 
 export interface RandomRecurrentOptions extends DomainOptions {
@@ -23,6 +17,7 @@ export function* randomRecurrentJob(
   shape: Shape,
   options?: RandomRecurrentOptions,
 ): Job<Grid<Uint8Array>> {
+  options = optionsOf('randomRecurrent', options, RANDOM_KEYS);
   checkShape(shape);
   const [rows, cols] = shape;
   if (rows * cols > MAX_CELLS) {
@@ -33,7 +28,7 @@ export function* randomRecurrentJob(
   }
   const domain = resolveDomain([rows, cols], options);
   requireSink(domain);
-  const data = yield* asJob(recurrentHeights(domain, new Random(options?.seed)));
+  const data = yield* asJob(recurrentHeights(domain, new Random(options.seed)));
   return { shape: domain.shape, data };
 }
 

@@ -1,9 +1,9 @@
 /** Dhar's burning test: a stable pile is recurrent when fire from the sink reaches every cell. */
 import { GridfallError, runJob, type Cells, type GridInput, type Job } from '@gridfall/grid-core';
-import { openGrid } from '@gridfall/grid-core/internal';
+import { asJob, inSlices, openGrid, SLICE, type Work } from '@gridfall/grid-core/internal';
 import { isLive, neighbor, requireSink, resolveDomain, SINK, type Domain } from '../domain/domain';
 import type { PileOptions } from '../domain/options';
-import { asJob, inSlices, SLICE, type Work } from '@gridfall/grid-core/internal';
+import { optionsOf, PILE_KEYS } from '../option-keys';
 
 export interface CheckRecord {
   /** Whether every live cell is below 4, and every masked cell empty. */
@@ -69,6 +69,7 @@ export function* requireRecurrent(cells: Cells, domain: Domain, what: string): W
 
 /** `check` as a job that reports its progress and can be dropped. */
 export function checkJob(input: GridInput, options?: PileOptions): Job<CheckRecord> {
+  options = optionsOf('check', options, PILE_KEYS);
   const { shape, data } = openGrid(input, options).grid;
   return asJob(checkWork(data, resolveDomain(shape, options)));
 }

@@ -1,15 +1,17 @@
-import { runJob, type Grid, type Job } from '@gridfall/grid-core';
+import { runJob, type Grid, type Job, type StrictOption } from '@gridfall/grid-core';
 import { argument, asJob } from '@gridfall/grid-core/internal';
 import { readBackground } from '../domain/background';
+import { optionsOf, SOURCE_KEYS } from '../option-keys';
 import { stabilizeWork, type StabilizeRecord } from './stabilize';
 
-export interface SourceOptions {
+export interface SourceOptions extends StrictOption {
   /** The height of every cell before the grains are added. 0 unless given. */
   readonly background?: number;
 }
 
 /** `sourceRecord` as a job that reports its progress and can be dropped. */
 export function sourceJob(grains: number | bigint, options?: SourceOptions): Job<StabilizeRecord> {
+  options = optionsOf('source', options, SOURCE_KEYS);
   // A count that is too large to be exact is refused as past the plane's limit.
   if (!(Number.isInteger(grains) && grains > 0)) argument('grains', grains).bigint();
   const background = readBackground(options);

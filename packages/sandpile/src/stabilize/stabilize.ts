@@ -4,6 +4,7 @@ import { asJob, borrowGrid, openGrid, type Work } from '@gridfall/grid-core/inte
 import { readBackground } from '../domain/background';
 import { resolveDomain } from '../domain/domain';
 import { isInfinite, type StabilizeOptions } from '../domain/options';
+import { optionsOf, STABILIZE_KEYS } from '../option-keys';
 import { settlePlane } from './plane';
 import { settle } from './settle';
 import { settleSmall } from './small';
@@ -44,6 +45,7 @@ export function* stabilizeWork(start: Grid, options?: StabilizeOptions): Work<St
 
 /** `stabilizeRecord` as a job that reports its progress and can be dropped. */
 export function stabilizeJob(input: GridInput, options?: StabilizeOptions): Job<StabilizeRecord> {
+  options = optionsOf('stabilize', options, STABILIZE_KEYS);
   return asJob(stabilizeWork(openGrid(input, options).grid, options));
 }
 
@@ -73,6 +75,7 @@ export function stabilize<const Input extends GridInput>(
   input: Input,
   options?: StabilizeOptions,
 ): SameForm<Input> {
+  options &&= optionsOf('stabilize', options, STABILIZE_KEYS);
   const { grid, restore } = borrowGrid(input, options);
   if (isInfinite(options)) {
     if (

@@ -5,6 +5,7 @@ import { openGrid } from '@gridfall/grid-core/internal';
 import { exploded, neverSettles, readBackground } from '../domain/background';
 import { isLive, neighbor, resolveDomain, SINK, type Domain } from '../domain/domain';
 import { isInfinite, type StabilizeOptions } from '../domain/options';
+import { optionsOf, STABILIZE_KEYS } from '../option-keys';
 import { cut } from './plane';
 import { EVERY_CELL_TOPPLED } from './sinkless';
 
@@ -118,6 +119,7 @@ export function stabilizeSteps(
   input: GridInput,
   options?: StabilizeOptions,
 ): Stepper<StabilizeState> {
+  options = optionsOf('stabilizeSteps', options, STABILIZE_KEYS);
   const { grid } = openGrid(input, options);
   if (!isInfinite(options)) return finiteSteps(grid, resolveDomain(grid.shape, options));
   const background = readBackground(options);

@@ -5,6 +5,7 @@ import { openGrid } from '@gridfall/grid-core/internal';
 import { readBackground } from '../domain/background';
 import { resolveDomain } from '../domain/domain';
 import { isInfinite, type StabilizeOptions } from '../domain/options';
+import { optionsOf, STABILIZE_KEYS } from '../option-keys';
 import { CELLS_A_YIELD, checkClaim, impliedStart } from './check-claim';
 import type { Claim, Lookup, VerifyRecord } from './check-claim';
 
@@ -117,6 +118,7 @@ export function verifyJob(
   odometer: GridInput,
   options?: StabilizeOptions,
 ): Job<VerifyRecord> {
+  options = optionsOf('verify', options, STABILIZE_KEYS);
   const infinite = isInfinite(options);
   const grids: Grids = [
     openNamed('start', start, options),

@@ -2,6 +2,7 @@ import { boxContains, boxOf, MAP_SYMBOLS, runJob } from '@gridfall/grid-core';
 import type { Grid, Job, Position } from '@gridfall/grid-core';
 import { argument, HEADINGS, relay, type Work } from '@gridfall/grid-core/internal';
 import { tryLap } from '../highway/proof';
+import { CARRIER_KEYS, LIMIT_KEYS, optionsOf, RESTORE_KEYS, walkOptionsOf } from '../option-keys';
 import { badOption, readMaxMemory } from '../options';
 import type { CarrierOptions, Heading, MapInput, WalkLimits } from '../options';
 import { describeRule, type Rule } from '../rule';
@@ -55,6 +56,7 @@ export class Carrier implements CarrierRecord {
   private moves = 0;
 
   private constructor(private readonly jumper: JumpingWalker) {
+    if (!(jumper instanceof JumpingWalker)) badOption('Make a carrier with Carrier.start(map).');
     this.rule = describeRule(jumper.walker.rule);
   }
 
@@ -63,6 +65,7 @@ export class Carrier implements CarrierRecord {
   }
 
   static *startJob(map: MapInput, options: CarrierOptions = {}): Job<Carrier> {
+    options = walkOptionsOf('Carrier.start', options, CARRIER_KEYS);
     return new Carrier(
       new JumpingWalker(yield* inBursts(startWalker(openStart(map, options)), () => 0)),
     );
@@ -70,15 +73,16 @@ export class Carrier implements CarrierRecord {
 
   static restore(
     snapshot: CarrierSnapshot | SavedCarrier | string,
-    options?: Pick<CarrierOptions, 'maxMemory'>,
+    options?: Pick<CarrierOptions, 'maxMemory' | 'strict'>,
   ): Carrier {
     return runJob(Carrier.restoreJob(snapshot, options));
   }
 
   static *restoreJob(
     snapshot: CarrierSnapshot | SavedCarrier | string,
-    options?: Pick<CarrierOptions, 'maxMemory'>,
+    options?: Pick<CarrierOptions, 'maxMemory' | 'strict'>,
   ): Job<Carrier> {
+    options = optionsOf('Carrier.restore', options, RESTORE_KEYS);
     const work = restoreSnapshot(snapshot, readMaxMemory(options));
     return new Carrier(yield* inBursts(work, () => 0));
   }
@@ -137,7 +141,8 @@ export class Carrier implements CarrierRecord {
   }
 
   *advanceJob(bursts: number | bigint, limits?: WalkLimits): Job<void> {
-    const job = this.jumper.advance(argument('bursts', bursts).bigint(), limits ?? {});
+    limits = optionsOf('advance', limits, LIMIT_KEYS);
+    const job = this.jumper.advance(argument('bursts', bursts).bigint(), limits);
     this.moves++;
     yield* this.guard(job);
   }

@@ -1,5 +1,6 @@
 import { mapProgress, runJob, type Job, type Stepper } from '@gridfall/grid-core';
 import { argument, option } from '@gridfall/grid-core/internal';
+import { COUNT_KEYS, STEP_KEYS, walkOptionsOf } from '../option-keys';
 import type { CarrierOptions, MapInput, WalkLimits } from '../options';
 import { openStart, startWalker } from '../start';
 import { JumpingWalker } from '../walker/jumping-walker';
@@ -44,6 +45,7 @@ export function countInfections(
   map: MapInput,
   options: CountInfectionsOptions = {},
 ): number | bigint {
+  options = walkOptionsOf('countInfections', options, COUNT_KEYS);
   const jumper = new JumpingWalker(runJob(startWalker(openStart(map, options))));
   runJob(jumper.advance(burstsOf(options), options));
   jumper.walker.release();
@@ -71,6 +73,7 @@ export function* countInfectionsJob(
   map: MapInput,
   options: CountInfectionsOptions = {},
 ): Job<CarrierRecord> {
+  options = walkOptionsOf('countInfections', options, COUNT_KEYS);
   const carrier = yield* Carrier.startJob(map, options);
   let progress = { done: 0 };
   for (progress of carrier.advanceJob(burstsOf(options), options)) yield progress;
@@ -91,6 +94,7 @@ export function* countInfectionsSteps(
   map: MapInput,
   options: CountInfectionsOptions & { readonly every?: number | bigint } = {},
 ): Stepper<CountInfectionsStep> {
+  options = walkOptionsOf('countInfectionsSteps', options, STEP_KEYS);
   const carrier = Carrier.start(map, options);
   const every = option(options, 'every').or(1).bigint(1n);
   for (let rest = burstsOf(options); rest > 0n; rest -= every) {

@@ -1,13 +1,14 @@
 /** Golly's run-length patterns. The runs are read twice: to measure and check them, then to fill. */
 import { GridfallError, isGridfallError, runJob } from '@gridfall/grid-core';
-import type { ErrorCode, Grid, Job, Place, Position } from '@gridfall/grid-core';
+import type { ErrorCode, Grid, Job, Place, Position, StrictOption } from '@gridfall/grid-core';
 import { checkShape, HEADINGS, MAX_CELLS, placeAt, quote } from '@gridfall/grid-core/internal';
+import { optionsOf, RLE_KEYS } from '../option-keys';
 import { badOption, type ReadMap } from '../options';
 import { compileRule, type CompiledRule } from '../rule';
 import { antOf, countValues } from './cell-values';
 import { ruleOfName } from './rule-name';
 
-export interface ReadRleOptions {
+export interface ReadRleOptions extends StrictOption {
   /** The rule to read the cells by, where the pattern names none that is known. */
   readonly rule?: string;
 }
@@ -103,7 +104,7 @@ export function* readRleJob(text: string, options?: ReadRleOptions): Job<RleMap>
   const header = HEADER.exec(text);
   if (!header)
     fail('syntax', 'A pattern starts with "x = 1, y = 1, rule = Langtons-Ant".', text, 0);
-  const rule = ruleOf(text, header, options?.rule);
+  const rule = ruleOf(text, header, optionsOf('readRle', options, RLE_KEYS).rule);
   const start = header.index + header[0].length;
   const shape: [number, number] = [Number(header[2]) || 1, Number(header[1]) || 1];
   let ant = undefined as { carrier: Position; value: number } | undefined;

@@ -1,6 +1,7 @@
 import { boxContains, boxOf, boxUnion, runJob, type Job, type Position } from '@gridfall/grid-core';
 import { COL_STEPS, inSlices, option, ROW_STEPS, type Work } from '@gridfall/grid-core/internal';
 import type { Region } from '../carrier/region';
+import { HIGHWAY_KEYS, walkOptionsOf } from '../option-keys';
 import { readWalk, type CarrierOptions, type MapInput } from '../options';
 import { openStart, startWalker, type Start } from '../start';
 import { inBursts } from '../walker/progress';
@@ -105,6 +106,7 @@ export function findHighway(map: MapInput, options?: HighwayOptions): HighwayRec
 }
 
 export function* findHighwayJob(map: MapInput, options: HighwayOptions = {}): Job<HighwayRecord> {
+  options = walkOptionsOf('findHighway', options, HIGHWAY_KEYS);
   const start = openStart(map, options);
   const bursts = readWalk(option(options, 'bursts').or(2e8));
   const walker = yield* inBursts(startWalker(start), () => 0, bursts);

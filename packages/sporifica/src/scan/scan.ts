@@ -1,7 +1,16 @@
 import { addToTally, batchJob, GridfallError, Random, runJob } from '@gridfall/grid-core';
-import type { Batch, BatchRecipe, Grid, Job, Position, Shape } from '@gridfall/grid-core';
+import type {
+  Batch,
+  BatchRecipe,
+  Grid,
+  Job,
+  Position,
+  Shape,
+  StrictOption,
+} from '@gridfall/grid-core';
 import { argument, jobIn, option, type Work } from '@gridfall/grid-core/internal';
 import { searchHighway } from '../highway/find-highway';
+import { optionsOf, SCAN_KEYS } from '../option-keys';
 import { badOption, readMaxMemory, readWalk } from '../options';
 import { compileRule, MAX_COLORS } from '../rule';
 import { openStart, startWalker, type Start } from '../start';
@@ -10,7 +19,7 @@ import type { Walker } from '../walker/walker';
 import { countRules, isRepeat, ruleAt, sampleList, sampleRules } from './rule-space';
 import { extentOf, isOutOfMemory, thumbnailOf } from './thumbnail';
 
-export interface ScanOptions {
+export interface ScanOptions extends StrictOption {
   /** Try every rule of this many left and right turns, but for mirror images and repeats. */
   readonly colors?: number;
   /** Or try these turn strings, turmite tables and presets. */
@@ -112,6 +121,7 @@ function* classify(start: Start, walker: Walker, bursts: number): Work<ScanRow> 
  */
 export function scanBatch(options: ScanOptions): Batch<ScanSummary, ScanRow> {
   if (Object(options) !== options) badOption('Pass options, such as { colors: 4, bursts: 1e6 }.');
+  options = optionsOf('scan', options, SCAN_KEYS);
   const bursts = readWalk(option(options, 'bursts'));
   const maxMemory = readMaxMemory(options, 256);
   const rules = listRules(options);

@@ -1,0 +1,24 @@
+/** The options that each entry takes, so that a wrong one is not passed over in silence. */
+import type { StrictOption } from '@gridfall/grid-core';
+import { readOptions, type KeysOf } from '@gridfall/grid-core/internal';
+import { PALETTE_NAMES, SUBJECTS } from './color/palettes';
+
+export const COLOR_KEYS = { palette: PALETTE_NAMES, subject: SUBJECTS, largest: 1 } as const;
+export const PICTURE_KEYS = { ...COLOR_KEYS, scale: 1 } as const;
+export const GIF_KEYS = { ...PICTURE_KEYS, delay: 1, hold: 1, frames: 1 } as const;
+export const PLOT_KEYS = {
+  title: 1,
+  width: 1,
+  height: 1,
+  theme: ['light', 'dark', 'inherit'],
+} as const;
+/** A mask and a carrier belong in the frame. */
+const ALL_KEYS = { ...GIF_KEYS, ...PLOT_KEYS, mask: 1, carrier: 1 };
+
+export function optionsOf<Options extends StrictOption>(
+  entry: string,
+  options: Options | undefined,
+  keys: KeysOf<Options>,
+): Options {
+  return readOptions(entry, options, keys, ALL_KEYS);
+}

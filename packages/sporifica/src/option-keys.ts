@@ -1,0 +1,48 @@
+/** The options that each entry takes, so that a wrong one is not passed over in silence. */
+import type { StrictOption } from '@gridfall/grid-core';
+import { HEADINGS, readOptions, type KeysOf } from '@gridfall/grid-core/internal';
+import { badOption } from './options';
+
+export const RLE_KEYS = { rule: 1 } as const;
+export const RESTORE_KEYS = { maxMemory: 1 } as const;
+export const CARRIER_KEYS = {
+  ...RLE_KEYS,
+  ...RESTORE_KEYS,
+  part: 1,
+  start: 1,
+  heading: HEADINGS,
+  state: 1,
+  shape: 1,
+} as const;
+export const LIMIT_KEYS = { maxBursts: 1, searchBursts: 1, jump: 1 } as const;
+export const HIGHWAY_KEYS = { ...CARRIER_KEYS, bursts: 1 } as const;
+export const COUNT_KEYS = { ...HIGHWAY_KEYS, ...LIMIT_KEYS } as const;
+export const STEP_KEYS = { ...COUNT_KEYS, every: 1 } as const;
+export const SCAN_KEYS = {
+  ...RESTORE_KEYS,
+  colors: 1,
+  rules: 1,
+  bursts: 1,
+  sample: 1,
+  seed: 1,
+  onThumbnail: 1,
+} as const;
+const ALL_KEYS = { ...STEP_KEYS, ...SCAN_KEYS };
+
+export function optionsOf<Options extends StrictOption>(
+  entry: string,
+  options: Options | undefined,
+  keys: KeysOf<Options>,
+): Options {
+  return readOptions(entry, options, keys, ALL_KEYS);
+}
+
+/** The same for an entry that has always refused options that are no object. */
+export function walkOptionsOf<Options extends StrictOption>(
+  entry: string,
+  options: Options,
+  keys: KeysOf<Options>,
+): Options {
+  if (Object(options) !== options) badOption('The options are an object, such as { part: 2 }.');
+  return optionsOf(entry, options, keys);
+}
