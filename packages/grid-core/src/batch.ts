@@ -1,4 +1,5 @@
 import { GridfallError } from './errors';
+import { argument } from './internal/field';
 import { mapProgress, type Job } from './job';
 import { quote } from './text/quote';
 
@@ -50,7 +51,7 @@ export function* batchJob<Result, Row>(
   onRow?: (row: Row) => void,
 ): Job<Result> {
   const tally: Tally = new Map();
-  const total = batch.units;
+  const total = argument('batch', batch).get('units').whole(0);
   for (let done = 0; done < total; done++) {
     yield { done, total };
     yield* mapProgress(batch.runUnit(done, tally, onRow), () => ({ done, total }));
@@ -60,7 +61,8 @@ export function* batchJob<Result, Row>(
 
 /** A recipe's job, if it is one for `command`. */
 export function jobIn(recipe: BatchRecipe, command: string): object {
-  if (recipe.command === command) return recipe.job;
+  const fields = argument('recipe', recipe);
+  if (fields.get('command').text() === command) return fields.get('job').record();
   const reason = `${recipe.module} has no batch ${quote(recipe.command)}. Name the package that made it.`;
   throw new GridfallError('bad-file', reason);
 }

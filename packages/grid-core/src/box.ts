@@ -1,5 +1,6 @@
 /** Rectangles of cells. Rows and columns may be negative, as they are on an endless plane. */
 import { checkShape, type Cells, type Grid, type Position, type Shape } from './grid';
+import { argument } from './internal/field';
 import { inRows, inSlices, type Work } from './internal/work';
 import { runJob } from './job';
 
@@ -85,5 +86,21 @@ export function reframe<Data extends Cells>(
   box: Box,
   fill = 0,
 ): Grid<Data> {
+  const { data } = Object(grid) as Partial<Grid>;
+  if (!Array.isArray(data) && !ArrayBuffer.isView(data))
+    argument('grid', grid).expected('{ shape, data }');
+  checkShape(grid.shape);
+  const far = Number.MAX_SAFE_INTEGER;
+  const corners = [
+    ...argument('origin', origin).items('[row, col]', 2, 2),
+    ...['top', 'left'].map((side) => argument('box', box).get(side)),
+  ];
+  for (const corner of corners) corner.whole(-far);
+  const most = data instanceof Uint8Array ? 0xff : data instanceof Int32Array ? 2 ** 31 - 1 : far;
+  fill = argument('fill', fill).whole(
+    most === 0xff ? 0 : -most,
+    most,
+    ", which this grid's cells can hold",
+  );
   return runJob(reframeWork(grid, origin, box, fill));
 }

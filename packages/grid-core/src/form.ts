@@ -1,5 +1,10 @@
 /** How a grid was written down, so that an answer can come back in the form of its question. */
-export type Form =
+export type Form = Notation & {
+  /** For a board of letters, words or emoji: the text of the cells 0, 1, 2, … The first is `.`. */
+  readonly symbols?: readonly string[];
+};
+
+type Notation =
   /** A line a row. An empty separator is a digit a cell. */
   | { readonly notation: 'table'; readonly separator: ' ' | '\t' | ',' | ';' | '' }
   /** `[[1,2],[3,4]]`, `[1,2,3,4]` or `{"shape":[2,2],"data":[1,2,3,4]}`. */

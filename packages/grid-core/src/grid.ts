@@ -41,7 +41,9 @@ export function allocateCells(count: number, largest: number | bigint): Cells {
 /** The grid as nested arrays: of bigints if its data is, else of numbers. */
 export function toRows(grid: Grid<Exclude<Cells, bigint[]>>): number[][];
 export function toRows(grid: Grid): number[][] | bigint[][];
-export function toRows({ shape, data }: Grid): (number | bigint)[][] {
+export function toRows(grid: Grid): (number | bigint)[][] {
+  const { shape, data } = (grid as Partial<Grid> | null) ?? {};
+  if (!shape || !data) throw new GridfallError('bad-shape', 'Pass a grid as { shape, data }.');
   const rows = shape[0];
   const cols = shape[1];
   const nested = new Array<(number | bigint)[]>(rows);

@@ -1,3 +1,5 @@
+import { GridfallError } from './errors';
+
 /** How far a job has come. `done` never falls. */
 export interface Progress {
   readonly done: number;
@@ -25,6 +27,9 @@ export type Stepper<State> = Generator<State, void, void>;
  * const { rounds } = runJob(crushJob([[1, 1, 1]]));
  */
 export function runJob<Result>(job: Generator<unknown, Result, void>): Result {
+  if (typeof (job as Partial<typeof job> | null)?.next !== 'function') {
+    throw new GridfallError('bad-option', 'Pass a job, such as stabilizeJob(pile).');
+  }
   for (;;) {
     const step = job.next();
     if (step.done) return step.value;

@@ -4,6 +4,15 @@ export const MAX_CELLS = 2 ** 28;
 /** The most digits in an integer that is read from text. */
 export const MAX_DIGITS = 1000;
 
+/** An odometer grows with the square of a grid's side, so it may have this many more digits than its pile. */
+export const MAX_ODOMETER_DIGITS = MAX_DIGITS + 30;
+
+/** The most different symbols on a board. */
+export const MAX_SYMBOLS = 1000;
+
+/** The most characters in a line of a ruled table, a sheet with blanks or a board of symbols. */
+export const MAX_LINE_LENGTH = 2 ** 22;
+
 /** The most characters in a string that is passed to an entry, such as `stabilize`. */
 export const MAX_ENTRY_TEXT = 2 ** 26;
 

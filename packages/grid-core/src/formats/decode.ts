@@ -7,6 +7,17 @@ export function isBytes(value: unknown): value is Uint8Array {
   return Object.prototype.toString.call(value) === '[object Uint8Array]';
 }
 
+export function isGzip([first, second]: Uint8Array): boolean {
+  return first === 0x1f && second === 0x8b;
+}
+
+/** Unpacking is left to the host, which does it faster and checks the result. */
+export function refuseGzip(start: Uint8Array): void {
+  if (!isGzip(start)) return;
+  const remedy = 'Unpack it first, with readChunks of @gridfall/node or a DecompressionStream.';
+  throw new GridfallError('syntax', `This file is gzipped. ${remedy}`);
+}
+
 export function encodingOf([first, second]: Uint8Array): string {
   if (first === 0xff && second === 0xfe) return 'utf-16le';
   return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
@@ -15,6 +26,7 @@ export function encodingOf([first, second]: Uint8Array): string {
 /** The text of a file, without its byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
   if (!isBytes(bytes)) throw new GridfallError('bad-option', 'Pass the bytes as a Uint8Array.');
+  refuseGzip(bytes);
   if (bytes.length > MAX_STRING_LENGTH) {
     const reason = `This file has more than ${MAX_STRING_LENGTH} bytes. Use a smaller one.`;
     throw new GridfallError('limit', reason);

@@ -62,27 +62,29 @@ export class Field {
 
   /** Refuses, as a limit, a number above `most`. `count` is the number, unless the value is. */
   within(most: number, count = this.value): this {
-    if (typeof count !== 'number' || count <= most) return this;
+    if (!Number.isFinite(count) || (count as number) <= most) return this;
     const limited = new Field(count, { ...this.document, code: 'limit' }, this.path);
-    return limited.fail(`${count} is past the limit. Make it ${most} at most.`);
+    return limited.fail(`${count as number} is past the limit. Make it ${most} at most.`);
   }
 
   expected(wanted: string): never {
     this.fail(`This is ${describe(this.value)}. Write ${wanted}.`);
   }
 
+  record(): Record<string, unknown> {
+    return isRecord(this.value) ? this.value : this.expected('an object');
+  }
+
   get(key: string): Field {
-    if (!isRecord(this.value)) this.expected('an object');
-    return new Field(this.value[key], this.document, [...this.path, key]);
+    return new Field(this.record()[key], this.document, [...this.path, key]);
   }
 
   /** Refuses any key but these. */
   only(keys: readonly string[], advice = ''): this {
-    if (!isRecord(this.value)) this.expected('an object');
     // A function that always refuses unknown options has nothing against being asked to.
     const isKnown = (key: string): boolean =>
       keys.includes(key) || (key === 'strict' && this.document.name === 'options');
-    const unknown = Object.keys(this.value).find((key) => !isKnown(key));
+    const unknown = Object.keys(this.record()).find((key) => !isKnown(key));
     if (unknown === undefined) return this;
     const likely = nearMiss(unknown, keys);
     const remedy = likely ? `Did you mean "${likely}"?` : `The keys are ${keys.join(', ')}.`;

@@ -2,7 +2,7 @@
 import { GridfallError } from '../errors';
 import { checkShape, toRows, type Grid, type Shape } from '../grid';
 import type { FlatInput, GridInput, InputOptions, SameForm } from '../input';
-import { MAX_CELLS } from '../limits';
+import { MAX_CELLS, MAX_ODOMETER_DIGITS } from '../limits';
 import { formatNumbers, parseNumbers } from '../text/numbers';
 import { gather, gatherSmall, scatter, type Lines } from './copy-cells';
 
@@ -110,6 +110,12 @@ export function openGrid<Input extends GridInput>(
   options?: InputOptions,
 ): OpenedGrid<Input> {
   return open(input, options?.shape, false) as OpenedGrid<Input>;
+}
+
+/** `openGrid` for an odometer, whose cells in a text may have a few more digits than a pile's. */
+export function openOdometer(input: GridInput, options?: InputOptions): { grid: Grid } {
+  if (typeof input !== 'string') return openGrid(input, options);
+  return parseNumbers(input, options?.shape, MAX_ODOMETER_DIGITS);
 }
 
 /** `openGrid` for an entry that lets go of the grid before it returns: the next call reuses it. */

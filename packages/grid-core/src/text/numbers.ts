@@ -71,8 +71,8 @@ function parseLists(source: Source, given?: Shape): ParsedText {
   return source.toGrid(form, given, stated);
 }
 
-export function parseNumbers(text: string, given?: Shape): ParsedText {
-  const source = new Source(text.replace(/^\uFEFF/, ''));
+export function parseNumbers(text: string, given?: Shape, mostDigits?: number): ParsedText {
+  const source = new Source(text.replace(/^\uFEFF/, ''), mostDigits);
   return (/^\s*[[{]/.test(text) ? parseLists : parseTable)(source, given);
 }
 

@@ -22,7 +22,10 @@ export class Source {
   rows = 0;
   cols = 0;
 
-  constructor(readonly text: string) {
+  constructor(
+    readonly text: string,
+    private readonly mostDigits = MAX_DIGITS,
+  ) {
     if (text.length > MAX_ENTRY_TEXT) {
       this.fail('limit', 'This text is too long. Read it with readGrid, and pass the grid.', 0);
     }
@@ -44,8 +47,8 @@ export class Source {
       const found = word ? `Found ${quote(word)}` : 'A cell is missing';
       this.fail('bad-cell', `${found}. Cells must be 0, 1, 2, …`, offset);
     }
-    if (digits.length > MAX_DIGITS) {
-      this.fail('limit', `A cell may have ${MAX_DIGITS} digits at most.`, offset);
+    if (digits.length > this.mostDigits) {
+      this.fail('limit', `A cell may have ${this.mostDigits} digits at most.`, offset);
     }
     this.add(digits.length < 16 ? Number(digits) : BigInt(digits), offset);
   }

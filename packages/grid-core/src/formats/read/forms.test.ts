@@ -45,7 +45,7 @@ const FORMS = [
   ['decimal commas with tabs', '4,0\t5,0\t6,0\n7,0\t0,0\t12,0', TABS, []],
   ['three decimals', '4.000 5.000 6.000\n7.000 0.000 12.000', SPACES, [1]],
   ['quoted cells', '"4","5", "6"\n"7"," 0 ","12,0"', COMMAS, []],
-  ['trailing separators', '4,5,6,\n7,0,12,,""\n', COMMAS, []],
+  ['trailing separators', '4,5,6,\n7,0,12,,""\n', COMMAS, [1]],
   ['rows of empty cells', ';;\n4;5;6\n"";"";""\n7;0;12\n;;\n', SEMICOLONS, [1, 3, 5]],
   ['an empty first column', ',4,5,6\n,7,0,12', COMMAS, [1]],
   ['a header', 'a,b,c\n4,5,6\n7,0,12', COMMAS, [1]],

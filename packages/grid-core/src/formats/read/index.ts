@@ -1,7 +1,9 @@
 /** The forgiving reader: any form in, one grid out. */
 import { isGridfallError, type Place } from '../../errors';
-import { checkShape, type Shape } from '../../grid';
+import type { Form } from '../../form';
+import { checkShape, type Grid, type Shape } from '../../grid';
 import { option } from '../../internal/field';
+import { readOptions } from '../../internal/options';
 import type { Work } from '../../internal/work';
 import { relay, runJob, type Job } from '../../job';
 import { isBytes } from '../decode';
@@ -9,26 +11,65 @@ import { readText } from './body/text';
 import { chunksOf } from './bytes/chunks';
 import { Cursor } from './bytes/cursor';
 import { ReadAhead } from './bytes/read-ahead';
-import { CellFound, Reading } from './cells/reading';
+import { CellFound, POINTS_HINT, Reading, type Settings } from './cells/reading';
+import { mayStartWithSizes } from './detect/size-line';
+import { looksLikePoints, namesPoints } from './detect/sparse';
 import { isNpy } from './npy/header';
 import { readNpy } from './npy/npy';
 import type { ReadOptions, ReadResult, ReadSource } from './types';
 
-function checkOptions(options?: ReadOptions): ReadOptions {
-  const shape = options?.shape;
+/** `heading` is the line above a list of points. */
+type Read = ReadResult & { readonly heading?: string };
+
+const FLAGS = ['header', 'digits', 'maps', 'symbols', 'blanks', 'signed'] as const;
+const READ_KEYS = {
+  shape: 1,
+  header: 1,
+  digits: 1,
+  maps: 1,
+  symbols: 1,
+  blanks: 1,
+  signed: 1,
+  holds: ['pile', 'odometer'],
+} as const;
+
+function checkOptions(given?: ReadOptions): ReadOptions {
+  const options = readOptions('readGrid', given, READ_KEYS, { ...READ_KEYS, points: 1 });
+  const { shape, holds } = options;
   if (shape !== undefined) checkShape(shape);
-  return {
-    shape: shape && [shape[0], shape[1]],
-    header: option(options, 'header').flag(),
-    digits: option(options, 'digits').flag(),
-    maps: option(options, 'maps').flag(),
-  };
+  for (const key of FLAGS) option(options, key).flag();
+  if (holds !== undefined) option(options, 'holds').choice(READ_KEYS.holds);
+  return { ...options, shape: shape && [shape[0], shape[1]] };
+}
+
+/** The doubts that only the whole grid raises. */
+function noteDoubts(reading: Reading, grid: Grid, form: Form): void {
+  const { options, start, header, title } = reading;
+  if (
+    form.notation === 'table' &&
+    !reading.sizeLine &&
+    !reading.words &&
+    !options.shape &&
+    options.header === undefined &&
+    mayStartWithSizes(grid)
+  ) {
+    const message = 'Read the first row as data. If it gives the size, pass { header: true }.';
+    reading.noteOnce('header', start.line, message);
+  }
+  const isNamed = grid.shape[1] === 3 && namesPoints(header ?? title);
+  if (options.holds === 'pile' && (isNamed || looksLikePoints(grid))) {
+    reading.noteOnce(
+      'points',
+      start.line,
+      `Read this as a table of ${grid.shape.join('x')} cells. ${POINTS_HINT}`,
+    );
+  }
 }
 
 /** Keeping a place for every cell would cost more than the cells, so the text is read again. */
 function placeFinder(
   kept: Uint8Array[],
-  options: ReadOptions,
+  options: Settings,
   [rows, cols]: Shape,
 ): ReadResult['placeOf'] {
   return (row, col): Place | undefined => {
@@ -48,32 +89,30 @@ function placeFinder(
 /** With `plain`, every cell goes the slow way: the twin that tests hold the tight loops to. */
 export function* readChunks(
   chunks: Iterator<Uint8Array, void>,
-  options: ReadOptions,
+  options: Settings,
   { length, plain }: { length?: number; plain?: boolean },
-): Work<Omit<ReadResult, 'placeOf'>> {
+): Work<Omit<Read, 'placeOf'>> {
   const cursor = new Cursor(chunks);
   if (isNpy(cursor)) {
-    const grid = yield* readNpy(cursor, options.shape, length);
+    const grid = yield* readNpy(cursor, options, length);
     return { grid, form: { notation: 'npy' }, notes: [] };
   }
   const reading = new Reading(cursor, options, Infinity, plain);
   const { shape, form } = yield* readText(reading);
   const { carrier, origin } = reading;
+  const grid = { shape, data: reading.store.cells() };
+  noteDoubts(reading, grid, form);
   return {
-    grid: { shape, data: reading.store.cells() },
+    grid,
     form,
+    ...(options.listsPoints && { heading: reading.header ?? reading.title }),
     notes: reading.notes(),
     ...(carrier && { carrier }),
     ...(origin && { origin }),
   };
 }
 
-/**
- * `readGrid` as a job. Its progress counts the bytes taken from the source. A source that has nothing
- * yet may give an empty chunk: the job then yields at once, so that its caller can wait for more.
- */
-export function* readGridJob(source: ReadSource, options?: ReadOptions): Job<ReadResult> {
-  const checked = checkOptions(options);
+export function* readSource(source: ReadSource, checked: Settings): Job<Read> {
   const total = isBytes(source) ? source.length : undefined;
   let done = 0;
   const chunks = chunksOf(source, (bytes) => (done += bytes));
@@ -90,6 +129,14 @@ export function* readGridJob(source: ReadSource, options?: ReadOptions): Job<Rea
   } finally {
     chunks.return();
   }
+}
+
+/**
+ * `readGrid` as a job. Its progress counts the bytes taken from the source. A source that has nothing
+ * yet may give an empty chunk: the job then yields at once, so that its caller can wait for more.
+ */
+export function* readGridJob(source: ReadSource, options?: ReadOptions): Job<ReadResult> {
+  return yield* readSource(source, checkOptions(options));
 }
 
 /**

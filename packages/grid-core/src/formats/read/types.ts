@@ -1,11 +1,12 @@
 import type { Place } from '../../errors';
 import type { Form } from '../../form';
 import type { Grid, Position, Shape } from '../../grid';
+import type { StrictOption } from '../../input';
 
 /** A text, a whole file, or a file's chunks in order. A chunk may be reused once the next is asked for. */
 export type ReadSource = string | Uint8Array | Iterable<Uint8Array>;
 
-export interface ReadOptions {
+export interface ReadOptions extends StrictOption {
   /** The rows and columns of a flat list. Any other input must agree with it. */
   readonly shape?: Shape;
   /** Whether a table's first row is a header. Left out, a row of words is one. */
@@ -14,6 +15,17 @@ export interface ReadOptions {
   readonly digits?: boolean;
   /** Also reads maps of `.` `W` `#` `F`, and brackets that place the carrier. */
   readonly maps?: boolean;
+  /** Also reads boards of letters, words or emoji, with `.` for empty. `form.symbols` then names the cells. */
+  readonly symbols?: boolean;
+  /** Reads the empty cells of a table as 0. */
+  readonly blanks?: boolean;
+  /** Takes negative cells. */
+  readonly signed?: boolean;
+  /**
+   * What the grid is, where that matters. A pile that looks like a list of points gets a note, and an
+   * odometer may have the few more digits that toppling adds.
+   */
+  readonly holds?: 'pile' | 'odometer';
 }
 
 /** One line about something that was skipped, or that could be meant another way. */

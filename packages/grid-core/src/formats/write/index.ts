@@ -2,9 +2,11 @@
 import { GridfallError } from '../../errors';
 import type { Form } from '../../form';
 import { checkShape, type Grid } from '../../grid';
+import { argument } from '../../internal/field';
 import { MAX_STRING_LENGTH } from '../../limits';
 import { writeNpy } from './npy';
 import { styleOf } from './style';
+import { writeSymbols } from './symbols';
 import { writeText } from './text';
 
 function firstBadCell(data: ArrayLike<unknown>): number {
@@ -52,6 +54,14 @@ export function writeGrid(grid: Grid, form: Form): Iterable<Uint8Array> {
   const known = Object(form) as Form;
   if (known.notation === 'npy') return writeNpy(grid);
   const style = styleOf(grid, known);
+  if (known.symbols !== undefined) {
+    const symbols = argument('form.symbols', known.symbols)
+      .items('a list of strings')
+      .map((symbol) => symbol.text());
+    const words =
+      known.notation === 'table' ? symbols : symbols.map((symbol) => JSON.stringify(symbol));
+    return { [Symbol.iterator]: () => writeSymbols(grid, style, words) };
+  }
   return { [Symbol.iterator]: () => writeText(grid, style) };
 }
 

@@ -31,7 +31,7 @@ export function styleOf({ shape, data }: Grid, form: Form): Style {
   switch (form.notation) {
     case 'table':
       if (![' ', '\t', ',', ';', ''].includes(form.separator)) break;
-      return table(form.separator || (allBelow(data, DIGITS.length) ? '' : ' '));
+      return table(form.separator || (allBelow(data, (form.symbols ?? DIGITS).length) ? '' : ' '));
     case 'map':
       if (!allBelow(data, MAP_SYMBOLS.length)) return table(' ');
       return { ...table(form.spaced ? ' ' : ''), symbols: MAP_SYMBOLS };

@@ -8,6 +8,7 @@ import { quote } from '../../../text/quote';
 import { CLOSE_BRACE, CLOSE_BRACKET, COLON, COMMA, OPEN_BRACKET } from '../../ascii';
 import { END } from '../bytes/cursor';
 import type { Reading } from '../cells/reading';
+import { refuseSparse } from '../detect/sparse';
 import { closes, ListReader, opens } from './list';
 import type { Tokens } from './tokens';
 
@@ -79,8 +80,11 @@ export function* readObject(reading: Reading, tokens: Tokens): Work<Form> {
     else if (field === 'origin') reading.origin = yield* readPair(tokens, field);
     else if (field === 'data') {
       if (byte !== OPEN_BRACKET) tokens.expected('a list of cells');
-      form = yield* new ListReader(reading, tokens, true).read();
+      form = yield* new ListReader(reading, tokens, { mayWrap: true }).read();
     } else {
+      if (/^(indptr|indices|coords)$/.test(name) || (name === 'col' && byte === OPEN_BRACKET)) {
+        refuseSparse('a sparse matrix of SciPy', place);
+      }
       reading.noteSkip(place.line, `the field ${quote(name)}`);
       yield* skipValue(tokens);
     }

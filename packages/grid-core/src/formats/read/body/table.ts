@@ -12,13 +12,15 @@ import {
   QUOTE,
   SPACE,
   TAB,
+  ZERO,
 } from '../../ascii';
 import { END, endsLine, type Cursor } from '../bytes/cursor';
 import { parseCell } from '../cells/number';
 import type { Reading } from '../cells/reading';
 import { scanRun } from '../cells/run';
 import { isComment, isFence } from '../detect/lines';
-import type { TableLayout } from '../detect/table-layout';
+import { isRule } from '../detect/rules';
+import { countColumns, type TableLayout } from '../detect/table-layout';
 
 export class TableReader {
   private readonly cursor: Cursor;
@@ -33,6 +35,10 @@ export class TableReader {
   private gaps = 0;
   /** The first empty cell among those separators. */
   private hole?: Place;
+  /** Whether this line starts with a tab. */
+  private tabbed = false;
+  /** The last line that was blank, since the last row. */
+  private blankLine = 0;
 
   constructor(
     private readonly reading: Reading,
@@ -60,9 +66,16 @@ export class TableReader {
       else if (!this.started && byte === HASH && isComment(cursor.lookAtLine())) {
         this.reading.noteSkip(cursor.line, `the comment ${quote(cursor.lookAtLine())}`);
         yield* cursor.skipToLineEnd();
+      } else if (!this.started && this.atRule(byte)) {
+        this.reading.noteSkip(cursor.line, 'a ruled line');
+        yield* cursor.skipToLineEnd();
       } else if (!this.started && byte >= BACKTICK && isFence(cursor.lookAtLine())) return;
       else this.readField(byte);
     }
+  }
+
+  private atRule(byte: number): boolean {
+    return (byte - ZERO) >>> 0 > 9 && byte !== QUOTE && isRule(this.cursor.lookAtLine());
   }
 
   /** The separators that must stand before the next field. */
@@ -84,6 +97,7 @@ export class TableReader {
 
   private passSeparator(): void {
     const indents = this.layout.margin === undefined && !this.started;
+    this.tabbed ||= indents;
     if (!indents && this.gaps++ === this.gapsDue) this.hole = this.cursor.place();
     this.cursor.at++;
   }
@@ -92,12 +106,26 @@ export class TableReader {
     const { reading, cursor } = this;
     if (this.started && reading.col === 0)
       cursor.fail('ragged', 'This row has a label, but no cells. Fill it in.');
-    if (this.started) reading.endRow();
-    else if (this.gaps > 0) reading.noteSkip(cursor.line, 'a row of empty cells');
-    this.started = false;
+    if (this.started) this.endRow();
+    else if (this.gaps > 0 || this.tabbed) reading.noteBlanks(cursor.line, 'a row of empty cells');
+    else if (cursor.place().column === 1) this.blankLine = cursor.line;
+    this.started = this.tabbed = false;
     this.gaps = 0;
     this.hole = undefined;
     cursor.skipLineEnd();
+  }
+
+  private endRow(): void {
+    const { reading, cursor } = this;
+    const spare = this.separator === SPACE ? 0 : this.gaps;
+    if (spare > 0 && reading.rows === 0)
+      reading.noteBlanks(cursor.line, `${countColumns(spare)} on the right`);
+    reading.hasBlanks ||= spare > 0 || this.tabbed;
+    reading.endRow();
+    // In a sheet of one column, an empty cell is a blank line.
+    if (this.blankLine > 0 && reading.rows > 1 && reading.cols === 1)
+      reading.noteSkip(this.blankLine, 'a blank line');
+    this.blankLine = 0;
   }
 
   private takeQuoted(): string {
@@ -144,7 +172,7 @@ export class TableReader {
         reading.store.count === 0 && !this.started
           ? ' If this row is a header, pass { header: true }.'
           : '';
-      cursor.fail('bad-cell', `This cell is empty. Write 0 in it.${hint}`, this.hole);
+      reading.failBlank(this.hole, hint);
     }
     if (!isLabel) {
       if (this.separator === SPACE && word.includes(',')) {

@@ -2,11 +2,16 @@
 import { MAP_SYMBOLS, type Form } from '../../../form';
 import type { Shape } from '../../../grid';
 import type { Work } from '../../../internal/work';
-import { byteSet, OPEN_BRACE } from '../../ascii';
+import { SymbolTable } from '../../../text/symbols';
+import { OPEN_BRACE } from '../../ascii';
 import { LOOKAHEAD, type Cursor } from '../bytes/cursor';
 import { countCells, type Reading } from '../cells/reading';
+import { MAP_WORDS } from '../cells/words';
+import { isCall } from '../detect/brackets';
 import { detectCleanStart } from '../detect/clean-start';
 import { detectForm, type DetectedForm } from '../detect/detect-form';
+import { shapeUnderSizeLine } from '../detect/size-line';
+import { LineReader } from './lines';
 import { ListReader } from './list';
 import { readObject } from './object';
 import { readSymbols } from './symbols';
@@ -35,18 +40,18 @@ function refuseBinary(cursor: Cursor): void {
 
 function* readLiteral(reading: Reading, prefix: string): Work<Form> {
   const { cursor } = reading;
-  // Counted in brackets, since a byte that is not UTF-8 has no length in the prefix.
-  for (let brackets = prefix.split(/[[{]/).length; brackets > 0; brackets--) {
-    cursor.takeUntil(byteSet('[{'));
-    if (brackets > 1) cursor.at++;
-  }
+  cursor.skipText(prefix);
+  while (cursor.skipBlank());
   reading.start = cursor.place();
   const tokens = new Tokens(reading);
   if (cursor.peek() === OPEN_BRACE && /^\{\s*(["']|[a-z_]\w*\s*:)/i.test(cursor.look(LOOKAHEAD))) {
     return yield* readObject(reading, tokens);
   }
-  const form = yield* new ListReader(reading, tokens, reading.options.shape !== undefined).read();
-  return /\barray\(\s*$/.test(prefix) ? { notation: 'numpy-array' } : form;
+  const rules = { mayWrap: reading.options.shape !== undefined, mayRepeat: !isCall(prefix) };
+  const form = yield* new ListReader(reading, tokens, rules).read();
+  return /\barray\(\s*$/.test(prefix) && form.notation !== 'table'
+    ? { notation: 'numpy-array' }
+    : form;
 }
 
 function* readBody(reading: Reading, found: DetectedForm): Work<Form> {
@@ -56,6 +61,11 @@ function* readBody(reading: Reading, found: DetectedForm): Work<Form> {
     case 'table':
       yield* new TableReader(reading, found.layout).read();
       return { notation: 'table', separator: found.layout.separator };
+    case 'lines': {
+      const { separator, ruled } = found.layout;
+      yield* new LineReader(reading, found.layout).read();
+      return { notation: 'table', separator: ruled ? ' ' : separator };
+    }
     case 'digits':
       yield* readSymbols(
         reading,
@@ -71,7 +81,8 @@ function* readBody(reading: Reading, found: DetectedForm): Work<Form> {
 }
 
 function settleShape(reading: Reading, form: Form): Shape {
-  const { start, rows, cols, statedShape } = reading;
+  const { start, statedShape } = reading;
+  const [rows, cols] = shapeUnderSizeLine(reading);
   const { count } = reading.store;
   const given = reading.options.shape;
   const refuse = (reason: string): never => reading.cursor.fail('bad-shape', reason, start);
@@ -95,6 +106,14 @@ function settleShape(reading: Reading, form: Form): Shape {
   return [shape[0], shape[1]];
 }
 
+function withWords(reading: Reading, form: Form, [rows, cols]: Shape): Form {
+  const { words } = reading;
+  if (words === MAP_WORDS) return { notation: 'map', spaced: false };
+  if (!(words instanceof SymbolTable)) return form;
+  if (words.isProse(rows, rows * cols)) reading.failProse();
+  return { ...form, symbols: words.symbols };
+}
+
 export function* readText(reading: Reading): Work<{ shape: Shape; form: Form }> {
   const { cursor } = reading;
   refuseBinary(cursor);
@@ -105,6 +124,7 @@ export function* readText(reading: Reading): Work<{ shape: Shape; form: Form }> 
   }
   reading.start = { line: cursor.line, column: 1 };
   const form = yield* readBody(reading, found);
-  yield* readTrailer(reading);
-  return { shape: settleShape(reading, form), form };
+  yield* readTrailer(reading, found.kind === 'lines');
+  const shape = settleShape(reading, form);
+  return { shape, form: withWords(reading, form, shape) };
 }

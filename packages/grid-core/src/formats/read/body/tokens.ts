@@ -33,8 +33,8 @@ export class Tokens {
     }
   }
 
-  /** Takes a bare word, or a string of any length. Of a long string it gives the start. */
-  *takeWord(): Work<string> {
+  /** Takes a bare word, or a string of any length. Of a string past `most` it gives the start. */
+  *takeWord(most = LOOKAHEAD): Work<string> {
     const { cursor } = this;
     const mark = cursor.peek();
     if (mark !== QUOTE && mark !== APOSTROPHE) return cursor.takeUntil(this.stops);
@@ -47,7 +47,7 @@ export class Tokens {
         cursor.fail('syntax', 'This quote is not closed. Close it.', place);
       const escapes = cursor.peek() === BACKSLASH && cursor.bytes[cursor.at + 1] >= QUOTE;
       const piece = escapes ? cursor.take(2) : cursor.takeUntil(stops) || cursor.take(1);
-      if (text.length < LOOKAHEAD) text += piece;
+      if (text.length < most) text += piece;
       if (cursor.due()) yield;
     }
     cursor.at++;

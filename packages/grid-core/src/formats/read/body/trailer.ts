@@ -6,13 +6,13 @@ import type { Reading } from '../cells/reading';
 import { isComment, isFence, isTitle } from '../detect/lines';
 
 /** `)`, `;`, `, dtype=int8)`, `as const` and the like. */
-const CLOSING = /^(?:[\s),;`*]|(?:dtype|shape) *= *(?:\([\d, ]*\)|[\w.'"<>|]+)|as const\b)*/;
+const CLOSING =
+  /^(?:[\s),;`*]|(?:dtype|shape|device) *= *(?:\([\d, ]*\)|[\w.'"<>|:]+)|as const\b)*/;
 const LEETCODE = /^[\s*]*(Output|Explanation)\b/;
 
-/** Reads to the end of the input, from the end of a literal or from a closing code fence. */
-export function* readTrailer(reading: Reading): Work<void> {
+/** Reads to the end of the input, from the end of a literal or from a closing code fence. `prose` lets titles follow from the start. */
+export function* readTrailer(reading: Reading, prose: boolean): Work<void> {
   const { cursor } = reading;
-  let prose = false;
   let answer = false;
   while (cursor.peek() !== END) {
     if (cursor.due()) yield;

@@ -1,6 +1,6 @@
 /** Any source as chunks of bytes, with text always in UTF-8. */
 import { GridfallError } from '../../../errors';
-import { encodingOf, isBytes } from '../../decode';
+import { encodingOf, isBytes, refuseGzip } from '../../decode';
 import type { ReadSource } from '../types';
 
 const SLICE = 2 ** 18;
@@ -45,6 +45,7 @@ export function* chunksOf(
       if (held !== undefined) chunk = Uint8Array.from([held, ...chunk]);
       held = chunk.length < 2 ? chunk[0] : undefined;
       if (held !== undefined) continue;
+      refuseGzip(chunk);
       encoding = encodingOf(chunk);
       if (encoding !== 'utf-8') decoder = new TextDecoder(encoding);
     }

@@ -4,7 +4,7 @@
  */
 import { GridfallError, type ErrorCode, type Place } from '../../../errors';
 import type { Work } from '../../../internal/work';
-import { HEAD_BYTES } from '../../../limits';
+import { HEAD_BYTES, MAX_LINE_LENGTH } from '../../../limits';
 import { LINE_FEED, RETURN, SPACE, TAB } from '../../ascii';
 
 /** What `peek` gives after the last byte. */
@@ -105,6 +105,19 @@ export class Cursor {
     return text;
   }
 
+  /** Moves over a text that stands at the cursor, line ends and all. Only its ASCII need be exact. */
+  skipText(text: string): void {
+    for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+      if (index > 0) this.skipLineEnd();
+      // A byte that is not UTF-8 has no length in the text, so only the others are counted.
+      let length = 0;
+      for (let left = line.replace(/[^\0-\x7f]/g, '').length; ; length++) {
+        if (this.bytes[this.at + length] < 0x80 && left-- === 0) break;
+      }
+      this.take(length);
+    }
+  }
+
   /** Takes bytes up to one of `stops` or the line's end, and up to a blank too if space is a stop. */
   takeUntil(stops: Uint8Array): string {
     this.peek();
@@ -149,6 +162,27 @@ export class Cursor {
     this.line++;
     this.lineStart = this.offset;
     return true;
+  }
+
+  /** Takes the rest of the line. */
+  *takeLine(): Work<string> {
+    let text = '';
+    while (!endsLine(this.peek())) {
+      const { bytes, at } = this;
+      let end = at;
+      while (end < this.end && end < at + LOOKAHEAD - 4 && !endsLine(bytes[end])) end++;
+      // The rest of a character.
+      for (let more = 0; more < 3 && bytes[end] >> 6 === 2; more++) end++;
+      text += this.take(end - at);
+      if (text.length > MAX_LINE_LENGTH) {
+        this.fail(
+          'limit',
+          `A line of this kind has ${MAX_LINE_LENGTH} characters at most. Save plain numbers.`,
+        );
+      }
+      if (this.due()) yield;
+    }
+    return text;
   }
 
   /** Moves to the end of the line. */

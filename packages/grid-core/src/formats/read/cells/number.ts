@@ -1,8 +1,9 @@
 /** One cell's text as an exact whole number. Decimals are shifted as digits, never as floats. */
 import type { ErrorCode, Place } from '../../../errors';
-import { MAX_DIGITS } from '../../../limits';
+import { MAX_DIGITS, MAX_ODOMETER_DIGITS } from '../../../limits';
 import { quote } from '../../../text/quote';
-import type { Reading } from './reading';
+import { POINTS_HINT, type Reading } from './reading';
+import { isTruth } from './words';
 
 const NUMBER = /^([-+−]?)(?=\.?\d)(\d*)(?:[.,](\d*))?(?:e([-+]?\d+))?$/i;
 const REMEDY = 'Cells must be 0, 1, 2, …';
@@ -11,6 +12,9 @@ const REMEDY = 'Cells must be 0, 1, 2, …';
 export function isNumber(word: string): boolean {
   return NUMBER.test(word);
 }
+
+/** Whether a word would be taken for a cell, and not for a label. */
+export const isCell = (word: string): boolean => isNumber(word) || isTruth(word);
 
 function explain(word: string): string {
   if (word === '') return 'This cell is empty. Write 0 in it.';
@@ -31,7 +35,9 @@ export function parseCell(
   place: Place,
   commas: boolean,
 ): number | bigint {
-  if (/^(0|[1-9]\d{0,14})$/.test(word)) return Number(word);
+  if (!reading.words && /^(0|[1-9]\d{0,14})$/.test(word)) return Number(word);
+  if (reading.store.count === 0 && word) reading.chooseWords(word);
+  if (reading.words) return reading.words.valueOf(word, place);
   const refuse = (fault: string, code: ErrorCode = 'bad-cell'): never =>
     reading.cursor.fail(code, `${quote(word)} ${fault}`, place);
   const match = NUMBER.exec(word) ?? reading.cursor.fail('bad-cell', explain(word), place);
@@ -43,14 +49,20 @@ export function parseCell(
   }
   const digits = (whole + fraction).replace(/^0+/, '');
   const shift = exponent - fraction.length;
-  if (word.length > 2 * MAX_DIGITS || (digits && digits.length + shift > MAX_DIGITS)) {
+  const most = reading.options.holds === 'odometer' ? MAX_ODOMETER_DIGITS : MAX_DIGITS;
+  if (word.length > 2 * most || (digits && digits.length + shift > most)) {
     const hint = /^\d+$/.test(word)
       ? 'If each digit is a cell, pass { digits: true }.'
       : 'Use a smaller number.';
-    refuse(`has more than the ${MAX_DIGITS} digits that a cell may have. ${hint}`, 'limit');
+    refuse(`has more than the ${most} digits that a cell may have. ${hint}`, 'limit');
   }
   if (digits === '') return 0;
-  if (sign !== '' && sign !== '+') refuse(`is negative. ${REMEDY}`);
+  const isNegative = sign !== '' && sign !== '+';
+  if (isNegative && !reading.options.signed) {
+    const mayBePoint =
+      reading.options.holds === 'pile' && reading.col < 2 && reading.mayHaveColumns(3);
+    refuse(`is negative. ${REMEDY}${mayBePoint ? ` ${POINTS_HINT}` : ''}`);
+  }
   if (shift < 0 && /[^0]/.test(digits.slice(shift))) {
     const grouped = /^\d{1,3}[.,]\d{3}$/.test(word) ? ' Leave thousands marks out.' : '';
     refuse(`is not a whole number. ${REMEDY}${grouped}`);
@@ -61,5 +73,6 @@ export function parseCell(
     const message = `Read ${quote(word)} as it stands. The program that wrote it may have rounded it: save plain digits to be sure.`;
     reading.noteOnce('rounded', place.line, message);
   }
-  return isSafe ? Number(exact) : BigInt(exact);
+  const signed = isNegative ? `-${exact}` : exact;
+  return isSafe ? Number(signed) : BigInt(signed);
 }

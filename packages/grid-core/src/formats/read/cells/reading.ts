@@ -2,9 +2,11 @@
 import type { Place } from '../../../errors';
 import type { Position, Shape } from '../../../grid';
 import { MAX_NOTES } from '../../../limits';
+import { quote } from '../../../text/quote';
 import type { Cursor } from '../bytes/cursor';
-import { CellStore } from './store';
 import type { Note, ReadOptions } from '../types';
+import { CellStore } from './store';
+import { wordsLike, type Words } from './words';
 
 /** Ends a reading that only sought one cell. */
 export class CellFound extends Error {
@@ -15,6 +17,14 @@ export class CellFound extends Error {
 
 export function countCells(count: number): string {
   return count === 1 ? '1 cell' : `${count} cells`;
+}
+
+export const POINTS_HINT = 'If each line is a point (X Y GRAINS), use readPoints.';
+const BLANKS_HINT = 'If blanks stand for zeros, pass { blanks: true }.';
+
+export interface Settings extends ReadOptions {
+  /** Whether each row is a point, so that the doubts about a grid's first row and column are none. */
+  readonly listsPoints?: boolean;
 }
 
 export class Reading {
@@ -28,6 +38,15 @@ export class Reading {
   start: Place = { line: 1, column: 1 };
   /** Whether the next `1.000` needs a note or a refusal, since it may be a thousand. */
   doubtsThousands = false;
+  /** What the cells are, if they are not numbers. */
+  words?: Words;
+  /** A line of sizes that was skipped, which the grid must bear out. */
+  sizeLine?: { readonly line: number; readonly sizes: readonly number[] };
+  /** The header that was skipped, and the last title or comment above the grid. */
+  header?: string;
+  title?: string;
+  /** Whether a table has had empty cells at its edges. */
+  hasBlanks = false;
   carrier?: Position;
   origin?: Position;
   private readonly noted: Note[] = [];
@@ -37,7 +56,7 @@ export class Reading {
   /** With `sought`, reading ends at that cell. With `plain`, no shortcut is used. */
   constructor(
     readonly cursor: Cursor,
-    readonly options: ReadOptions,
+    readonly options: Settings,
     private readonly sought = Infinity,
     readonly plain = false,
   ) {
@@ -51,15 +70,40 @@ export class Reading {
 
   /** The index that a tight loop must not reach. */
   get stop(): number {
-    const { room } = this.store;
+    const room = this.words ? 0 : this.store.room;
     return this.cols > 0 ? Math.min(room, (this.rows + 1) * this.cols) : room;
+  }
+
+  /** Whether the rows are this long, or, in the first row, whether the rest of its line makes it so. */
+  mayHaveColumns(count: number): boolean {
+    const rest =
+      this.cursor
+        .lookAtLine()
+        .split(/[\])}]/)[0]
+        .match(/\d[\d.]*/g) ?? [];
+    return (this.cols || this.col + 1 + rest.length) === count;
+  }
+
+  chooseWords(first: string): void {
+    this.words ??= wordsLike(first, this.options);
+  }
+
+  skipHeader(line: number, text: string): void {
+    this.header ??= text;
+    this.noteSkip(line, `the header ${quote(text.trim())}`);
+  }
+
+  noteLabels(line: number): void {
+    const message =
+      'Skipped the first column, as row labels. If it is data, pass { header: false }.';
+    this.noteOnce('labels', line, message);
   }
 
   add(value: number | bigint, place: Place): void {
     if (this.store.count === this.sought) throw new CellFound(place);
     if (this.cols > 0 && this.col === this.cols) {
       const reason = `This row has more than the ${countCells(this.cols)} of the first. Make the rows equally long.`;
-      this.cursor.fail('ragged', reason, place);
+      this.failRagged(reason, place);
     }
     this.store.push(value, place);
   }
@@ -70,9 +114,25 @@ export class Reading {
     if (this.rows === 0) this.cols = col;
     if (col !== this.cols) {
       const reason = `This row has ${countCells(col)}, but the first has ${this.cols}. Make the rows equally long.`;
-      this.cursor.fail('ragged', reason, place);
+      this.failRagged(reason, place);
     }
     this.rows++;
+  }
+
+  private failRagged(reason: string, place?: Place): never {
+    this.cursor.fail('ragged', this.hasBlanks ? `${reason} ${BLANKS_HINT}` : reason, place);
+  }
+
+  failBlank(place: Place, hint = ''): never {
+    this.cursor.fail('bad-cell', `This cell is empty. Write 0 in it. ${BLANKS_HINT}${hint}`, place);
+  }
+
+  /** Notes empty rows or columns that were skipped. The first such note says how to keep them. */
+  noteBlanks(line: number, what: string): void {
+    const hint = this.topics.has('blanks') ? '' : `. ${BLANKS_HINT.slice(0, -1)}`;
+    this.topics.add('blanks');
+    this.hasBlanks = true;
+    this.noteSkip(line, what + hint);
   }
 
   /** Puts the carrier on the next cell. */
@@ -81,6 +141,11 @@ export class Reading {
       this.cursor.fail('bad-cell', 'A map has one carrier. Keep one pair of brackets.');
     }
     this.carrier = [this.rows, this.col];
+  }
+
+  failProse(): never {
+    const reason = 'There is only text here, and no grid. Give rows of cells under it.';
+    this.cursor.fail('empty', reason, this.start);
   }
 
   failEmpty(place = this.start): never {

@@ -32,7 +32,7 @@ export class CellStore {
     return this.bigints ? 0 : Math.min(this.numbers.length, this.fence);
   }
 
-  /** `value` is a bigint only if it is above 2^53-1. */
+  /** `value` is a bigint only if its size is above 2^53-1. */
   push(value: number | bigint, place?: Place): void {
     const isBig = typeof value === 'bigint' || this.bigints !== undefined;
     if (this.count >= (isBig ? MAX_BIGINT_CELLS : MAX_CELLS)) {
@@ -48,13 +48,15 @@ export class CellStore {
       this.bigints[this.count++] = this.toBigint(value);
       return;
     }
-    if (value > this.largest || this.count === this.numbers.length) this.grow(value, place);
+    // A negative cell needs more than a byte.
+    const size = value < 0 ? Math.max(-value, 0x100) : value;
+    if (size > this.largest || this.count === this.numbers.length) this.grow(size, place);
     this.numbers[this.count++] = value;
   }
 
   /** Small cells share their bigints: one huge cell among millions of zeros is the usual case. */
   private toBigint(value: number | bigint): bigint {
-    if (typeof value === 'bigint' || value > 0xff) return BigInt(value);
+    if (typeof value === 'bigint' || value > 0xff || value < 0) return BigInt(value);
     return (this.smallBigints[value] ??= BigInt(value));
   }
 

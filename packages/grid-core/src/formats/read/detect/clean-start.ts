@@ -10,9 +10,9 @@ const START_BYTES = 2 ** 14;
 
 /** What `detectForm` would find, or nothing where the first line does not settle it. */
 export function detectCleanStart({ cursor, options, plain }: Reading): DetectedForm | undefined {
-  if (plain || options.header || options.digits) return undefined;
+  if (plain || options.header || options.digits || options.blanks) return undefined;
   const text = cursor.look(START_BYTES);
-  const match = /^(?:\[\[\d+[,\]]|[.#]{2,}[\r\n]|(\d+)([ ,;])(\d+)(?:\2\d+)*[\r\n])/.exec(text);
+  const match = /^(?:\[\[\d+[,\]]|[.#]{2,}[\r\n]|(\d+)([ ,;])(\d+)(?:\2\d+)+[\r\n])/.exec(text);
   if (!match) return undefined;
   if (text.startsWith('[')) return { kind: 'literal', line: 1, prefix: '' };
   if (!match[1]) return options.maps ? { kind: 'map', line: 1 } : undefined;

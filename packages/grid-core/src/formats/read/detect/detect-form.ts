@@ -4,18 +4,17 @@
  */
 import { HEAD_BYTES, HEAD_LINES } from '../../../limits';
 import { quote } from '../../../text/quote';
-import { findHeader } from './header';
-import {
-  isComment,
-  isEmptyRow,
-  isFence,
-  isTitle,
-  separatorOf,
-  splitFields,
-  type Line,
-} from './lines';
+import type { LineLayout } from '../body/lines';
 import { isNumber } from '../cells/number';
 import type { Reading } from '../cells/reading';
+import { literalPrefix } from './brackets';
+import { Head } from './head';
+import { findHeader } from './header';
+import { isComment, isEmptyRow, isFence, isTitle, separatorOf, splitFields } from './lines';
+import type { Line, Separator } from './lines';
+import { hasBars, isRule, withoutBars } from './rules';
+import { skipsSizeLine } from './size-line';
+import { checkNotSparse } from './sparse';
 import { layOutTable, type TableLayout } from './table-layout';
 
 export type DetectedForm = { readonly line: number } & (
@@ -23,60 +22,13 @@ export type DetectedForm = { readonly line: number } & (
   /** `prefix` is what stands before the first bracket. */
   | { readonly kind: 'literal'; readonly prefix: string }
   | { readonly kind: 'table'; readonly layout: TableLayout }
+  | { readonly kind: 'lines'; readonly layout: LineLayout }
 );
-
-const SAMPLE_ROWS = 8;
-
-/** The lines of the window that are not blank, split off as they are asked for. */
-class Head {
-  private readonly lines: Line[] = [];
-  private readonly matches: Iterator<RegExpExecArray, undefined>;
-  private number = 0;
-
-  constructor(
-    text: string,
-    private readonly complete: boolean,
-  ) {
-    this.matches = text.replaceAll('\u200b', ' ').matchAll(/([^\r\n]*)(\r\n?|\n|$)/g);
-  }
-
-  line(index: number): Line | undefined {
-    while (this.lines.length <= index) {
-      const { value } = this.matches.next();
-      if (!value) break;
-      const [, text, end] = value;
-      this.number++;
-      if (/\S/.test(text))
-        this.lines.push({ number: this.number, text, whole: this.complete || end !== '' });
-    }
-    return this.lines.at(index);
-  }
-
-  /** The first few lines from `index` on that may be a table's rows. */
-  rows(index: number, fenced: boolean): Line[] {
-    const rows: Line[] = [];
-    for (let next = index; rows.length < SAMPLE_ROWS && next < index + 4 * SAMPLE_ROWS; next++) {
-      const line = this.line(next);
-      if (!line || (fenced && isFence(line.text)) || (!line.whole && rows.length > 0)) break;
-      if (![isComment, isEmptyRow, isFence].some((test) => test(line.text))) rows.push(line);
-    }
-    return rows;
-  }
-}
-
-/** What stands before a literal's first bracket: nothing, an assignment, a label or a call. */
-function literalPrefix(text: string): string | undefined {
-  const start = text.slice(0, 400);
-  if (/^\s*(\[\s*([[\]\d"'+−-]|\.\d|\.\.\.|\/\/|$)|\{)/.test(start)) return /^\s*/.exec(start)?.[0];
-  if (/^\s*\[.*,/.test(start) && !/^\s*\[,\d/.test(start) && !isTitle(start)) return '';
-  const opening = String.raw`(?=[[{]\s*(?:[[{]|[\d-].*[,; ]|["']?\w+["']?:|\/\/|$))`;
-  const lead = String.raw`[=:(][\s*\`]*(?:new \w+(?:\[\])+\s*)?|\b(?:return|default) +|\``;
-  return new RegExp(String.raw`^(?!\s*[\d#]).*?(?:${lead})${opening}`).exec(start)?.[0];
-}
 
 /** A row of a map, even one with a few wrong symbols, which must be refused and not skipped. */
 function isMapRow(text: string): boolean {
   const marks = text.slice(0, 1000).replace(/[\s[\]]/g, '');
+  if (/["'|]/.test(marks)) return false;
   const symbols = marks.replace(/[^.#WF]/g, '').length;
   return symbols > 0 && (2 * symbols > marks.length || /^\.(?!\d)/.test(marks));
 }
@@ -96,6 +48,41 @@ function isSpoiltRow(text: string): boolean {
   );
 }
 
+/** Above a board of words, only a colon tells a title. Above letters or emoji, any word in lower case does. */
+function isBoardTitle(text: string, next: string): boolean {
+  const hasWord = (line: string): boolean => /[a-z]{3}/.test(line);
+  return /^[^:]+:\s*$/.test(text) || (hasWord(text) && !hasWord(next) && next !== '.');
+}
+
+/** The layout of a ruled table that starts at this line. One title with a bar in it starts none. */
+function findRuling(head: Head, index: number): LineLayout | undefined {
+  const texts = [0, 1, 2, 3, 4, 5].flatMap(
+    (step) => head.line(index + step)?.text.slice(0, 4000) ?? [],
+  );
+  if (!hasBars(texts[0]) && !isRule(texts[0])) return undefined;
+  const rows = texts.flatMap((text, at) => (isRule(text) || isFence(text) ? [] : at));
+  const [first, second = first, third = second] = rows;
+  if (rows.length === 0 || !hasBars(texts[first]) || /^\s*&?[[({]|&\[/.test(texts[first]))
+    return undefined;
+  if (
+    !hasBars(texts[second]) &&
+    (first === 0 || /^[\s\d[]/.test(texts[second])) &&
+    !/^\s*[|│]/.test(texts[first])
+  )
+    return undefined;
+  const separator = withoutBars(texts[first]).includes(';') ? ';' : ' ';
+  const isBoxed = third > second + 1 && hasBars(texts[third]);
+  // Where every row has a rule under it, only a different rule sets the first apart.
+  const setOff = second > first + 1 && (!isBoxed || texts[second - 1] !== texts[third - 1]);
+  return { separator, ruled: true, setOff };
+}
+
+/** What parts the cells of a sheet, in whose rows a tab at either end is no padding. */
+function sheetSeparator(rows: readonly Line[]): Separator | undefined {
+  const found = rows.map(({ text }) => separatorOf(text)).find((mark) => mark && mark !== ' ');
+  return found ?? (rows.some(({ text }) => text.includes('\t')) ? '\t' : undefined);
+}
+
 function failWithoutGrid(reading: Reading, sawText: boolean): never {
   const { cursor } = reading;
   if (!cursor.drained) {
@@ -103,7 +90,7 @@ function failWithoutGrid(reading: Reading, sawText: boolean): never {
     cursor.fail('limit', reason);
   }
   if (!sawText) reading.failEmpty();
-  return cursor.fail('empty', 'There is only text here, and no grid. Give rows of cells under it.');
+  return reading.failProse();
 }
 
 export function detectForm(reading: Reading): DetectedForm {
@@ -115,11 +102,30 @@ export function detectForm(reading: Reading): DetectedForm {
   for (let index = 0; index <= HEAD_LINES; index++) {
     const current = head.line(index) ?? failWithoutGrid(reading, above !== undefined);
     const { number: line, text } = current;
-    if (isFence(text) || isEmptyRow(text)) {
-      fenced ||= isFence(text);
-      reading.noteSkip(line, isFence(text) ? 'a code fence' : 'a row of empty cells');
+    if (isFence(text)) {
+      fenced = true;
+      reading.noteSkip(line, 'a code fence');
       continue;
     }
+    if (isEmptyRow(text)) {
+      const separator = separatorOf(text) ?? '\t';
+      if (options.blanks) return { kind: 'lines', line, layout: { separator } };
+      const isSheet =
+        separator !== '\t' || separatorOf(head.rows(index, fenced).at(0)?.text ?? '') !== ' ';
+      if (isSheet) reading.noteBlanks(line, 'a row of empty cells');
+      continue;
+    }
+    checkNotSparse(line, text, head.below(index));
+    const wordy =
+      Boolean(options.symbols === true || options.maps) && !head.hasNumbersFrom(current);
+    const ruling = findRuling(head, index);
+    if (ruling) return { kind: 'lines', line, layout: { ...ruling, wordy } };
+    if (isRule(text) && !wordy) {
+      reading.noteSkip(line, 'a ruled line');
+      continue;
+    }
+    if (skipsSizeLine(reading, current, head.rows(index + 1, fenced).at(0) ?? head.line(index + 1)))
+      continue;
     const next = head.line(index + 1)?.text ?? '.';
     const blankComment = text.trim() === '#' && !isMapRow(next) && !isFence(next);
     if (options.maps && isMapRow(text) && !blankComment) {
@@ -131,18 +137,26 @@ export function detectForm(reading: Reading): DetectedForm {
       });
     }
     const carrier = options.maps && !options.shape && startsWithCarrier(text);
-    const prefix = carrier ? undefined : literalPrefix(text);
+    const prefix = carrier ? undefined : literalPrefix(text, head.below(index), isTitle(text));
     if (prefix !== undefined) return { kind: 'literal', line, prefix };
     if (isComment(text)) {
       comment ??= current;
+      reading.title = text;
       reading.noteSkip(line, `the comment ${quote(text.trim())}`);
       continue;
     }
     const below = head.rows(index + 1, fenced);
+    const isLead = /^\s*[a-z]\w* *=\s*$/i.test(text);
+    if (options.symbols && wordy && !isLead && !isBoardTitle(text, next)) {
+      return { kind: 'lines', line, layout: { separator: separatorOf(text) ?? '', wordy } };
+    }
+    const sheet = options.blanks ? sheetSeparator([current, ...below]) : undefined;
+    if (sheet && (text.includes(sheet) || !isTitle(text)))
+      return { kind: 'lines', line, layout: { separator: sheet } };
     const header =
       options.header === false ? undefined : findHeader(current, below, options.header === true);
     if (header) {
-      reading.noteSkip(line, `the header ${quote(text.trim())}`);
+      reading.skipHeader(line, text);
       if (options.digits) return { kind: 'digits', line: line + 1 };
       return {
         kind: 'table',
@@ -150,7 +164,8 @@ export function detectForm(reading: Reading): DetectedForm {
         layout: layOutTable(reading, below, current, header),
       };
     }
-    if ((isTitle(text) && !isSpoiltRow(text)) || /^\s*[a-z]\w* *=\s*$/i.test(text)) {
+    if ((isTitle(text) && !isSpoiltRow(text)) || isLead) {
+      reading.title = text;
       above = current;
       if (/^\s*#/.test(text)) comment ??= current;
       reading.noteSkip(line, `the title or header ${quote(text.trim())}`);

@@ -4,18 +4,9 @@
  * data. So a short header needs one more sign that the first column holds labels.
  */
 import { GridfallError } from '../../../errors';
-import {
-  countsFrom,
-  isLabel,
-  isTitle,
-  separatorOf,
-  splitFields,
-  startsWithNumber,
-  type Fields,
-  type Line,
-  type Separator,
-} from './lines';
-import { isNumber } from '../cells/number';
+import { isCell, isNumber } from '../cells/number';
+import { countsFrom, isLabel, isTitle, separatorOf, splitFields, startsWithNumber } from './lines';
+import type { Fields, Line, Separator } from './lines';
 
 export interface Header {
   readonly separator: Separator;
@@ -36,7 +27,7 @@ interface Evidence {
 
 function wordsMarkLabels(evidence: Evidence): boolean {
   const { text, separator, head, row, labels, corner, indented } = evidence;
-  if (corner || !isNumber(labels[0]) || (head.quoted && row.quoted)) return true;
+  if (corner || !isCell(labels[0]) || (head.quoted && row.quoted)) return true;
   const counting = (countsFrom(labels) ?? 2) <= 1;
   if (head.cells.length === 1) return counting && (indented || !isTitle(text));
   if (head.quoted || !isTitle(text) || head.cells.every((cell) => /\d$/.test(cell))) return true;
@@ -50,7 +41,7 @@ function numbersMarkLabels({ head, row, labels, corner, indented }: Evidence): b
   const firstCol = countsFrom(head.cells);
   const firstRow = countsFrom(labels);
   if (firstCol === undefined) return false;
-  const words = !labels.some(isNumber);
+  const words = !labels.some(isCell);
   const fromZero = firstCol === 0 && head.cells.length > 1;
   if (corner) {
     const counting = firstRow !== undefined && (firstRow <= 1 || labels.length > 1);
@@ -64,15 +55,16 @@ function numbersMarkLabels({ head, row, labels, corner, indented }: Evidence): b
 /** Whether these are a table's rows, and not more titles above a grid in some other form. */
 function areRows(starts: string[][]): boolean {
   const hasWordLabel = ([label, cell]: string[]): boolean =>
-    !isNumber(label) && /^(\[\d+,\]$|[^[{.#])/.test(label) && isNumber(cell);
-  return isNumber(starts[0][0]) || starts.every(hasWordLabel);
+    !isCell(label) && /^(\[\d+,\]$|[^[{.#])/.test(label) && isCell(cell);
+  return isCell(starts[0][0]) || starts.every(hasWordLabel);
 }
 
 /** Under a header that names the last column, a row's last separator is not just a trailing one. */
 function checkFilled(head: Fields, row: Fields, { number, text, whole }: Line): void {
   const named = head.margin + head.cells.length;
   if (whole && row.width === named && row.margin + row.cells.length < named) {
-    const reason = 'This cell is empty, though the header names its column. Write 0 in it.';
+    const reason =
+      'This cell is empty, though the header names its column. Write 0 in it, or pass { blanks: true }.';
     throw new GridfallError('bad-cell', reason, { line: number, column: text.length + 1 });
   }
 }
@@ -97,7 +89,7 @@ export function findHeader(line: Line, below: Line[], forced: boolean): Header |
   const corner = head.margin > row.margin;
   const indented = text.search(/\S/) > below[0].text.search(/\S/);
   const short = below[0].whole ? head.cells.length === row.cells.length - 1 : corner;
-  const words = head.cells.every((cell) => isLabel(cell) || (corner && cell && !isNumber(cell)));
+  const words = head.cells.every((cell) => isLabel(cell) || (corner && cell && !isCell(cell)));
   if (words || (corner && countsFrom(head.cells) === 0)) checkFilled(head, row, below[0]);
   if (words && corner && head.cells.length > 1 && !short && separator !== '\t') {
     return { separator, labelled: true };

@@ -6,6 +6,8 @@ export type Separator = ' ' | '\t' | ',' | ';';
 /** A line that is not blank. */
 export interface Line {
   readonly number: number;
+  /** Where it starts in the text that was looked at. */
+  readonly offset: number;
   readonly text: string;
   /** False if the line goes on past the text that was looked at. */
   readonly whole: boolean;
@@ -37,7 +39,8 @@ export function isLabel(cell: string): boolean {
 
 /** A title has a word of three or more letters, and does not start with a number. */
 export function isTitle(text: string): boolean {
-  if (startsWithNumber(text)) return false;
+  // Julia and MATLAB print the size first, as in `2×2 Matrix`.
+  if (startsWithNumber(text) && !/^\s*\d+[x×]\d+ /.test(text)) return false;
   const words = text.slice(0, 1000).split(/[\s,;"]+/);
   // One or two characters are a whole word in Chinese, Japanese and Korean.
   return words.some((word) => /\p{L}{3}|[\u3040-\ud7a3]/u.test(word) && !MISSING.test(word));
@@ -52,12 +55,17 @@ export function separatorOf(text: string): Separator | undefined {
   return /\s/.test(bare) ? ' ' : undefined;
 }
 
-export function splitFields(text: string, separator: Separator): Fields {
+/** The fields of a line as they stand, with their quotes and padding. */
+export function fieldsOf(text: string, separator: Separator): RegExpExecArray[] {
   const field = new RegExp(
     separator === ' ' ? '(?:"[^"]*"|\\S)+' : `(?<=^|${separator})(?:"[^"]*"|[^${separator}])*`,
     'g',
   );
-  const raw = (text.match(field) ?? []).map((cell) => cell.trim());
+  return [...text.matchAll(field)];
+}
+
+export function splitFields(text: string, separator: Separator): Fields {
+  const raw = fieldsOf(text, separator).map(([cell]) => cell.trim());
   const cells = raw.map((cell) => (cell.startsWith('"') ? cell.slice(1, -1).trim() : cell));
   const margin = Math.max(cells.findIndex(Boolean), 0);
   const quoted = raw.at(margin)?.startsWith('"') ?? false;

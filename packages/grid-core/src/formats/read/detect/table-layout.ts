@@ -49,6 +49,10 @@ function noteDoubts(reading: Reading, rows: Line[], separator: Separator, above?
   }
 }
 
+export function countColumns(count: number): string {
+  return count === 1 ? 'an empty column' : `${count} empty columns`;
+}
+
 /** `above` is the header, or else the last title. */
 export function layOutTable(
   reading: Reading,
@@ -65,15 +69,11 @@ export function layOutTable(
   const margins = rows.map((row) => splitFields(row.text.slice(0, 256), separator).margin);
   const hasMargin = (sparse || separator === ',' || separator === ';') && rows.length > 1;
   const margin = hasMargin ? Math.min(...margins) : 0;
-  if (margin > 0) {
-    const columns = margin === 1 ? 'an empty column' : `${margin} empty columns`;
-    reading.noteOnce('margin', line, `Skipped ${columns} on the left.`);
-  }
-  if (labelled) {
-    const message =
-      'Skipped the first column, as row labels. If it is data, pass { header: false }.';
-    reading.noteOnce('labels', line, message);
-  } else noteDoubts(reading, rows, separator, above);
+  const isIndented = separator === '\t' && !header?.labelled && Math.min(...margins) > 0;
+  if (margin > 0 || isIndented)
+    reading.noteBlanks(line, `${countColumns(Math.min(...margins))} on the left`);
+  if (labelled) reading.noteLabels(line);
+  else if (!reading.options.listsPoints) noteDoubts(reading, rows, separator, above);
   const cells = firstCells(rows[0], separator).slice(labelled ? 1 : 0);
   const decimals = cells.every((cell) => /[.,]/.test(cell));
   const indents = separator === '\t' && !sparse;

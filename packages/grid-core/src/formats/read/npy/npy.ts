@@ -4,6 +4,7 @@ import type { Cells, Grid, Shape } from '../../../grid';
 import type { Work } from '../../../internal/work';
 import { END, type Cursor } from '../bytes/cursor';
 import { CellStore, reserveCells } from '../cells/store';
+import type { ReadOptions } from '../types';
 import { damaged, readNpyHeader, type NpyHeader } from './header';
 
 const CELLS_A_SLICE = 2 ** 16;
@@ -46,7 +47,7 @@ function badCell(
   const row = byColumns ? index % rows : Math.floor(index / cols);
   const col = byColumns ? Math.floor(index / rows) : index % cols;
   const remedy =
-    Number.isInteger(value) && value > 0
+    Number.isInteger(value) && !Number.isSafeInteger(value)
       ? 'A float above 2^53-1 may already be rounded. Save the array as int64.'
       : 'Cells must be 0, 1, 2, …';
   return new GridfallError('bad-cell', `Row ${row}, column ${col} holds ${value}. ${remedy}`);
@@ -68,7 +69,13 @@ function* transpose(cells: Cells, [rows, cols]: Shape, largest: number): Work<Ce
   return data;
 }
 
-function readCells(cursor: Cursor, header: NpyHeader, store: CellStore, count: number): void {
+function readCells(
+  cursor: Cursor,
+  header: NpyHeader,
+  store: CellStore,
+  count: number,
+  signed = false,
+): void {
   const view = new DataView(cursor.bytes.buffer);
   const cellAt = cellGetter(view, header);
   const { size } = header;
@@ -80,17 +87,24 @@ function readCells(cursor: Cursor, header: NpyHeader, store: CellStore, count: n
       store.numbers[store.count++] = value;
       continue;
     }
-    if (value >= 0 && Number.isSafeInteger(value)) store.push(Math.abs(value));
-    else if (value > 0 && !header.type.startsWith('f'))
-      store.push(view.getBigUint64(at, header.littleEndian));
-    else throw badCell(value, store.count, header);
+    const isWhole = Number.isSafeInteger(value);
+    if ((value < 0 && !signed) || (!isWhole && header.type.startsWith('f'))) {
+      throw badCell(value, store.count, header);
+    }
+    // Adding 0 turns -0 into 0.
+    if (isWhole) store.push(value + 0);
+    else store.push(view[value < 0 ? 'getBigInt64' : 'getBigUint64'](at, header.littleEndian));
     ({ room } = store);
   }
   cursor.at = end;
 }
 
 /** `length` is that of the whole file, where it is known. */
-export function* readNpy(cursor: Cursor, given?: Shape, length?: number): Work<Grid> {
+export function* readNpy(
+  cursor: Cursor,
+  { shape: given, signed }: ReadOptions,
+  length?: number,
+): Work<Grid> {
   const header = readNpyHeader(cursor, given);
   const { shape, size } = header;
   const total = shape[0] * shape[1];
@@ -102,7 +116,7 @@ export function* readNpy(cursor: Cursor, given?: Shape, length?: number): Work<G
     cursor.peek();
     const held = Math.floor((cursor.end - cursor.at) / size);
     if (held === 0 || (cursor.drained && store.count + held < total)) throw cutShort();
-    readCells(cursor, header, store, Math.min(held, total - store.count, CELLS_A_SLICE));
+    readCells(cursor, header, store, Math.min(held, total - store.count, CELLS_A_SLICE), signed);
     yield;
   }
   if (cursor.peek() !== END) throw damaged('goes on after its array');

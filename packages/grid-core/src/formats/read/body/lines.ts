@@ -1,0 +1,125 @@
+/**
+ * Tables that are read a whole line at a time: ruled ones, sheets whose blanks are zeros, and boards of
+ * symbols. This is slower than `TableReader`, and takes any cell that it is given.
+ */
+import type { Place } from '../../../errors';
+import type { Work } from '../../../internal/work';
+import { quote } from '../../../text/quote';
+import { graphemesOf } from '../../../text/symbols';
+import { END } from '../bytes/cursor';
+import { isCell, parseCell } from '../cells/number';
+import type { Reading } from '../cells/reading';
+import { countsFrom, fieldsOf, isComment, isFence, isLabel, type Separator } from '../detect/lines';
+import { hasBars, isRule, withoutBars } from '../detect/rules';
+
+export interface LineLayout {
+  /** Empty where each character is a cell. */
+  readonly separator: Separator | '';
+  readonly ruled?: boolean;
+  /** Whether a rule sets the first row apart from the others. */
+  readonly setOff?: boolean;
+  /** Whether the cells are words, so that a row of words is no header. */
+  readonly wordy?: boolean;
+}
+
+interface Cell extends Place {
+  readonly word: string;
+}
+
+export class LineReader {
+  private labelled = false;
+  private isFirst = true;
+
+  constructor(
+    private readonly reading: Reading,
+    private readonly layout: LineLayout,
+  ) {}
+
+  /** Reads up to the end of the input, a code fence, or the end of the ruling. */
+  *read(): Work<void> {
+    const { reading, layout } = this;
+    const { cursor } = reading;
+    for (; cursor.peek() !== END; cursor.skipLineEnd()) {
+      const start = cursor.lookAtLine();
+      if (isFence(start) || (layout.ruled && !hasBars(start) && !isRule(start))) return;
+      const text = yield* cursor.takeLine();
+      if (layout.ruled && isRule(text)) continue;
+      if (isComment(text)) reading.noteSkip(cursor.line, `the comment ${quote(text)}`);
+      else this.readRow(text);
+      if (cursor.due()) yield;
+    }
+  }
+
+  private cellsOf(text: string): Cell[] {
+    const { separator, ruled } = this.layout;
+    const { line } = this.reading.cursor;
+    const bare = ruled ? withoutBars(text) : text;
+    if (bare.trim() === '' && !(separator === '\t' && bare.includes('\t'))) return [];
+    return (separator ? fieldsOf(bare, separator) : graphemesOf(bare)).map(
+      ({ 0: field, index }) => ({
+        word: field
+          .trim()
+          .replace(/^(["'])(.*)\1$/, '$2')
+          .trim(),
+        line,
+        column: index + Math.max(field.search(/\S/), 0) + 1,
+      }),
+    );
+  }
+
+  /** Whether the first row is a header, which also tells whether the rows have labels. */
+  private isHeader(words: readonly string[]): boolean {
+    const { options } = this.reading;
+    const { setOff, wordy } = this.layout;
+    const [corner, ...rest] = words;
+    const hasCorner = /^(|#|\(?index\)?)$/i.test(corner) && rest.length > 0;
+    const labels = hasCorner ? rest : words;
+    const counts = labels.length > 1 && (countsFrom(labels) ?? 2) <= 1;
+    const named = !wordy && !labels.some(isCell) && labels.some(isLabel);
+    const isHeader =
+      options.header ?? (named || (setOff === true && (counts || !labels.some(isCell))));
+    // A row of empty cells stands in where Markdown demands a header.
+    this.labelled = isHeader && hasCorner && rest.some(Boolean);
+    return isHeader;
+  }
+
+  private readRow(text: string): void {
+    const { reading, layout } = this;
+    const cells = this.cellsOf(text);
+    if (cells.length === 0) return;
+    const { line } = cells[0];
+    const words = reading.rows === 0 ? cells.map(({ word }) => word) : [];
+    const { isFirst } = this;
+    this.isFirst = false;
+    // Some programs print more lines of header, such as the columns' types.
+    const goesOn =
+      reading.header !== undefined &&
+      !layout.wordy &&
+      words.length > 0 &&
+      !words.some(isCell) &&
+      words.some(Boolean);
+    if (isFirst ? this.isHeader(words) : goesOn) {
+      reading.skipHeader(line, text);
+      if (this.labelled) reading.noteLabels(line + 1);
+      return;
+    }
+    if (isFirst && layout.setOff && reading.options.header === undefined) {
+      reading.noteOnce(
+        'header',
+        line,
+        'Read the first row as data. If it is a header, pass { header: true }.',
+      );
+    }
+    for (const cell of this.labelled ? cells.slice(1) : cells) {
+      if (cell.word === '' && !layout.wordy && !reading.options.blanks) reading.failBlank(cell);
+      reading.add(
+        cell.word === '' ? 0 : parseCell(reading, cell.word, cell, layout.separator === ','),
+        cell,
+      );
+    }
+    // Editors trim the tabs at the end of a line.
+    while (reading.options.blanks && reading.col < reading.cols)
+      reading.add(0, reading.cursor.place());
+    reading.endRow();
+  }
+}
