@@ -1,15 +1,37 @@
 #!/usr/bin/env bash
-# Runs a batch as a Slurm job array, a shard a task.
-#   sbatch --array=1-SHARDS slurm.sbatch FOLDER COMMAND...
-# A task that is requeued goes on from its checkpoint. Afterwards: gridfall merge FOLDER/*.json
+# Runs a batch as a Slurm job array, a shard a task. The task that ends last merges them.
+#   sbatch --array=1-SHARDS slurm.sbatch FOLDER COMMAND... [-o FILE]... [--json]
+# A task that is requeued goes on from its checkpoint.
 #SBATCH --job-name=gridfall
 #SBATCH --cpus-per-task=1
 #SBATCH --requeue
 set -euo pipefail
-folder=$1
+folder=${1:?Usage: sbatch --array=1-SHARDS slurm.sbatch FOLDER COMMAND...}
 shift
 mkdir -p "$folder"
 
-task=$SLURM_ARRAY_TASK_ID
-exec gridfall "$@" --threads "$SLURM_CPUS_PER_TASK" --shard "$task/${SHARDS:-$SLURM_ARRAY_TASK_COUNT}" \
-  --checkpoint "$folder/$task.ckpt" -o "$folder/$task.json"
+# The shards run the job, and the merge gets the flags that say where its result goes.
+job=() outputs=() rows=
+while (($#)); do
+  case $1 in
+    -o | --output) outputs+=("$1" "${2:?$1 needs a file}") && shift ;;
+    -o?* | --output=* | --json) outputs+=("$1") ;;
+    *) job+=("$1") ;;
+  esac
+  shift
+done
+# Avalanches and playtests keep their rows in a file beside each shard.
+if [[ "${outputs[*]:-} " == *.[cC][sS][vV]\ * && ${job[1]:-} =~ ^(avalanches|playtest)$ ]]; then rows=1; fi
+
+task=$SLURM_ARRAY_TASK_ID shards=${SHARDS:-$SLURM_ARRAY_TASK_COUNT}
+# Slurm signals every process of the task, so the shard saves its checkpoint. This waits for that.
+trap : TERM
+gridfall "${job[@]}" --threads "${SLURM_CPUS_PER_TASK:-1}" --shard "$task/$shards" \
+  --checkpoint "$folder/$task.ckpt" -o "$folder/$task.json" ${rows:+-o "$folder/$task.csv"}
+
+parts=()
+for shard in $(seq "$shards"); do
+  [[ -e $folder/$shard.json ]] || exit 0
+  parts+=("$folder/$shard.json")
+done
+exec gridfall merge "${parts[@]}" ${outputs[@]+"${outputs[@]}"}

@@ -1,11 +1,12 @@
-export { mergeShards, type MergeRecord } from './batch/merge';
+export { mergeShards, type MergeOptions, type MergeRecord } from './batch/merge';
 export type { BatchSource } from './batch/recipe';
 export { runBatch, runShard } from './batch/run';
 export type { BatchOptions, BatchRecord, Shard, ShardOptions } from './batch/run';
 export { withCheckpoint, type Checkpoint, type CheckpointOptions } from './checkpoint/checkpoint';
 export { writeChunks, type Chunks } from './files/chunks';
-export { checkWritable, saveFile, saveFileSync } from './files/draft';
+export { saveFile, saveFileSync } from './files/draft';
 export { FileError } from './files/file-error';
-export type { NamedBytes } from './files/read';
+export { checkWritable, isSameFile } from './files/paths';
+export { readChunks, type NamedBytes } from './files/read';
 export { readMask, type MaskFile } from './mask/read-mask';
 export { runJobAsync, type RunOptions } from './run-job';

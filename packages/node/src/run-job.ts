@@ -1,11 +1,22 @@
 import type { Job, Progress } from '@gridfall/grid-core';
-import { argument } from '@gridfall/grid-core/internal';
+import { argument, Field } from '@gridfall/grid-core/internal';
 
 export interface RunOptions {
   /** Stops the work, which then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
   /** Is called while the work is at rest. If it gives a promise, the work waits for that. */
   readonly onProgress?: (progress: Progress) => unknown;
+}
+
+/** Refuses any option but `keys`, and a signal or a listener that is none. */
+export function checkRunOptions(options: unknown, keys = ['signal', 'onProgress']): Field {
+  const fields = argument('options', options).only(keys);
+  const signal = fields.get('signal');
+  if (signal.given && !(signal.value instanceof AbortSignal)) signal.expected('an AbortSignal');
+  for (const listener of ['onProgress', 'onNote'].map((key) => fields.get(key))) {
+    if (listener.given && typeof listener.value !== 'function') listener.expected('a function');
+  }
+  return fields;
 }
 
 const SLICE_MS = 25;
@@ -34,7 +45,9 @@ export async function runJobAsync<Result>(
   job: Job<Result>,
   options: RunOptions = {},
 ): Promise<Result> {
-  argument('options', options).only(['signal', 'onProgress']);
+  checkRunOptions(options);
+  if (typeof (job as Partial<typeof job> | null)?.next !== 'function')
+    argument('job', job).expected('a job, such as identityJob(shape)');
   try {
     for (;;) {
       options.signal?.throwIfAborted();

@@ -8,6 +8,7 @@ import type { NamedBytes } from '../files/read';
 import { openSource, type BatchSource } from './recipe';
 import type { BatchRecord, ShardState } from './run';
 import { Totals } from './totals';
+import { checkRunOptions } from '../run-job';
 
 type ShardFile = Envelope<object, ShardState> & { readonly file: string };
 
@@ -74,6 +75,12 @@ async function readShards(files: readonly (string | NamedBytes)[]): Promise<Shar
   return shards.sort((a, b) => a.state.shard.index - b.state.shard.index);
 }
 
+export interface MergeOptions {
+  /** Where to join the CSV files that the shards saved. */
+  readonly csv?: string | readonly string[];
+  readonly signal?: AbortSignal;
+}
+
 export interface MergeRecord<Result, Row> extends BatchRecord<Result, Row> {
   /** What the shards were run with. */
   readonly recipe: BatchRecipe;
@@ -92,7 +99,10 @@ export interface MergeRecord<Result, Row> extends BatchRecord<Result, Row> {
 export async function mergeShards<Result = unknown, Row = unknown>(
   files: readonly (string | NamedBytes)[],
   source: BatchSource<Result, Row> | string,
+  options: MergeOptions = {},
 ): Promise<MergeRecord<Result, Row>> {
+  checkRunOptions(options, ['csv', 'signal']);
+  const csv = [options.csv ?? []].flat();
   const shards = await readShards(files);
   const [{ command, job, file }] = shards;
   const { batch, recipe } = await openSource(
@@ -100,6 +110,11 @@ export async function mergeShards<Result = unknown, Row = unknown>(
   );
   const difference = jobDifference({ command, job }, recipe);
   if (difference) throw badFile(`${file} is from another job than this batch: ${difference}.`);
+  if (csv.length > 0) {
+    const { header } =
+      batch.csv ?? argument('csv', csv).fail('This batch gives its rows back. Leave this out.');
+    await (await import('./join-rows')).joinRows(shards, header, csv, options.signal);
+  }
   const totals = new Totals();
   for (const { state } of shards) totals.add(state.tally, state.rows);
   return { result: batch.summarize(totals.sortedTally()), rows: totals.rows as Row[], recipe };

@@ -25,8 +25,10 @@ export function findModule(name: string): string {
       path = createRequire(from ?? '').resolve(
         name.startsWith('file:') ? fileURLToPath(name) : name,
       );
-    } catch {
-      continue;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ERR_PACKAGE_PATH_NOT_EXPORTED') continue;
+      const remedy = `Give import.meta.resolve('${name}') as the recipe's module.`;
+      throw new GridfallError('bad-option', `${name} can only be imported. ${remedy}`);
     }
     if (path !== script) return pathToFileURL(path).href;
     const reason = 'Each thread would run this script again. Put openBatch in a module of its own.';

@@ -78,3 +78,16 @@ test.each([
     message: expect.stringContaining(message),
   });
 });
+
+test('an onProgress that throws stops the run, and the checkpoint is saved', async () => {
+  const box = sandbox();
+  const onProgress = ({ done }) => {
+    if (done > 0) throw new Error('enough');
+  };
+  const run = runBatch(squares({ units: 200 }, { pause: 100 }), {
+    checkpoint: box.path('c'),
+    onProgress,
+  });
+  await expect(run).rejects.toThrow('enough');
+  expect(box.list()).toEqual(['c']);
+});

@@ -1,15 +1,17 @@
 /** Runs any batch: on all cores, whole or as a shard, with or without a checkpoint. */
 import type { Batch, BatchRecipe, Progress } from '@gridfall/grid-core';
-import { argument, Field, option } from '@gridfall/grid-core/internal';
+import { Field, option } from '@gridfall/grid-core/internal';
 import { availableParallelism } from 'node:os';
-import { resolve } from 'node:path';
+import { dirname, relative } from 'node:path';
 import { withCheckpoint, type Checkpoint, type CheckpointOptions } from '../checkpoint/checkpoint';
-import { checkWritable } from '../files/draft';
-import { directSink, journalSink, type CsvSink } from './csv-sink';
+import { saveDurably } from '../files/draft';
+import { checkWritable, isSameFile } from '../files/paths';
+import type { CsvMark, CsvSink } from './csv-sink';
 import type { Span } from './messages';
 import { openSource, type BatchSource } from './recipe';
 import type { Consumer } from './schedule';
 import { Totals, type StoredTotals } from './totals';
+import { checkRunOptions } from '../run-job';
 
 export interface BatchOptions extends Pick<CheckpointOptions, 'signal' | 'onNote'> {
   /** From 1 to 1024. One for each core, unless given. */
@@ -40,14 +42,15 @@ export interface ShardOptions extends BatchOptions {
   readonly output: string | readonly string[];
 }
 
-export interface ShardState extends StoredTotals {
+export interface ShardState extends StoredTotals, Partial<CsvMark> {
   readonly shard: Shard;
+  /** Where its rows were saved, from the shard's own folder. */
+  readonly csvFile?: string;
 }
 
-interface CheckpointState extends StoredTotals {
+interface CheckpointState extends StoredTotals, CsvMark {
   /** The first unit that is not done. */
   readonly next: number;
-  readonly csvBytes: number;
 }
 
 const KEYS = ['threads', 'checkpoint', 'csv', 'signal', 'onProgress', 'onNote'];
@@ -58,13 +61,13 @@ function spanOf(units: number, { index, count }: Shard = { index: 1, count: 1 })
   return { from: edge(index - 1), to: edge(index) };
 }
 
-/** The files that an option names, each of which can be written and is not the checkpoint. */
-function readOutputs(field: Field, { checkpoint }: BatchOptions): string[] {
+/** The files that an option names, each of which can be written and is none of the `others`. */
+function readOutputs(field: Field, others: readonly unknown[]): string[] {
   const files = [field.or([]).value].flat() as string[];
   for (const file of files) {
     checkWritable(file);
-    if (typeof checkpoint === 'string' && resolve(file) === resolve(checkpoint)) {
-      field.fail(`${file} is both the checkpoint and an output. Name two files.`);
+    if (others.some((other) => typeof other === 'string' && isSameFile(file, other))) {
+      field.fail(`${file} would hold two things: rows, a shard or a checkpoint. Name two files.`);
     }
   }
   return files;
@@ -73,10 +76,14 @@ function readOutputs(field: Field, { checkpoint }: BatchOptions): string[] {
 async function runSpan(
   { batch, recipe }: { batch: Batch<unknown, unknown>; recipe: BatchRecipe },
   options: BatchOptions & Partial<ShardOptions>,
-): Promise<Totals> {
+): Promise<{ totals: Totals; csv?: CsvMark }> {
   const { checkpoint: file, shard, onNote, onProgress } = options;
+  if (file !== undefined) option(options, 'checkpoint').text("a file's path");
   const threads = option(options, 'threads').or(availableParallelism()).whole(1, 1024);
-  const files = readOutputs(option(options, 'csv'), options);
+  const files = readOutputs(
+    option(options, 'csv'),
+    file === undefined ? [] : [file, `${file}.rows`],
+  );
   const csv =
     files.length > 0
       ? (batch.csv ??
@@ -85,6 +92,9 @@ async function runSpan(
   const span = spanOf(batch.units, shard);
   const { runInPool } = await import('./pool');
   const totals = new Totals();
+  // A failure outside the pool's own calls stops the run through this.
+  const failure = new AbortController();
+  const fail = (error: unknown): void => failure.abort(error);
   let sink: CsvSink | undefined;
 
   async function run({
@@ -93,33 +103,44 @@ async function runSpan(
     track,
   }: Partial<Checkpoint<CheckpointState>>): Promise<void> {
     if (saved) totals.add(saved.tally, saved.rows);
-    let { next, csvBytes } = saved ?? { next: span.from, csvBytes: 0 };
-    if (csv) sink = file === undefined ? directSink(files) : journalSink(files, file, csvBytes);
-    let writtenBytes = csvBytes;
+    let next = saved?.next ?? span.from;
+    let mark: CsvMark = { csvBytes: saved?.csvBytes ?? 0, csvSha256: saved?.csvSha256 };
+    if (csv) {
+      const { directSink, journalSink } = await import('./csv-sink');
+      sink =
+        file === undefined
+          ? directSink(files, signal)
+          : await journalSink(files, file, mark, signal);
+    }
     const consumer: Consumer = {
-      csv(text) {
-        sink?.write(text);
-        writtenBytes += Buffer.byteLength(text);
-      },
+      csv: (text) => sink?.write(text)?.catch(fail),
       finished({ to }, { tally, rows }) {
         totals.add(tally, rows);
-        [next, csvBytes] = [to, writtenBytes];
+        [next, mark] = [to, sink?.mark() ?? mark];
       },
     };
-    if (csv && csvBytes === 0) consumer.csv(`${csv.header}\n`);
+    if (csv && mark.csvBytes === 0) void consumer.csv(`${csv.header}\n`);
     track?.(() => {
       sink?.flush();
-      return { next, csvBytes, ...totals.store() };
+      return { next, ...mark, ...totals.store() };
     });
-    const report = (): void => onProgress?.({ done: next - span.from, total: span.to - span.from });
+    const report = (): void => {
+      try {
+        onProgress?.({ done: next - span.from, total: span.to - span.from });
+      } catch (error) {
+        fail(error);
+      }
+    };
     report();
     const timer = setInterval(report, 100);
     const rows = csv ? 'csv' : batch.csv ? 'none' : 'kept';
     await runInPool({ recipe, rows }, { from: next, to: span.to }, consumer, {
       threads,
-      signal,
+      signal: AbortSignal.any([failure.signal, ...(signal ? [signal] : [])]),
     }).finally(() => clearInterval(timer));
     report();
+    failure.signal.throwIfAborted();
+    await sink?.commit();
   }
 
   const { signal } = options;
@@ -127,18 +148,17 @@ async function runSpan(
   try {
     if (file === undefined) await run({ signal });
     else await withCheckpoint(file, { command: recipe.command, job, signal, onNote }, run);
-    await sink?.commit(signal);
+    return { totals, csv: sink?.mark() };
   } finally {
     sink?.close();
   }
-  return totals;
 }
 
 /**
  * Runs a batch on all cores. The result never depends on the threads, or on being stopped and resumed.
  *
  * @param source - What `avalanchesBatch`, `scanBatch` or `playtestBatch` gave, or a recipe of your own.
- * @throws `bad-file` for a checkpoint that is damaged or from another job, `FileError`, whatever a unit
+ * @throws `bad-file` for a checkpoint that is damaged or from another job, or in use; `FileError`, whatever a unit
  * throws, or the reason of `signal`.
  * @example
  * const rain = avalanchesBatch([64, 64], { drops: 1e7 });
@@ -148,9 +168,9 @@ export async function runBatch<Result = unknown, Row = unknown>(
   source: BatchSource<Result, Row>,
   options: BatchOptions = {},
 ): Promise<BatchRecord<Result, Row>> {
-  argument('options', options).only(KEYS);
+  checkRunOptions(options, KEYS);
   const opened = await openSource(source);
-  const totals = await runSpan(opened, options);
+  const { totals } = await runSpan(opened, options);
   return { result: opened.batch.summarize(totals.sortedTally()), rows: totals.rows as Row[] };
 }
 
@@ -165,14 +185,20 @@ export async function runShard<Result, Row>(
   source: BatchSource<Result, Row>,
   options: ShardOptions,
 ): Promise<void> {
-  const fields = argument('options', options).only([...KEYS, 'shard', 'output']);
+  const fields = checkRunOptions(options, [...KEYS, 'shard', 'output']);
   const count = fields.get('shard').get('count').whole(1, 999_999);
   const shard = { index: fields.get('shard').get('index').whole(1, count), count };
-  const files = readOutputs(fields.get('output'), options);
+  const csvFiles = [options.csv ?? []].flat();
+  const files = readOutputs(fields.get('output'), [options.checkpoint, ...csvFiles]);
   if (files.length === 0) fields.get('output').expected('the file to save the shard in');
   const opened = await openSource(source);
   const { command, job } = opened.recipe;
-  const state: ShardState = { shard, ...(await runSpan(opened, { ...options, shard })).store() };
-  const { writeEnvelope } = await import('../checkpoint/envelope');
-  for (const file of files) writeEnvelope(file, { kind: 'shard', command, job, state });
+  const { totals, csv } = await runSpan(opened, { ...options, shard });
+  const { envelopeText } = await import('../checkpoint/envelope');
+  for (const file of files) {
+    const csvFile = csv && relative(dirname(file), csvFiles[0]);
+    const state: ShardState = { shard, ...totals.store(), ...csv, csvFile };
+    const text = envelopeText(file, { kind: 'shard', command, job, state });
+    await saveDurably(file, text, options.signal);
+  }
 }

@@ -10,7 +10,7 @@ function twoThreads() {
     return { told, postMessage: (message) => told.push(message) };
   });
   const written: string[] = [];
-  const consumer = { csv: (text) => written.push(text), finished: () => undefined };
+  const consumer = { csv: (text) => void written.push(text), finished: () => undefined };
   const schedule = new Schedule(threads, { from: 0, to: 1e6 }, consumer);
   schedule.dispatch();
   const [slow, fast] = threads.sort((a, b) => a.told[0].from - b.told[0].from);

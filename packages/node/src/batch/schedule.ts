@@ -11,8 +11,11 @@ export const MOST_WAITING_SPANS = 4096;
 export const MOST_WAITING_CHARS = 32 * 2 ** 20;
 
 export interface Consumer {
-  /** CSV of the span that is next in order. It counts only once that span is finished. */
-  csv(text: string): void;
+  /**
+   * CSV of the span that is next in order. It counts only once that span is finished. While a promise
+   * that it gives is pending, the text takes room.
+   */
+  csv(text: string): Promise<unknown> | undefined;
   finished(span: Span, result: SpanResult): void;
 }
 
@@ -38,6 +41,8 @@ export class Schedule {
   private next: number;
   private spanUnits = 1;
   private waitingChars = 0;
+  /** Handed on, but not yet taken by a slow reader. */
+  private unreadChars = 0;
 
   constructor(threads: readonly Thread[], { from, to }: Span, consumer: Consumer) {
     this.idle = [...threads];
@@ -69,6 +74,7 @@ export class Schedule {
   }
 
   dispatch(): void {
+    if (this.unreadChars >= MOST_WAITING_CHARS) return;
     const roomy = this.waitingChars < MOST_WAITING_CHARS;
     for (const task of roomy ? this.open : this.open.slice(0, 1)) {
       if (task.held) task.thread.postMessage('go-on');
@@ -86,11 +92,20 @@ export class Schedule {
     }
   }
 
+  private awaitReader(chars: number, taken: Promise<unknown> | undefined): void {
+    if (!taken) return;
+    this.unreadChars += chars;
+    void taken.then(() => {
+      this.unreadChars -= chars;
+      this.dispatch();
+    });
+  }
+
   private handOn(): void {
     for (let first = this.open.at(0); first; first = this.open.at(0)) {
       for (const text of first.csv.splice(0)) {
         this.waitingChars -= text.length;
-        if (text) this.consumer.csv(text);
+        if (text) this.awaitReader(text.length, this.consumer.csv(text));
       }
       if (!first.result) return;
       this.consumer.finished(first, first.result);

@@ -51,8 +51,15 @@ async function serve(setup: ThreadSetup): Promise<never> {
 
 serve(workerData as ThreadSetup).catch((error: unknown) => {
   const fields = Object.entries(Object(error) as object).filter(
-    ([, value]) => Object(value) !== value,
+    ([, value]) => Object(value) !== value && typeof value !== 'symbol',
   );
-  const copy = error instanceof Error ? error : new Error(String(error));
-  send({ type: 'failed', error: copy, fields: Object.fromEntries(fields) });
+  const { name, message = String(error), stack } = Object(error) as Partial<Error>;
+  // The error itself may hold what cannot be sent, such as a function in its cause.
+  const Kind = [TypeError, RangeError].find((kind) => error instanceof kind) ?? Error;
+  const copy = Object.assign(new Kind(message), { stack });
+  send({
+    type: 'failed',
+    error: copy,
+    fields: { ...(name && { name }), ...Object.fromEntries(fields) },
+  });
 });

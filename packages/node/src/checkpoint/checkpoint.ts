@@ -1,11 +1,15 @@
 import { argument } from '@gridfall/grid-core/internal';
 import { existsSync } from 'node:fs';
-import { checkWritable } from '../files/draft';
+import { mayPass } from '../files/draft';
+import { checkWritable } from '../files/paths';
 import { badFile, jobDifference, readJob } from './job';
+import { checkRunOptions } from '../run-job';
 
 const SAVE_EVERY_MS = 1000;
 /** A large state is saved less often, so that saving takes a twentieth of the time at most. */
 const WORK_PER_SAVE = 20;
+/** How many saves in a row may fail, for a reason that may pass, before the work is stopped. */
+const MOST_FAILURES = 10;
 
 export interface CheckpointOptions {
   /** The kind of work, in words of your choice. */
@@ -39,52 +43,37 @@ async function load(file: string, options: CheckpointOptions): Promise<unknown> 
   return saved.state;
 }
 
-/**
- * Runs `work`, and saves its state about once a second, when it fails or is stopped, and at its end.
- *
- * @throws `bad-file` for a file that is damaged or from another job, which is left as it is. `FileError`.
- * @example
- * const job = { command: 'my walk', job: { rule: 'RLR' } };
- * await withCheckpoint('walk.ckpt', job, async ({ saved, track, signal }) => {
- *   const carrier = saved ? Carrier.restore(saved) : Carrier.start(null, job.job);
- *   track(() => carrier.toJSON());
- *   await runJobAsync(carrier.advanceJob(10n ** 10n - carrier.bursts), { signal });
- * });
- */
-export async function withCheckpoint<State, Result>(
+async function runSaving<State, Result>(
   file: string,
   options: CheckpointOptions,
-  work: (checkpoint: Checkpoint<State>) => Promise<Result>,
+  write: (state: State) => void,
+  work: (checkpoint: Omit<Checkpoint<State>, 'saved'>) => Promise<Result>,
 ): Promise<Result> {
-  const fields = argument('options', options).only(['command', 'job', 'signal', 'onNote']);
-  const [command, job] = [fields.get('command').text(), readJob(fields.get('job'))];
-  checkWritable(file);
-  const { writeEnvelope } = await import('./envelope');
-  const saved = (await load(file, options)) as State | undefined;
   const saving = new AbortController();
   let stateOf: (() => State) | undefined;
+  let failures = 0;
   const save = (): boolean => {
     if (!stateOf || saving.signal.aborted) return false;
-    writeEnvelope(file, { kind: 'checkpoint', command, job, state: stateOf() });
+    write(stateOf());
     return true;
   };
   const saveAgain = (): void => {
     const started = Date.now();
     try {
       save();
-      timer = setTimeout(
-        saveAgain,
-        Math.max(SAVE_EVERY_MS, (Date.now() - started) * WORK_PER_SAVE),
-      );
+      failures = 0;
     } catch (error) {
-      saving.abort(error);
+      if (!mayPass(error) || ++failures === MOST_FAILURES) return saving.abort(error);
+      if (failures === 1) options.onNote?.(`${(error as Error).message} Trying again.`);
     }
+    const spent = failures > 0 ? 0 : Date.now() - started;
+    timer = setTimeout(saveAgain, Math.max(SAVE_EVERY_MS, spent * WORK_PER_SAVE));
   };
   let timer = setTimeout(saveAgain, SAVE_EVERY_MS);
   const signal = AbortSignal.any([saving.signal, ...(options.signal ? [options.signal] : [])]);
   let result: Result;
   try {
-    result = await work({ saved, signal, track: (state) => (stateOf = state) });
+    result = await work({ signal, track: (state) => (stateOf = state) });
   } catch (error) {
     if (save()) options.onNote?.(`Saved ${file}. Run the same job again to go on.`);
     throw error;
@@ -95,4 +84,41 @@ export async function withCheckpoint<State, Result>(
   // So that a failure to write the result loses no work.
   save();
   return result;
+}
+
+/**
+ * Runs `work`, and saves its state about once a second, when it fails or is stopped, and at its end.
+ *
+ * @throws `bad-file` for a file that is damaged or from another job, which is left as it is, or that
+ * another run is using. `FileError`.
+ * @example
+ * const job = { command: 'my walk', job: { rule: 'RLR' } };
+ * await withCheckpoint('walk.ckpt', job, async ({ saved, track, signal }: Checkpoint<SavedCarrier>) => {
+ *   const carrier = saved ? Carrier.restore(saved) : Carrier.start(null, job.job);
+ *   track(() => carrier.toJSON());
+ *   await runJobAsync(carrier.advanceJob(10n ** 10n - carrier.bursts), { signal });
+ * });
+ */
+export async function withCheckpoint<State, Result>(
+  file: string,
+  options: CheckpointOptions,
+  work: (checkpoint: Checkpoint<State>) => Promise<Result>,
+): Promise<Result> {
+  const fields = checkRunOptions(options, ['command', 'job', 'signal', 'onNote']);
+  const [command, job] = [fields.get('command').text(), readJob(fields.get('job'))];
+  if (typeof work !== 'function') argument('work', work).expected('a function');
+  checkWritable(file);
+  const [{ writeEnvelope }, { Lock }] = [await import('./envelope'), await import('./lock')];
+  const lock = new Lock(file);
+  await lock.acquire(options);
+  try {
+    const saved = (await load(file, options)) as State | undefined;
+    const write = (state: State): void => {
+      lock.check();
+      writeEnvelope(file, { kind: 'checkpoint', command, job, state });
+    };
+    return await runSaving(file, options, write, (saving) => work({ saved, ...saving }));
+  } finally {
+    lock.release();
+  }
 }

@@ -32,7 +32,7 @@ function valuesOf({ kind, command, job, state }: Partial<Envelope>): string[] {
   return [kind, command, job, state].map((value) => JSON.stringify(value ?? null));
 }
 
-export function writeEnvelope(file: string, envelope: Envelope): void {
+export function envelopeText(file: string, envelope: Envelope): string {
   const tooLarge = new GridfallError(
     'limit',
     `The state is too large to store. ${file} is left as it was.`,
@@ -46,8 +46,11 @@ export function writeEnvelope(file: string, envelope: Envelope): void {
   const [kind, command, job, state] = values;
   if (job.length + state.length > MOST_CHARS) throw tooLarge;
   const fields = `"kind":${kind},"command":${command},"job":${job},"state":${state}`;
-  const text = `{"format":"gridfall","version":${VERSION},${fields},"sha256":"${checksum(values)}"}\n`;
-  saveFileSync(file, text, { durable: true });
+  return `{"format":"gridfall","version":${VERSION},${fields},"sha256":"${checksum(values)}"}\n`;
+}
+
+export function writeEnvelope(file: string, envelope: Envelope): void {
+  saveFileSync(file, envelopeText(file, envelope), { durable: true });
 }
 
 type Stored = Partial<Envelope> & { format?: unknown; version?: unknown; sha256?: unknown };

@@ -1,11 +1,17 @@
 import type { Progress } from '@gridfall/grid-core';
 import { argument } from '@gridfall/grid-core/internal';
-import { yieldToEventLoop, type RunOptions } from '../run-job';
+import { checkRunOptions, yieldToEventLoop, type RunOptions } from '../run-job';
 
-/** A file's contents, whole or in pieces. A slow maker of pieces puts its progress among them. */
+/** A file's contents, whole or in pieces, or as the result of a job. A slow maker of pieces puts its progress among them. */
 export type Chunks = string | Uint8Array | Iterable<string | Uint8Array | Progress>;
 
 const BATCH_CHARS = 1 << 16;
+
+/** A job, such as `pngJob`, gives its contents at its end. */
+function* withResult<Chunk>(chunks: Iterable<Chunk>): Generator<Chunk, void> {
+  const result = (yield* chunks) as Chunk | undefined;
+  if (result !== undefined) yield result;
+}
 
 /**
  * Passes chunks to `write` as bytes, with short strings joined, and lets the event loop turn.
@@ -19,7 +25,8 @@ export async function writeChunks(
   write: (bytes: Uint8Array) => unknown,
   options: RunOptions = {},
 ): Promise<void> {
-  argument('options', options).only(['signal', 'onProgress']);
+  checkRunOptions(options);
+  if (typeof write !== 'function') argument('write', write).expected('a function');
   const isWhole = typeof chunks === 'string' || chunks instanceof Uint8Array;
   if (!isWhole && !(Symbol.iterator in Object(chunks))) {
     argument('chunks', chunks).expected('a string, bytes, or an iterable of those');
@@ -31,7 +38,7 @@ export async function writeChunks(
     if (waiting) await write(Buffer.from(waiting));
   };
   try {
-    for (const chunk of isWhole ? [chunks] : chunks) {
+    for (const chunk of isWhole ? [chunks] : withResult(chunks)) {
       options.signal?.throwIfAborted();
       if (typeof chunk === 'string') text += chunk;
       else if (chunk instanceof Uint8Array) {

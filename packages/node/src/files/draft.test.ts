@@ -32,3 +32,13 @@ test('a timer can stop an endless job, which is then cancelled', async () => {
   await expect(runJobAsync(endless(), { signal: AbortSignal.timeout(1) })).rejects.toThrow();
   expect(cancelled).toBe(true);
 });
+
+test('the bytes that a job ends with are saved', async () => {
+  const box = sandbox();
+  function* job() {
+    yield { done: 0 };
+    return Uint8Array.of(33);
+  }
+  await saveFile(box.path('a'), job());
+  expect(box.read('a')).toBe('!');
+});

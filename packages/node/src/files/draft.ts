@@ -1,13 +1,9 @@
 /** A file is written under a temporary name and then renamed, so an older one is never damaged. */
 import { argument } from '@gridfall/grid-core/internal';
 import {
-  accessSync,
   closeSync,
-  constants,
-  existsSync,
   fsyncSync,
   openSync,
-  realpathSync,
   renameSync,
   rmSync,
   statSync,
@@ -16,26 +12,37 @@ import {
 import { dirname, join } from 'node:path';
 import type { RunOptions } from '../run-job';
 import { writeChunks, type Chunks } from './chunks';
-import { attempt, FileError } from './file-error';
+import { attempt } from './file-error';
+import { checkWritable, targetOf } from './paths';
+import { Pipe } from './pipe';
+
+/** The pauses between the tries of a rename. */
+const RETRY_MS = [10, 20, 40, 80, 150, 300, 400];
 
 let made = 0;
 /** The drafts under way, whose temporary files go if the program exits. */
 const open = new Set<Draft>();
 
-function discardAll(): void {
+export function discardAll(): void {
   for (const draft of open) draft.discard();
 }
 
-/**
- * Refuses a file that could not be written, before any work is spent on it.
- *
- * @throws `FileError`
- */
-export function checkWritable(file: string): void {
-  argument('file', file).text("a file's path");
-  const stats = attempt('write', file, () => statSync(file, { throwIfNoEntry: false }));
-  if (stats?.isDirectory()) throw new FileError('write', file, { code: 'EISDIR' });
-  attempt('write', file, () => accessSync(stats ? file : dirname(file), constants.W_OK));
+/** Whether a failure may pass by itself: virus scanners and indexers hold a new file for a moment. */
+export function mayPass(error: unknown): boolean {
+  return ['EPERM', 'EACCES', 'EBUSY'].includes((Object(error) as { code?: string }).code ?? '');
+}
+
+function renamePatiently(from: string, to: string): void {
+  for (const pause of RETRY_MS) {
+    try {
+      renameSync(from, to);
+      return;
+    } catch (error) {
+      if (!mayPass(error)) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+  renameSync(from, to);
 }
 
 export class Draft {
@@ -46,10 +53,11 @@ export class Draft {
 
   constructor(private readonly file: string) {
     checkWritable(file);
-    // Through a link, it is the linked file that is replaced.
-    this.target = existsSync(file) ? realpathSync(file) : file;
-    const older = statSync(this.target, { throwIfNoEntry: false });
+    const older = statSync(file, { throwIfNoEntry: false });
+    this.target = file;
     if (!older || older.isFile()) {
+      // Through a link, it is the linked file that is replaced.
+      this.target = targetOf(file);
       const name = [process.pid, Math.random().toString(36).slice(2), made++].join('-');
       this.temporary = join(dirname(this.target), `.gridfall-${name}.tmp`);
     }
@@ -69,7 +77,7 @@ export class Draft {
     attempt('write', this.file, () => {
       if (durable && this.temporary) fsyncSync(this.descriptor as number);
       this.close();
-      if (this.temporary) renameSync(this.temporary, this.target);
+      if (this.temporary) renamePatiently(this.temporary, this.target);
     });
   }
 
@@ -87,6 +95,24 @@ export class Draft {
   }
 }
 
+/** A draft, or for a named pipe a stand-in whose writes and commit must be awaited. */
+export function openDraft(file: string, signal?: AbortSignal): Draft | Pipe {
+  checkWritable(file);
+  const isPipe = statSync(file, { throwIfNoEntry: false })?.isFIFO();
+  return isPipe ? new Pipe(file, signal) : new Draft(file);
+}
+
+/** Saves a text so that it outlasts a power cut. */
+export async function saveDurably(file: string, text: string, signal?: AbortSignal): Promise<void> {
+  const draft = openDraft(file, signal);
+  try {
+    await draft.write(text);
+    await draft.commit({ durable: true });
+  } finally {
+    draft.discard();
+  }
+}
+
 /**
  * Saves a file under a temporary name and then renames it, so that a failed or interrupted save leaves
  * an older file whole.
@@ -96,10 +122,10 @@ export class Draft {
  * await saveFile('identity.png', pngChunks(identity([512, 512])));
  */
 export async function saveFile(file: string, chunks: Chunks, options?: RunOptions): Promise<void> {
-  const draft = new Draft(file);
+  const draft = openDraft(file, options?.signal);
   try {
     await writeChunks(chunks, (bytes) => draft.write(bytes), options);
-    draft.commit();
+    await draft.commit();
   } finally {
     draft.discard();
   }
@@ -115,10 +141,15 @@ export function saveFileSync(
   data: string | Uint8Array,
   options?: { readonly durable?: boolean },
 ): void {
+  const durable = argument('options', options ?? {})
+    .only(['durable'])
+    .get('durable')
+    .flag();
+  if (!(data instanceof Uint8Array)) argument('data', data).text('a string or bytes');
   const draft = new Draft(file);
   try {
     draft.write(data);
-    draft.commit(options);
+    draft.commit({ durable });
   } finally {
     draft.discard();
   }

@@ -1,7 +1,7 @@
 import { GridfallError, type Grid } from '@gridfall/grid-core';
 import { readGridJob, type Note } from '@gridfall/grid-core/formats';
 import { readWhole, type NamedBytes } from '../files/read';
-import { runJobAsync, type RunOptions } from '../run-job';
+import { checkRunOptions, runJobAsync, type RunOptions } from '../run-job';
 
 export interface MaskFile {
   /** 1 for a live cell, and 0 for a sink. */
@@ -23,6 +23,7 @@ export async function readMask(
   file: string | NamedBytes,
   options: RunOptions = {},
 ): Promise<MaskFile> {
+  checkRunOptions(options);
   const { bytes } = await readWhole(file, 'a mask');
   if (String.fromCharCode(...bytes.subarray(0, 4)) === '\x89PNG') {
     // The decoder takes longer to load than most commands take to run.
@@ -33,7 +34,8 @@ export async function readMask(
   if (stray < 0) return { grid, notes };
   const [row, col] = [Math.floor(stray / grid.shape[1]), stray % grid.shape[1]];
   const place = placeOf(row, col);
-  const reason = `A mask holds 1 for a live cell and 0 for a sink, not ${grid.data[stray]}.`;
+  const remedy = /^[01]+$/.test(String(grid.data[stray])) ? ' Put spaces between the cells.' : '';
+  const reason = `A mask holds 1 for a live cell and 0 for a sink, not ${grid.data[stray]}.${remedy}`;
   throw new GridfallError(
     'bad-cell',
     place ? reason : `Row ${row}, column ${col}: ${reason}`,
