@@ -4,4 +4,5 @@ declare module 'gifenc/dist/gifenc.esm.js' {
   type Color = [red: number, green: number, blue: number];
   export function quantize(rgba: Pixels, mostColors: number): Color[];
   export function applyPalette(rgba: Pixels, palette: Color[]): Uint8Array;
+  export function nearestColorIndex(palette: Color[], pixel: number[]): number;
 }

@@ -13,6 +13,7 @@ export { group, groupJob, type GroupRecord } from './group/group';
 export { order, orderJob } from './group/order';
 export { randomRecurrent, randomRecurrentJob, type RandomRecurrentOptions } from './group/random';
 export { check, checkJob, type CheckRecord } from './group/recurrence';
+export { makePile, type MadePile, type MakeOptions } from './make/make-pile';
 export { source, sourceJob, sourceRecord, type SourceOptions } from './stabilize/source';
 export { stabilize, stabilizeJob, stabilizeRecord } from './stabilize/stabilize';
 export type { StabilizeRecord } from './stabilize/stabilize';

@@ -1,5 +1,11 @@
 /** From a caller's map and options to a walker on its first cell. */
-import { boxOf, GridfallError, MAP_SYMBOLS, type Position } from '@gridfall/grid-core';
+import {
+  boxOf,
+  GridfallError,
+  MAP_SYMBOLS,
+  type GridInput,
+  type Position,
+} from '@gridfall/grid-core';
 import {
   argument,
   checkShape,
@@ -26,13 +32,13 @@ export interface Start {
 
 const FARTHEST_START = 2 ** 28;
 
-function openMap(input: MapInput, options: CarrierOptions): ReadMap {
+function openMap(input: MapInput | readonly string[], options: CarrierOptions): ReadMap {
   if (input === null) return { grid: { shape: [1, 1], data: new Uint8Array(1) } };
   if (typeof input === 'string') return parseText(input, options);
   if (Array.isArray(input) && input.every((row) => typeof row === 'string') && input.length > 0) {
     return parseText(input.join('\n'), options);
   }
-  if (typeof input !== 'object' || !('grid' in input)) return openGrid(input, options);
+  if (typeof input !== 'object' || !('grid' in input)) return openGrid(input as GridInput, options);
   const { shape, data } = Object(input.grid) as Partial<ReadMap['grid']>;
   checkShape(shape);
   // A reader's bytes need neither checking nor copying, and a large map would take seconds.
@@ -46,7 +52,7 @@ function chooseRule({ part, rule }: CarrierOptions, map: ReadMap): CompiledRule 
   return compileRule(`part${argument('part', part).whole(1, 2)}`);
 }
 
-export function openStart(input: MapInput, options: CarrierOptions): Start {
+export function openStart(input: MapInput | readonly string[], options: CarrierOptions): Start {
   const map = openMap(input, options);
   const rule = chooseRule(options, map);
   const [rows, cols] = map.grid.shape;

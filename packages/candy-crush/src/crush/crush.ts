@@ -4,6 +4,7 @@ import { playRounds, type Counts } from './crusher';
 import { crushFast, crushSmall } from './fast';
 import { floatersStay, type CrushOptions } from './options';
 import { PlainCrusher } from './plain';
+import { openSymbols, type SymbolBoard } from './symbols';
 
 export interface CrushRecord {
   /** The stable board. */
@@ -23,6 +24,7 @@ function crushInPlace(grid: Grid, stay: boolean): Job<Counts> {
  * the board is stable. 0 is an empty cell. The answer has the form of the input.
  *
  * @param input - Nested arrays, text, `{ shape, data }`, or flat cells with `shape` in the options.
+ * Text and rows of strings may hold letters, words or emoji, with `.` for empty.
  * @throws `bad-cell`, `ragged` or `bad-shape` for a grid that cannot be read.
  * @example
  * crush([[1, 1, 1], [2, 3, 4]]); // [[0, 0, 0], [2, 3, 4]]
@@ -30,9 +32,17 @@ function crushInPlace(grid: Grid, stay: boolean): Job<Counts> {
 export function crush<Input extends GridInput>(
   input: Input,
   options?: CrushOptions,
-): SameForm<Input> {
+): SameForm<Input>;
+export function crush(input: readonly (readonly string[])[], options?: CrushOptions): string[][];
+export function crush(input: readonly string[], options?: CrushOptions): string[];
+// `boards.map(crush)` and `ReturnType` read the last signature, and `any` matches the first.
+export function crush<Input extends GridInput>(
+  input: Input,
+  options?: CrushOptions,
+): SameForm<Input>;
+export function crush(input: GridInput | SymbolBoard, options?: CrushOptions): unknown {
   const stay = floatersStay(options);
-  const opened = borrowGrid(input, options);
+  const opened = openSymbols(input, options?.shape) ?? borrowGrid(input as GridInput, options);
   if (!crushSmall(opened.grid, stay)) runJob(crushInPlace(opened.grid, stay));
   return opened.restore(opened.grid);
 }

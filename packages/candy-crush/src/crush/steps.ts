@@ -1,5 +1,5 @@
 import type { Grid, GridInput, Position, Stepper } from '@gridfall/grid-core';
-import { openGrid } from '@gridfall/grid-core/internal';
+import { FIRST_STATE, openGrid } from '@gridfall/grid-core/internal';
 import { floatersStay, type CrushOptions } from './options';
 import { PlainCrusher } from './plain';
 
@@ -49,5 +49,7 @@ function* stepsOf(grid: Grid, stay: boolean): Stepper<CrushStep> {
  */
 export function crushSteps(input: GridInput, options?: CrushOptions): Stepper<CrushStep> {
   const stay = floatersStay(options);
-  return stepsOf(openGrid(input, options).grid, stay);
+  const { grid } = openGrid(input, options);
+  // The grid is changed only by a step, and then nobody asks for it.
+  return Object.assign(stepsOf(grid, stay), { [FIRST_STATE]: { grid, subject: 'candy' } });
 }

@@ -106,7 +106,12 @@ export function applyEvents(state: GameState, events: Iterable<GameEvent>): Game
     cells[row][col] = { ...cells[row][col], ...fields };
   };
   for (const event of events) {
-    applyToCells(event, change);
+    try {
+      applyToCells(event, change);
+    } catch {
+      const reason = 'An event is damaged, or is from another board. Pass what game.play returned.';
+      throw new GridfallError('bad-option', reason);
+    }
     state = applyToTotals(event, state);
   }
   return { ...state, cells };

@@ -54,7 +54,11 @@ describe('png', () => {
   test('equals its plain twin', () => {
     fc.assert(
       fc.property(films, settings, ([rows], options) => {
-        const expected = plain(rows, options.scale, new Painter(rows, options));
+        const expected = plain(
+          rows,
+          options.scale,
+          new Painter(rows, { ...options, scale: undefined }),
+        );
         expect(decodePng(png(rows, options))).toEqual(expected);
       }),
     );
@@ -104,7 +108,7 @@ describe('gif', () => {
   test('shows each frame as its plain twin', () => {
     fc.assert(
       fc.property(films, settings, (frames, options) => {
-        const painter = new Painter(frames[0], options);
+        const painter = new Painter(frames[0], { ...options, scale: undefined });
         const shown = decodeGif(gif(frames, options)).map(({ pixels }) => pixels);
         expect(shown).toEqual(frames.map((rows) => plain(rows, options.scale, painter)));
       }),
@@ -171,7 +175,9 @@ describe('svg', () => {
   test('equals its plain twin', () => {
     fc.assert(
       fc.property(films, settings, ([rows], options) => {
-        expect(paint(svg(rows, options))).toEqual(plain(rows, 1, new Painter(rows, options)));
+        expect(paint(svg(rows, options))).toEqual(
+          plain(rows, 1, new Painter(rows, { ...options, scale: undefined })),
+        );
       }),
     );
   });

@@ -5,7 +5,7 @@ import { boardPainter } from '../game/board-pixels';
 import { GIF_KEYS, optionsOf } from '../option-keys';
 import { hasField, withSubject, type OpenFrame } from '../picture/frame';
 import { drawsShapes } from '../picture/shapes';
-import { checkFrames, checkPicture, type PictureOptions } from '../picture/size';
+import { checkFrames, checkPicture, DELAYS, type PictureOptions } from '../picture/size';
 import { checkIterable, isProgress, ofOneShape, type Frames } from '../picture/states';
 import { collect, type ByteChunks } from './bytes';
 import { frameDelay, openScreen, TRAILER, type GifScreen } from './gif-screen';
@@ -23,7 +23,7 @@ const USUAL_DELAY = 80;
 const USUAL_HOLD = 1500;
 
 function readDelay(field: Field): number | undefined {
-  return field.given ? field.whole(20, 655_350) : undefined;
+  return field.given ? field.whole(...DELAYS) : undefined;
 }
 
 interface Encoder {
@@ -67,7 +67,7 @@ function* encode(frames: Frames, options: GifOptions): ByteChunks {
       checkFrames(done + 1, encoder.screen.size);
       if (waiting) yield* [frameDelay(delay), waiting];
       waiting = yield* mapProgress(encoder.add(item), progress);
-      delay = options.delay ?? readDelay(option(item, 'delay')) ?? USUAL_DELAY;
+      delay = options.delay ?? item.delay ?? USUAL_DELAY;
       done++;
     } else if (item.unit === 'frames') total ??= item.total;
     yield progress();

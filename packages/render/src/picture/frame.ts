@@ -5,6 +5,7 @@ import { nameOf, SUBJECTS, type Subject } from '../color/palettes';
 import type { ColorOptions } from '../color/shader';
 import type { GameCell } from '../game/art';
 import { gridOfBoard } from '../game/board';
+import { DELAYS } from './size';
 
 export interface CarrierMark {
   /** Its cell. A carrier outside the grid is not drawn. */
@@ -108,16 +109,26 @@ function readCarrier(field: Field, { shape }: Grid): CarrierMark | undefined {
   return boxContains(boxOf(shape), ...position) ? { position, heading } : undefined;
 }
 
+/** Whether a value has a grid's form. Flat cells, which need a shape, have not. */
+function isGrid(value: unknown): value is GridInput {
+  const isRows = Array.isArray(value) && typeof value[0] === 'object';
+  return (
+    isRows || hasField(value, 'data') || (typeof value === 'string' && /^[\s[{]*\d/.test(value))
+  );
+}
+
 export function openFrame(input: unknown): OpenFrame {
   if (!hasField(input, 'grid') && !hasField(input, 'cells')) return { grid: toGrid(input) };
   const frame = input as Partial<Frame & GameFrame>;
   const { cells, mask, background } = frame;
   // A caller's own fields may share these names, so values that are not of our kind are passed over.
-  const delay = typeof frame.delay === 'number' ? frame.delay : undefined;
+  const { delay: asked = 0 } = frame;
+  const delay =
+    Number.isInteger(asked) && asked >= DELAYS[0] && asked <= DELAYS[1] ? asked : undefined;
   if (cells && (!frame.grid || hasField((cells as unknown[][] | undefined)?.[0]?.[0], 'terrain'))) {
     return { grid: gridOfBoard(cells), cells, subject: 'candy', delay };
   }
-  const grid = mask ? withSinks(toGrid(frame.grid), mask) : toGrid(frame.grid);
+  const grid = isGrid(mask) ? withSinks(toGrid(frame.grid), mask) : toGrid(frame.grid);
   const carrier = option(frame, 'carrier');
   return {
     grid,

@@ -20,6 +20,8 @@ export type PictureFormat = 'png' | 'svg' | 'gif';
 const LARGEST_DEFAULT_SCALE = 48;
 const MAX_SVG_CELLS = 2 ** 20;
 export const MAX_FRAMES = 10_000;
+/** The least and most milliseconds that viewers show a frame for. */
+export const DELAYS = [20, 655_350] as const;
 const MAX_GIF_PIXELS = 2 ** 33;
 
 const FORMATS = {

@@ -1,6 +1,7 @@
 /** From the states that the engines give to frames of one shape. */
 import { boxOf, boxUnion, GridfallError, reframe } from '@gridfall/grid-core';
 import type { Box, GridInput, Progress } from '@gridfall/grid-core';
+import { FIRST_STATE } from '@gridfall/grid-core/internal';
 import { hasField, openFrame, type FrameInput, type GameFrame, type OpenFrame } from './frame';
 import { MAX_FRAMES } from './size';
 
@@ -42,6 +43,7 @@ export function* openFrames(frames: Frames): Generator<OpenFrame | Progress, voi
     } else yield openFrame(item);
     isFirst = false;
   }
+  if (isFirst && FIRST_STATE in frames) yield openFrame(frames[FIRST_STATE]);
 }
 
 /** `box`, grown to hold a frame of the endless plane. */

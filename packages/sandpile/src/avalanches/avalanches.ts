@@ -131,7 +131,7 @@ export function avalanchesBatch(shape: Shape, options: AvalanchesOptions): Avala
         `${drop},${row},${col},${size},${area},${duration}`,
     },
     runUnit(index, tally, onRow) {
-      readCount(argument('unit', index), 0, units - 1);
+      index = readCount(argument('unit', index), 0, units - 1);
       const firstDrop = index * block;
       const length = Math.min(block, drops - firstDrop);
       return blockJob({ setting, liveCells, index, firstDrop, drops: length }, tally, onRow);

@@ -1,8 +1,9 @@
 /** From a whole grid to the part that its symmetries leave, and back. */
-import type { Domain } from '../domain/domain';
 import { inRows, type Work } from '@gridfall/grid-core/internal';
+import type { Domain } from '../domain/domain';
 import { fold, gain, indexOf, inRuns, makeAxis, makeLayout } from './layout';
 import type { Layout, Problem } from './layout';
+import { checkFitsKernel } from './tiles';
 
 /** Sand row by row. Left out, it is none at all. */
 export type Sand = Uint8Array | Int32Array | Float64Array | undefined;
@@ -35,6 +36,7 @@ export function* foldProblem(cells: Sand, domain: Domain, floor: number): Work<P
     makeAxis(cols, wrapsCols, yield* holds(cols - 1, cols, -1)),
     rows === cols && wrapsRows === wrapsCols && (yield* holds(0, 1, cols)),
   );
+  checkFitsKernel(layout);
   const sand = new Float64Array(layout.length);
   const sinks = live && new Uint8Array(layout.length);
   yield* inRuns(layout, (index, end, row, col) => {

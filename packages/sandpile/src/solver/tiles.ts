@@ -1,7 +1,8 @@
 /** Drives `kernels/topple.ts`: lays a pile out in its 8×8 tiles, and reads the topplings back. */
-import { defineKernel, KERNEL_BASE, type Kernel } from '@gridfall/grid-core/internal';
+import { GridfallError } from '@gridfall/grid-core';
+import { defineKernel, inSlices, KERNEL_BASE } from '@gridfall/grid-core/internal';
+import type { Kernel, Work } from '@gridfall/grid-core/internal';
 import code from '../../kernels/topple.ts?kernel';
-import { inSlices, type Work } from '@gridfall/grid-core/internal';
 import { fillCopies, forEachGhost, gain, inOwnRuns, type Layout, type Problem } from './layout';
 
 interface Exports {
@@ -60,9 +61,14 @@ interface Tiles {
   readonly queued: Uint8Array;
 }
 
-/** Lays out the tiles with an empty ring around them, their links, and an empty queue. */
-function layOut(kernel: Kernel<Exports>, layout: Layout): Tiles {
-  const { rows, cols } = layout;
+/** Where the parts of the kernel's memory lie: the tiles with an empty ring around them, their links, and a queue. */
+function planMemory({
+  rows,
+  cols,
+}: Layout): Record<
+  'across' | 'down' | 'count' | 'firstLinksAt' | 'queueAt' | 'linksAt' | 'queuedAt' | 'end',
+  number
+> {
   const across = ((cols.kept + 7) >> 3) + 2;
   const down = ((rows.kept + 7) >> 3) + 2;
   const count = across * down;
@@ -70,7 +76,23 @@ function layOut(kernel: Kernel<Exports>, layout: Layout): Tiles {
   const queueAt = firstLinksAt + 4 * count;
   const linksAt = queueAt + 4 * count;
   const queuedAt = linksAt + 3 * LINK_BYTES * (rows.kept + cols.kept);
-  const buffer = kernel.reserve(queuedAt + count);
+  return { across, down, count, firstLinksAt, queueAt, linksAt, queuedAt, end: queuedAt + count };
+}
+
+/** Refuses, before any memory is taken, a strip so thin that its tiles are mostly padding. */
+export function checkFitsKernel(layout: Layout): void {
+  if (planMemory(layout).end <= 2 ** 32) return;
+  const shape = `${layout.rows.size}x${layout.cols.size}`;
+  throw new GridfallError(
+    'limit',
+    `A strip of ${shape} is too long. Keep its long side below 20 million cells.`,
+  );
+}
+
+/** Lays out the tiles and their links, and an empty queue. */
+function layOut(kernel: Kernel<Exports>, layout: Layout): Tiles {
+  const { across, down, count, firstLinksAt, queueAt, linksAt, queuedAt, end } = planMemory(layout);
+  const buffer = kernel.reserve(end);
   const queued = new Uint8Array(buffer, queuedAt, count).fill(1);
   for (let row = 1; row < down - 1; row++) queued.fill(0, row * across + 1, (row + 1) * across - 1);
 

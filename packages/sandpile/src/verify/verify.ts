@@ -1,7 +1,7 @@
 /** Lays a start, a result and an odometer over one window of cells, for `checkClaim` to check. */
 import { GridfallError, isGridfallError, runJob } from '@gridfall/grid-core';
 import type { Grid, GridInput, Job } from '@gridfall/grid-core';
-import { openGrid } from '@gridfall/grid-core/internal';
+import { openGrid, openOdometer } from '@gridfall/grid-core/internal';
 import { readBackground } from '../domain/background';
 import { resolveDomain } from '../domain/domain';
 import { isInfinite, type StabilizeOptions } from '../domain/options';
@@ -104,7 +104,7 @@ function* verifyPlane([start, result, odometer]: Grids, background: number): Job
 
 function openNamed(name: string, input: GridInput, options?: StabilizeOptions): Grid {
   try {
-    return openGrid(input, options).grid;
+    return (name === 'odometer' ? openOdometer : openGrid)(input, options).grid;
   } catch (error) {
     if (!isGridfallError(error)) throw error;
     throw new GridfallError(error.code, `In the ${name}: ${error.message}`);

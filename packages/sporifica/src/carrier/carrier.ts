@@ -60,11 +60,11 @@ export class Carrier implements CarrierRecord {
     this.rule = describeRule(jumper.walker.rule);
   }
 
-  static start(map: MapInput, options?: CarrierOptions): Carrier {
+  static start(map: MapInput | readonly string[], options?: CarrierOptions): Carrier {
     return runJob(Carrier.startJob(map, options));
   }
 
-  static *startJob(map: MapInput, options: CarrierOptions = {}): Job<Carrier> {
+  static *startJob(map: MapInput | readonly string[], options: CarrierOptions = {}): Job<Carrier> {
     options = walkOptionsOf('Carrier.start', options, CARRIER_KEYS);
     return new Carrier(
       new JumpingWalker(yield* inBursts(startWalker(openStart(map, options)), () => 0)),

@@ -33,16 +33,19 @@ function burstsOf({ bursts, part }: CountInfectionsOptions): bigint {
  * countInfections('..#\n#..\n...', { part: 2, bursts: 100 }); // 26
  */
 export function countInfections(
-  map: MapInput,
+  map: MapInput | readonly string[],
   options: CountInfectionsOptions & { readonly bursts: bigint },
 ): bigint;
 export function countInfections(
-  map: MapInput,
+  map: MapInput | readonly string[],
   options?: CountInfectionsOptions & { readonly bursts?: number },
 ): number;
-export function countInfections(map: MapInput, options?: CountInfectionsOptions): number | bigint;
 export function countInfections(
-  map: MapInput,
+  map: MapInput | readonly string[],
+  options?: CountInfectionsOptions,
+): number | bigint;
+export function countInfections(
+  map: MapInput | readonly string[],
   options: CountInfectionsOptions = {},
 ): number | bigint {
   options = walkOptionsOf('countInfections', options, COUNT_KEYS);
@@ -63,14 +66,14 @@ export function countInfections(
  * countInfectionsRecord(null, { bursts: 4 }).position; // [0n, 0n]
  */
 export function countInfectionsRecord(
-  map: MapInput,
+  map: MapInput | readonly string[],
   options?: CountInfectionsOptions,
 ): CarrierRecord {
   return runJob(countInfectionsJob(map, options));
 }
 
 export function* countInfectionsJob(
-  map: MapInput,
+  map: MapInput | readonly string[],
   options: CountInfectionsOptions = {},
 ): Job<CarrierRecord> {
   options = walkOptionsOf('countInfections', options, COUNT_KEYS);
@@ -91,7 +94,7 @@ export function* countInfectionsJob(
  * for (const { position } of countInfectionsSteps(null, { bursts: 70 })) console.log(position);
  */
 export function* countInfectionsSteps(
-  map: MapInput,
+  map: MapInput | readonly string[],
   options: CountInfectionsOptions & { readonly every?: number | bigint } = {},
 ): Stepper<CountInfectionsStep> {
   options = walkOptionsOf('countInfectionsSteps', options, STEP_KEYS);

@@ -18,7 +18,10 @@ import type { Patch } from '../walker/patch';
 import { boxOfSides, sidesOf } from '../walker/sides';
 import type { Walker } from '../walker/walker';
 
-/** Plain data, fit for `structuredClone`, `postMessage` and `JSON.stringify`. Later releases restore it. */
+/**
+ * Plain data, fit for `structuredClone` and `postMessage`. Later releases restore it. `JSON.stringify`
+ * takes it as it is given; a copy has only a bare bigint, so restore that and stringify the carrier.
+ */
 export interface CarrierSnapshot {
   readonly version: 1;
   readonly rule: string;

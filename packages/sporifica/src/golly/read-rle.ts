@@ -17,6 +17,8 @@ export interface ReadRleOptions extends StrictOption {
 export interface RleMap extends ReadMap {
   readonly grid: Grid<Uint8Array>;
   readonly rule: string;
+  /** The `Gen` that Golly saved it at, if that is not 0. A carrier counts its bursts from 0 all the same. */
+  readonly generation?: bigint;
 }
 
 type OnRun = (row: number, col: number, count: number, value: number, offset: number) => void;
@@ -25,7 +27,7 @@ const HEADER = /^[^\S\r\n]*x\s*=\s*(\d+)\s*,\s*y\s*=\s*(\d+)(?:\s*,\s*rule\s*=[^
 
 /** Whether a text has an RLE header line. */
 export function isRle(text: string): boolean {
-  return HEADER.test(text);
+  return typeof text === 'string' && HEADER.test(text);
 }
 
 function fail(code: ErrorCode, reason: string, text: string, offset: number): never {
@@ -141,7 +143,9 @@ export function* readRleJob(text: string, options?: ReadRleOptions): Job<RleMap>
     return found === undefined ? undefined : placeAt(text, found);
   }
 
-  const map = { grid: { shape, data }, rule: rule.name, placeOf };
+  const generation = /^#CXRLE .*?\bGen=([1-9]\d{0,999})/m.exec(text.slice(0, header.index))?.[1];
+  const saved = generation && { generation: BigInt(generation) };
+  const map = { grid: { shape, data }, rule: rule.name, placeOf, ...saved };
   if (!ant) return map;
   const { heading, state } = antOf(rule, ant.value);
   return { ...map, carrier: ant.carrier, heading: HEADINGS[heading], state };

@@ -101,11 +101,17 @@ export function* searchHighway(start: Start, walker: Walker, bursts: number): Wo
  * @example
  * findHighway(null, { rule: 'RL' }); // { found: true, onset: 9977, period: 104, … }
  */
-export function findHighway(map: MapInput, options?: HighwayOptions): HighwayRecord {
+export function findHighway(
+  map: MapInput | readonly string[],
+  options?: HighwayOptions,
+): HighwayRecord {
   return runJob(findHighwayJob(map, options));
 }
 
-export function* findHighwayJob(map: MapInput, options: HighwayOptions = {}): Job<HighwayRecord> {
+export function* findHighwayJob(
+  map: MapInput | readonly string[],
+  options: HighwayOptions = {},
+): Job<HighwayRecord> {
   options = walkOptionsOf('findHighway', options, HIGHWAY_KEYS);
   const start = openStart(map, options);
   const bursts = readWalk(option(options, 'bursts').or(2e8));

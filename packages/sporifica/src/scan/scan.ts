@@ -89,7 +89,11 @@ function listRules({ colors, rules, sample, seed }: ScanOptions): RuleList {
     return most < names.length ? sampleList(names, most, random) : names;
   }
   const length = argument('colors', colors).whole(1, MAX_COLORS);
-  if (most < countRules(length)) return sampleRules(length, most, random);
+  if (most < countRules(length)) {
+    // A large sample takes seconds to draw, which is left to whoever runs a unit.
+    let drawn: string[] | undefined;
+    return { length: most, at: (unit) => (drawn ??= sampleRules(length, most, random))[unit] };
+  }
   checkRuleCount(countRules(length), `${length} colours give`);
   return {
     length: 2 ** (length - 1),
@@ -126,7 +130,14 @@ export function scanBatch(options: ScanOptions): Batch<ScanSummary, ScanRow> {
   const maxMemory = readMaxMemory(options, 256);
   const rules = listRules(options);
   const { colors, sample, seed = 0, onThumbnail } = options;
-  const job = { colors, rules: options.rules, bursts, sample, seed: sample && seed, maxMemory };
+  const job = {
+    colors,
+    rules: options.rules?.slice(),
+    bursts,
+    sample,
+    seed: sample && seed,
+    maxMemory,
+  };
   return {
     units: rules.length,
     recipe: onThumbnail ? undefined : { module: '@gridfall/sporifica', command: COMMAND, job },
