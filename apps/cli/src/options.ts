@@ -55,6 +55,7 @@ export interface InputFlags {
   readonly shape?: Shape;
   readonly header?: boolean;
   readonly digits?: boolean;
+  readonly blanks?: boolean;
 }
 
 export function inputOptions(): Option[] {
@@ -63,6 +64,7 @@ export function inputOptions(): Option[] {
     new Option('--header', 'the first row is a header'),
     new Option('--no-header', 'the first row is data'),
     new Option('--digits', 'read each digit as a cell'),
+    new Option('--blanks', 'read empty cells as 0'),
   ].map((option) => option.helpGroup('Reading:'));
 }
 

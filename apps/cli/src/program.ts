@@ -8,6 +8,7 @@ import { addGroupCommands } from './group/commands';
 import { printNow } from './io/stdout';
 import { examples } from './options';
 import { addRenderCommand } from './pictures/commands';
+import { noteUnusedFlags } from './pictures/unused-flags';
 import { addSandpileCommands } from './sandpile/commands';
 import { addSporificaCommands } from './sporifica/commands';
 import { asText } from './terminal/messages';
@@ -57,6 +58,7 @@ export function createProgram(firstArgument: string | undefined): Command {
       outputError: (message, write) => write(asText(suggestSubject(program, message))),
     })
     .exitOverride()
+    .hook('preAction', (_, command) => noteUnusedFlags(command.opts()))
     .addHelpText(
       'after',
       examples(

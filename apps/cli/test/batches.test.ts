@@ -112,7 +112,7 @@ describe('checkpoints', () => {
       ['--seed 4 --checkpoint c.json -o a.csv', '"seed" is 3, not 4'],
       ['--checkpoint notes.txt', 'not a Gridfall checkpoint'],
       ['--checkpoint c.json -o a.csv', 'c.json.rows'],
-      ['--checkpoint c.json -o c.json', 'both the checkpoint and an output'],
+      ['--checkpoint c.json -o c.json', 'cannot hold both a checkpoint and a report'],
     ]) {
       expect(box.gridfall(`${RAIN} ${flags}`)).toMatchObject({
         status: 2,

@@ -11,6 +11,8 @@ import { SCAN_FORMATS } from '../sporifica/flags';
 export interface BatchKind {
   /** What `-o` may name. */
   readonly formats: readonly FileFormat[];
+  /** What its files hold, if that is more than a report. */
+  readonly document?: string;
   /** Whether a .csv holds rows that are streamed as the batch runs. */
   readonly streamsRows: boolean;
   /** `local` is a path or the like, for this machine's threads. `merge` has none, and runs no unit. */
@@ -27,6 +29,7 @@ const KINDS: Partial<Record<string, BatchKind>> = {
   },
   'sporifica scan': {
     formats: SCAN_FORMATS,
+    document: 'a scan',
     streamsRows: false,
     async open(recipe) {
       if (!recipe.local) return (await import('@gridfall/sporifica')).openBatch(recipe);

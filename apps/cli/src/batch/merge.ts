@@ -1,21 +1,28 @@
-import { mergeShards } from '@gridfall/node';
+import { mergeShards, type NamedBytes } from '@gridfall/node';
+import { existsSync, statSync } from 'node:fs';
+import { claimInput } from '../io/documents';
 import { readWholeFile } from '../io/input';
 import { Output } from '../io/output';
 import type { OutputFlags } from '../options';
-import { Failure } from '../terminal/failure';
 import { BATCH_MODULE, kindOf, reportOf } from './kinds';
 
+/** The library reads a regular file by itself. Anything else can be read only once. */
+function shardIn(file: string): Promise<NamedBytes> | string {
+  claimInput(file, 'a shard');
+  const isStream = file === '-' || (existsSync(file) && statSync(file).isFIFO());
+  return isStream ? readWholeFile(file, 'a shard') : file;
+}
+
 export async function merge(files: readonly string[], flags: OutputFlags): Promise<void> {
-  const shards = await Promise.all(
-    files.map(async (file) => (file === '-' ? readWholeFile(file, 'a shard') : file)),
-  );
+  const shards = [];
+  for (const file of files) shards.push(await shardIn(file));
   const { recipe, ...record } = await mergeShards(shards, BATCH_MODULE);
-  const { formats, streamsRows } = kindOf(recipe.command);
-  const output = new Output(flags, formats);
-  if (streamsRows && output.wants('csv')) {
-    throw new Failure(
-      'Shards hold totals, not rows. Give each shard its own -o FILE.csv, and join those in order.',
-    );
-  }
-  await output.deliver(await reportOf(recipe, record));
+  const { formats, streamsRows, document } = kindOf(recipe.command);
+  const output = new Output(flags, formats, document);
+  const csv = streamsRows ? output.filesOf('csv') : [];
+  if (csv.length > 0) await mergeShards(shards, BATCH_MODULE, { csv });
+  const rest = flags.output?.filter((file) => !csv.includes(file));
+  await new Output({ ...flags, output: rest }, formats, document).deliver(
+    await reportOf(recipe, record),
+  );
 }

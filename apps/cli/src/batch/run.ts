@@ -12,10 +12,14 @@ import { BATCH_MODULE, kindOf, reportOf } from './kinds';
 
 export async function runBatchCommand(given: BatchRecipe, flags: BatchFlags): Promise<void> {
   const recipe = { ...given, module: BATCH_MODULE };
-  const { formats, streamsRows } = kindOf(recipe.command);
+  const { formats, streamsRows, document } = kindOf(recipe.command);
   const { shard } = flags;
   const checkpoint = checkpointOf(flags);
-  const output = new Output(flags, !shard ? formats : streamsRows ? ['json', 'csv'] : ['json']);
+  const output = new Output(
+    flags,
+    !shard ? formats : streamsRows ? ['json', 'csv'] : ['json'],
+    shard ? 'a new shard' : document,
+  );
   const csv = streamsRows ? output.filesOf('csv') : [];
   const threads = Math.min(flags.threads ?? Infinity, availableParallelism());
   const run = <Result>(work: (options: BatchOptions) => Promise<Result>): Promise<Result> =>
@@ -36,5 +40,7 @@ export async function runBatchCommand(given: BatchRecipe, flags: BatchFlags): Pr
   }
   const record = await run((options) => runBatch(recipe, options));
   const rest = flags.output?.filter((file) => !csv.includes(file));
-  await new Output({ ...flags, output: rest }, formats).deliver(await reportOf(recipe, record));
+  await new Output({ ...flags, output: rest }, formats, document).deliver(
+    await reportOf(recipe, record),
+  );
 }

@@ -1,9 +1,10 @@
 import { crushJob, crushSteps, type CrushStep } from '@gridfall/candy-crush';
 import type { Form, Grid, Stepper } from '@gridfall/grid-core';
 import { readGridFile } from '../io/input';
-import { gridChunks, Output } from '../io/output';
+import { gridChunks, Output, SPACED } from '../io/output';
 import { runWithBar } from '../terminal/run-job';
 import { CRUSH_FORMATS, type CrushFlags } from './flags';
+import { noteSymbols } from './game-file';
 
 function* stepsText(
   start: Grid,
@@ -11,7 +12,8 @@ function* stepsText(
   inputForm: Form,
 ): Generator<string | Uint8Array> {
   // A literal on one line would hide what falls, so it is shown as a table.
-  const form = inputForm.notation === 'table' ? inputForm : undefined;
+  const form =
+    inputForm.notation === 'table' ? inputForm : { ...SPACED, symbols: inputForm.symbols };
   yield 'Start:\n';
   yield* gridChunks(start, form);
   for (const { round, crushed, afterCrush, afterFall } of steps) {
@@ -28,21 +30,29 @@ function* stepsText(
 }
 
 export async function crush(file: string | undefined, flags: CrushFlags): Promise<void> {
-  const output = new Output(flags, CRUSH_FORMATS);
-  const { grid: start, form } = await readGridFile(file, 'a board', flags);
+  const output = new Output(flags, CRUSH_FORMATS, 'a board');
+  const {
+    grid: start,
+    form,
+    name,
+  } = await readGridFile(file, 'a board', { ...flags, symbols: true });
   await output.checkPictures(start.shape);
   const options = { floating: flags.floating };
   const { grid, rounds, crushed } = await runWithBar('Crushing', crushJob(start, options));
   const steps = (): Stepper<CrushStep> => crushSteps(start, options);
+  const inSymbols = (board: Grid): object => ({ ...board, symbols: form.symbols });
   // Each board before a round is the one after the last, so it is not printed twice.
   function* stepsJson(): Generator<object> {
-    for (const step of steps()) yield { ...step, before: undefined };
+    for (const { round, crushed, afterCrush, afterFall } of steps()) {
+      yield { round, crushed, afterCrush: inSymbols(afterCrush), afterFall: inSymbols(afterFall) };
+    }
   }
+  if (output.wants('npy', 'png', 'svg', 'gif')) noteSymbols(name, form);
   await output.deliver({
-    json: { grid, rounds, crushed, steps: flags.steps && stepsJson },
+    json: { grid: inSymbols(grid), rounds, crushed, steps: flags.steps && stepsJson },
     text: flags.steps ? () => stepsText(start, steps(), form) : undefined,
     grid,
     form,
-    picture: { subject: 'candy', run: () => (steps().next().done ? [grid] : steps()) },
+    picture: { subject: 'candy', run: steps },
   });
 }

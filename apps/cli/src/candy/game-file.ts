@@ -1,23 +1,40 @@
 /** Opens what the candy commands take: a level, a saved game or a matrix. */
 import { Game, parseLevel, readGameFileJob } from '@gridfall/candy-crush';
 import type { GameFile, Level } from '@gridfall/candy-crush';
-import { printNotes, readOptionsOf, readWholeFile } from '../io/input';
+import type { Form } from '@gridfall/grid-core';
+import { claimInput } from '../io/documents';
+import { printNotes, readOptionsOf, readUnclaimed } from '../io/input';
 import type { InputFlags } from '../options';
 import { Failure, inFile } from '../terminal/failure';
+import { printNote } from '../terminal/messages';
 import { runWithBar } from '../terminal/run-job';
 
 const MOST_MEBIBYTES = 50;
 
 export type NamedGameFile = GameFile & { readonly name: string };
 
+export const SAVED_GAME = 'a saved game';
+
+/** Says which number stands for each symbol, where the answer cannot be in symbols. */
+export function noteSymbols(name: string, { symbols }: Form): void {
+  const pairs = symbols?.slice(1, 21).map((symbol, at) => `${symbol} is ${at + 1}`);
+  if (pairs) printNote(`In ${name}, as colours, ${pairs.join(', ')}.`);
+}
+
 export async function openGameFile(
   file: string | undefined,
   wanted: string,
   flags: InputFlags = {},
 ): Promise<NamedGameFile> {
-  const { name, bytes } = await readWholeFile(file, wanted, MOST_MEBIBYTES);
-  const read = await runWithBar('Reading', readGameFileJob(bytes, readOptionsOf(flags)), name);
+  const { name, bytes } = await readUnclaimed(file, wanted, MOST_MEBIBYTES);
+  const read = await runWithBar(
+    'Reading',
+    readGameFileJob(bytes, readOptionsOf({ ...flags, symbols: true })),
+    name,
+  );
+  claimInput(file, read.kind === 'replay' ? SAVED_GAME : 'a level');
   printNotes(name, read.notes);
+  if (read.kind === 'matrix') noteSymbols(name, read.form);
   return { ...read, name };
 }
 

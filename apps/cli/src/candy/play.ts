@@ -1,12 +1,14 @@
 import { verifyReplayJob, type Action, type Game } from '@gridfall/candy-crush';
 import { checkWritable, saveFile } from '@gridfall/node';
+import { claimOutput } from '../io/documents';
+import { jsonText } from '../io/json';
 import { Output } from '../io/output';
 import { Failure, inFile } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 import { runWithBar } from '../terminal/run-job';
 import { ENDINGS } from './board-text';
 import { GAME_FORMATS, type PlayFlags, type ReplayFlags } from './flags';
-import { gameIn, levelIn, openGameFile } from './game-file';
+import { gameIn, levelIn, openGameFile, SAVED_GAME } from './game-file';
 import { gameReport } from './game-report';
 
 function noteOpening(game: Game): void {
@@ -21,7 +23,10 @@ export async function play(
   flags: PlayFlags,
 ): Promise<void> {
   const output = new Output(flags, GAME_FORMATS);
-  if (flags.save !== undefined) checkWritable(flags.save);
+  if (flags.save !== undefined) {
+    checkWritable(flags.save);
+    claimOutput(flags.save, SAVED_GAME);
+  }
   const input = await openGameFile(file, 'a level', flags);
   const game = await gameIn(input, flags.seed);
   await output.checkPictures(game.state.shape);
@@ -30,17 +35,19 @@ export async function play(
     inFile(`Action ${at + 1} (--${action.type})`, () => game.advance(action));
   });
   if (flags.json && game.state.ending === 'dead-board') printNote(ENDINGS['dead-board']);
-  if (flags.save !== undefined) await saveFile(flags.save, `${JSON.stringify(game.save())}\n`);
+  if (flags.save !== undefined) await saveFile(flags.save, `${jsonText(game.save())}\n`);
   await output.deliver(gameReport(game, flags));
 }
 
 export async function replay(file: string | undefined, flags: ReplayFlags): Promise<void> {
   const output = new Output(flags, GAME_FORMATS);
-  const input = await openGameFile(file, 'a replay');
-  if (input.kind !== 'replay') {
-    const remedy = 'Make one with "gridfall candy play LEVEL --save FILE".';
-    throw new Failure(`${input.name} is not a replay. ${remedy}`);
-  }
+  const remedy = 'Make one with "gridfall candy play LEVEL --save FILE".';
+  const notReplay = new Failure(`${file ?? 'standard input'} is not a replay. ${remedy}`);
+  const input = await openGameFile(file, 'a replay').catch((error: unknown) => {
+    // What is wrong with it as a level does not matter here.
+    throw error instanceof Failure && error.code === 'bad-level' ? notReplay : error;
+  });
+  if (input.kind !== 'replay') throw notReplay;
   const level =
     flags.level === undefined
       ? undefined

@@ -1,15 +1,8 @@
 import type { Shape } from '@gridfall/grid-core';
 import type { Command } from 'commander';
-import {
-  addOptions,
-  examples,
-  GRID_FORMATS,
-  inputOptions,
-  outputOptions,
-  seedOption,
-  shape,
-} from '../options';
-import { ANSWER_FORMATS, domainOptions, type PileFlags, type RandomFlags } from '../sandpile/flags';
+import { addOptions, examples, GRID_FORMATS, outputOptions, seedOption, shape } from '../options';
+import { ANSWER_FORMATS, domainOptions, pileInputOptions } from '../sandpile/flags';
+import type { PileFlags, RandomFlags } from '../sandpile/flags';
 
 export function addGroupCommands(parent: Command): void {
   const order = parent
@@ -20,7 +13,7 @@ export function addGroupCommands(parent: Command): void {
     .action(async (file: string | undefined, flags: PileFlags) => {
       await (await import('./group')).order(file, flags);
     });
-  addOptions(order, domainOptions(), inputOptions(), outputOptions(ANSWER_FORMATS));
+  addOptions(order, domainOptions(), pileInputOptions(), outputOptions(ANSWER_FORMATS));
 
   const group = parent
     .command('group')

@@ -25,7 +25,7 @@ export async function group(shape: Shape, flags: PileFlags): Promise<void> {
 }
 
 export async function random(shape: Shape, flags: RandomFlags): Promise<void> {
-  const output = new Output(flags, GRID_FORMATS);
+  const output = new Output(flags, GRID_FORMATS, 'a pile');
   await output.checkPictures(shape);
   const options = { ...(await readDomain(flags, shape)), seed: flags.seed };
   const grid = await runWithBar('Drawing', randomRecurrentJob(shape, options));

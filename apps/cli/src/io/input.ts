@@ -6,6 +6,7 @@ import { Failure, LIMIT, toFailure } from '../terminal/failure';
 import { inFlagWords } from '../terminal/flag-words';
 import { printNote } from '../terminal/messages';
 import { runWithBar, withBar } from '../terminal/run-job';
+import { claimInput } from './documents';
 import { openSource, type Source } from './source';
 
 export interface GridFile extends ReadResult {
@@ -30,16 +31,23 @@ export function printNotes(name: string, notes: readonly Note[]): void {
 }
 
 /** Reads a grid in any form, and prints the reader's notes. `wanted` is such as "a board". */
-export async function readGridFile(
+export function readGridFile(
   file: string | undefined,
   wanted: string,
   options: ReadOptions = {},
 ): Promise<GridFile> {
+  return readFile(file, wanted, (chunks) => readGridJob(chunks, readOptionsOf(options)));
+}
+
+/** Reads a file as it comes, and prints the reader's notes. */
+export async function readFile<Result extends { readonly notes: readonly Note[] }>(
+  file: string | undefined,
+  wanted: string,
+  read: (chunks: Iterable<Uint8Array>) => Job<Result>,
+): Promise<Result & { name: string }> {
+  claimInput(file, wanted);
   const source = openSource(file, wanted);
-  return withNotes(
-    source.name,
-    await readFrom(source, readGridJob(source.chunks, readOptionsOf(options))),
-  );
+  return withNotes(source.name, await readFrom(source, read(source.chunks)));
 }
 
 /** The same for bytes that were read whole, to see first what kind of file they are. */
@@ -54,17 +62,26 @@ export async function readGridBytes(
 }
 
 /** The flags that are for the reader. */
-export function readOptionsOf({ shape, header, digits, maps }: ReadOptions): ReadOptions {
-  return { shape, header, digits, maps };
+export function readOptionsOf(flags: ReadOptions): ReadOptions {
+  const { shape, header, digits, blanks, maps, symbols, signed, holds } = flags;
+  return { shape, header, digits, blanks, maps, symbols, signed, holds };
 }
 
-function withNotes(name: string, result: ReadResult): GridFile {
+function withNotes<Result extends { readonly notes: readonly Note[] }>(
+  name: string,
+  result: Result,
+): Result & { name: string } {
   printNotes(name, result.notes);
   return { ...result, name };
 }
 
-/** Reads a whole file of at most `mebibytes`. */
-export async function readWholeFile(
+export function readWholeFile(file: string | undefined, wanted: string): Promise<NamedBytes> {
+  claimInput(file, wanted);
+  return readUnclaimed(file, wanted);
+}
+
+/** Reads a whole file of at most `mebibytes`. The caller claims it, once it has seen what it holds. */
+export async function readUnclaimed(
   file: string | undefined,
   wanted: string,
   mebibytes = 500,

@@ -1,12 +1,22 @@
 /** JSON in pieces, so that a grid or a list of steps is never held as one string. */
-import type { Grid, Progress } from '@gridfall/grid-core';
+import type { Form, Grid, Progress } from '@gridfall/grid-core';
 import { writeGrid } from '@gridfall/grid-core/formats';
 
 type Piece = string | Uint8Array | Progress;
 
 const NEWLINE = 10;
 
-function isGrid(value: object): value is Grid {
+/** `JSON.stringify`, which also escapes the characters that steer a terminal or turn its text around. */
+export function jsonText(value: unknown): string {
+  const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value).replace(
+    /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
+    escape,
+  );
+}
+
+/** A board of letters, words or emoji has its `symbols` beside it. */
+function isGrid(value: object): value is Grid & Pick<Form, 'symbols'> {
   return 'shape' in value && 'data' in value;
 }
 
@@ -19,10 +29,14 @@ function isPair(value: unknown): boolean {
 function* pieces(value: unknown): Generator<Piece> {
   if (typeof value === 'function') yield* pieces((value as () => unknown)());
   else if (typeof value === 'bigint') yield value.toString();
-  else if (typeof value !== 'object' || value === null) yield JSON.stringify(value ?? null);
+  else if (typeof value !== 'object' || value === null) yield jsonText(value ?? null);
   else if (isPair(value)) yield JSON.stringify(value);
   else if (isGrid(value)) {
-    for (const chunk of writeGrid(value, { notation: 'json', layout: 'nested' })) {
+    for (const chunk of writeGrid(value, {
+      notation: 'json',
+      layout: 'nested',
+      symbols: value.symbols,
+    })) {
       yield chunk.at(-1) === NEWLINE ? chunk.subarray(0, -1) : chunk;
     }
   } else if (Symbol.iterator in value) {
@@ -39,7 +53,7 @@ function* pieces(value: unknown): Generator<Piece> {
     yield '{';
     for (const [key, item] of Object.entries(value)) {
       if (item === undefined) continue;
-      yield `${separator}${JSON.stringify(key)}:`;
+      yield `${separator}${jsonText(key)}:`;
       yield* pieces(item);
       separator = ',';
     }

@@ -2,11 +2,12 @@
 import type { Form, Grid, Shape } from '@gridfall/grid-core';
 import { writeGrid } from '@gridfall/grid-core/formats';
 import { checkWritable, saveFile, type Chunks } from '@gridfall/node';
-import { extname, resolve } from 'node:path';
+import { extname } from 'node:path';
 import type { FileFormat, OutputFlags } from '../options';
 import { Failure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 import { withBar } from '../terminal/run-job';
+import { claimOutput } from './documents';
 import { jsonChunks } from './json';
 import type { Report } from './report';
 import { print } from './stdout';
@@ -16,7 +17,9 @@ export interface Target {
   readonly format: FileFormat;
 }
 
-const SPACED: Form = { notation: 'table', separator: ' ' };
+export const REPORT = 'a report';
+
+export const SPACED: Form = { notation: 'table', separator: ' ' };
 
 const FORMS: Partial<Record<FileFormat, Form>> = {
   txt: SPACED,
@@ -52,9 +55,17 @@ export class Output {
   readonly targets: readonly Target[];
   private readonly flags: OutputFlags;
 
-  constructor(flags: OutputFlags, formats: readonly FileFormat[]) {
+  /** `kind` is what the files hold, but for pictures. With `null`, call `claim` before the work. */
+  constructor(flags: OutputFlags, formats: readonly FileFormat[], kind: string | null = REPORT) {
     this.flags = flags;
     this.targets = (flags.output ?? []).map((file) => toTarget(file, formats));
+    if (kind !== null) this.claim(() => kind);
+  }
+
+  claim(kindOf: (format: FileFormat) => string): void {
+    for (const { file, format } of this.targets) {
+      claimOutput(file, isPicture(format) ? `a picture of ${kindOf(format)}` : kindOf(format));
+    }
   }
 
   filesOf(format: FileFormat): string[] {
@@ -69,7 +80,8 @@ export class Output {
   async checkPictures(shape: Shape): Promise<void> {
     for (const { format } of this.targets) {
       if (!isPicture(format)) continue;
-      (await import('@gridfall/render')).checkPicture(format, shape, this.flags);
+      const { scale, palette, frames } = this.flags;
+      (await import('@gridfall/render')).checkPicture(format, shape, { scale, palette, frames });
     }
   }
 
@@ -99,7 +111,7 @@ export class Output {
       return (await import('../pictures/encode')).encodePicture(format, report, this.flags);
     }
     const fileForm = format === 'txt' && form?.notation === 'map' ? form : FORMS[format];
-    if (grid && fileForm) return writeGrid(grid, fileForm);
+    if (grid && fileForm) return writeGrid(grid, { ...fileForm, symbols: form?.symbols });
     if (format === 'txt' && text) return text();
     if (format === 'json') return jsonChunks(json);
     throw new Failure(`This result cannot be saved as .${format}.`);
@@ -107,13 +119,10 @@ export class Output {
 }
 
 /** The file of `--checkpoint`, which may be none of the outputs. */
-export function checkpointOf({
-  checkpoint,
-  output,
-}: OutputFlags & { checkpoint?: string }): string | undefined {
+export function checkpointOf({ checkpoint }: { checkpoint?: string }): string | undefined {
   if (checkpoint === '-') throw new Failure('A checkpoint must be a file. Give it a name.');
-  if (checkpoint && output?.some((file) => resolve(file) === resolve(checkpoint))) {
-    throw new Failure(`${checkpoint} is both the checkpoint and an output. Name two files.`);
-  }
-  return checkpoint || undefined;
+  if (!checkpoint) return undefined;
+  checkWritable(checkpoint);
+  claimOutput(checkpoint, 'a checkpoint');
+  return checkpoint;
 }

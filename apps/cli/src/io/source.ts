@@ -1,6 +1,6 @@
 /** The bytes of a file or of standard input, in chunks, read only as far as they are wanted. */
-import { FileError } from '@gridfall/node';
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { readChunks } from '@gridfall/node';
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { Failure, onFile } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 
@@ -32,9 +32,20 @@ function* fileChunks(name: string, descriptor: number): Generator<Uint8Array> {
   if (descriptor !== 0) closeSync(descriptor);
 }
 
-function streamSource(stream: NodeJS.ReadStream): Source {
-  const arrivals = stream[Symbol.asyncIterator]() as AsyncIterator<Uint8Array, undefined>;
-  let next: IteratorResult<Uint8Array, undefined> | undefined;
+/** A regular file is read directly, which starts sooner than a stream does. Undefined if it is gzipped. */
+function fileSource(name: string, descriptor: number): Source | undefined {
+  const start = Buffer.alloc(2);
+  onFile('read', name, () => readSync(descriptor, start, 0, 2, 0));
+  if (start.toString('hex') === '1f8b') return undefined;
+  return { name, chunks: fileChunks(name, descriptor), ready: () => undefined };
+}
+
+function streamSource(
+  name: string,
+  arrivals: AsyncIterator<Uint8Array, void>,
+  typed?: boolean,
+): Source {
+  let next: IteratorResult<Uint8Array, void> | undefined;
   let starved = false;
   function* chunks(): Generator<Uint8Array> {
     while (!next?.done) {
@@ -46,29 +57,32 @@ function streamSource(stream: NodeJS.ReadStream): Source {
   }
   async function wait(): Promise<void> {
     starved = false;
-    next = await arrivals.next().catch((error: unknown) => {
-      throw new FileError('read', STDIN, error);
-    });
+    next = await arrivals.next();
   }
   const ready = (): Promise<void> | undefined => (starved ? wait() : undefined);
-  return { name: STDIN, typed: stream.isTTY, chunks: chunks(), ready };
+  return { name, typed, chunks: chunks(), ready };
 }
 
 /** `file` left out or `-` is standard input. `wanted` is what to ask a terminal for: "a board". */
 export function openSource(file: string | undefined, wanted: string): Source {
-  const ready = (): undefined => undefined;
-  if (file !== undefined && file !== '-') {
-    const descriptor = onFile('read', file, () => openSync(file, 'r'));
-    return { name: file, chunks: fileChunks(file, descriptor), ready };
+  if (file !== undefined && file !== '-' && file !== '/dev/stdin') {
+    const stats = onFile('read', file, () => statSync(file));
+    const direct =
+      stats.isFile() &&
+      fileSource(
+        file,
+        onFile('read', file, () => openSync(file, 'r')),
+      );
+    return direct || streamSource(file, readChunks(file), stats.isCharacterDevice());
   }
   if (stdinTaken) throw new Failure('Standard input can be read only once. Name a file.');
   stdinTaken = true;
-  if (onFile('read', STDIN, () => fstatSync(0)).isFile()) {
-    return { name: STDIN, chunks: fileChunks(STDIN, 0), ready };
-  }
-  if (process.stdin.isTTY) {
+  const direct = onFile('read', STDIN, () => fstatSync(0)).isFile() && fileSource(STDIN, 0);
+  if (direct) return direct;
+  const { stdin } = process;
+  if (stdin.isTTY) {
     const keys = process.platform === 'win32' ? 'Ctrl-Z and Enter' : 'Ctrl-D';
     printNote(`Waiting for ${wanted}: type or paste it, then press ${keys}. Or name a file.`);
   }
-  return streamSource(process.stdin);
+  return streamSource(STDIN, readChunks(stdin, STDIN), stdin.isTTY);
 }

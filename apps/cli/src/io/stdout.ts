@@ -1,6 +1,6 @@
 import { FileError, writeChunks, type Chunks } from '@gridfall/node';
-import { writeSync } from 'node:fs';
-import { errorCode } from '../terminal/failure';
+import { fstatSync, writeSync } from 'node:fs';
+import { errorCode, onFile } from '../terminal/failure';
 import { clearProgress } from '../terminal/progress';
 import { withBar } from '../terminal/run-job';
 import { stop } from '../terminal/stop';
@@ -24,9 +24,21 @@ function writeDirectly(bytes: Uint8Array): Uint8Array {
   }
 }
 
+/** The write after a short one tells why it was short. */
+function writeWhole(bytes: Uint8Array): void {
+  for (let rest = bytes; rest.length > 0;) rest = writeDirectly(rest);
+}
+
+function isFile(): boolean {
+  const stats = onFile('write', 'standard output', () => fstatSync(1));
+  return stats.isFile() || stats.isBlockDevice();
+}
+
 async function write(bytes: Uint8Array): Promise<void> {
   clearProgress();
   written += bytes.length;
+  // Node's stream for a file passes over a write that a full disk cuts short.
+  if (isFile()) return writeWhole(bytes);
   const rest = written <= DIRECT_BYTES ? writeDirectly(bytes) : bytes;
   if (rest.length === 0) return;
   // The callback below hears of every error.
@@ -42,6 +54,5 @@ export function print(chunks: Chunks, label = 'Working'): Promise<void> {
 
 /** Prints a short text that must be out before an exit. */
 export function printNow(text: string): void {
-  let rest: Uint8Array = Buffer.from(text);
-  while (rest.length > 0) rest = writeDirectly(rest);
+  writeWhole(Buffer.from(text));
 }

@@ -23,6 +23,6 @@ export function encodePicture(
   if (!still) throw new Failure(`This result cannot be saved as .${format}.`);
   if (format === 'png') return pngChunks(still, options);
   if (format === 'svg') return svgChunks(still, options);
-  checkPicture(format, grid?.shape ?? [1, 1], flags);
+  checkPicture(format, grid?.shape ?? [1, 1], { scale, palette, frames });
   return gifChunks(new Array<typeof still>(frames ?? 1).fill(still), options);
 }

@@ -6,7 +6,7 @@ import { PICTURE_FORMATS, SUBJECTS, type RenderFlags } from './flags';
 import { readSaved } from './saved';
 
 export async function render(file: string | undefined, flags: RenderFlags): Promise<void> {
-  const output = new Output(flags, PICTURE_FORMATS);
+  const output = new Output(flags, PICTURE_FORMATS, 'a grid');
   if (output.targets.length === 0) {
     throw new Failure('Say where the picture goes, such as -o picture.png.');
   }

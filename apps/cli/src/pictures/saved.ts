@@ -67,7 +67,12 @@ async function isStreamed(file: string | undefined): Promise<boolean> {
 }
 
 export async function readSaved(file: string | undefined, flags: RenderFlags): Promise<Saved> {
-  const options = { ...flags, maps: true };
+  const options = {
+    ...flags,
+    maps: flags.subject !== 'candy',
+    symbols: flags.subject === 'candy',
+    holds: 'odometer',
+  } as const;
   if (await isStreamed(file)) return fromGridFile(await readGridFile(file, WANTED, options), flags);
   const whole = await readWholeFile(file, WANTED);
   if (looksLikeRle(whole)) return fromPattern(whole);

@@ -23,14 +23,14 @@ async function deliver(
 }
 
 export async function identity(shape: Shape, flags: PileFlags): Promise<void> {
-  const output = new Output(flags, GRID_FORMATS);
+  const output = new Output(flags, GRID_FORMATS, 'a pile');
   await output.checkPictures(shape);
   const domain = await readDomain(flags, shape);
   await deliver(output, identityJob(shape, domain), domain);
 }
 
 export async function add(files: readonly string[], flags: PileFlags): Promise<void> {
-  const output = new Output(flags, GRID_FORMATS);
+  const output = new Output(flags, GRID_FORMATS, 'a pile');
   const [{ grid, form }, second] = await readPiles(files, flags);
   await output.checkPictures(grid.shape);
   const domain = await readDomain(flags, grid.shape);
@@ -38,7 +38,7 @@ export async function add(files: readonly string[], flags: PileFlags): Promise<v
 }
 
 export async function inverse(file: string | undefined, flags: PileFlags): Promise<void> {
-  const output = new Output(flags, GRID_FORMATS);
+  const output = new Output(flags, GRID_FORMATS, 'a pile');
   const [{ grid, form }] = await readPiles([file], flags);
   await output.checkPictures(grid.shape);
   const domain = await readDomain(flags, grid.shape);

@@ -1,9 +1,10 @@
 import { checkJob, verifyJob } from '@gridfall/sandpile';
+import { readGridFile } from '../io/input';
 import { Output } from '../io/output';
 import { runWithBar } from '../terminal/run-job';
 import { readDomain } from './domain';
 import { ANSWER_FORMATS, type PileFlags, type StabilizeFlags } from './flags';
-import { readPiles } from './piles';
+import { checkStdin, readPile, readPiles, withPlaneForPoints } from './piles';
 
 export async function check(file: string | undefined, flags: PileFlags): Promise<void> {
   const output = new Output(flags, ANSWER_FORMATS);
@@ -17,9 +18,18 @@ export async function check(file: string | undefined, flags: PileFlags): Promise
   });
 }
 
-export async function verify(files: readonly string[], flags: StabilizeFlags): Promise<void> {
+export async function verify(files: readonly string[], given: StabilizeFlags): Promise<void> {
+  const flags = withPlaneForPoints(given);
   const output = new Output(flags, ANSWER_FORMATS);
-  const [start, result, odometer] = (await readPiles(files, flags)).map(({ grid }) => grid);
+  checkStdin(files, flags);
+  const { grid: start } = await readPile(files[0], flags);
+  // On the plane, the points' shape is only that of the start.
+  const reading = { ...flags, shape: flags.points && flags.infinite ? undefined : flags.shape };
+  const { grid: result } = await readGridFile(files[1], 'a pile', reading);
+  const { grid: odometer } = await readGridFile(files[2], 'an odometer', {
+    ...reading,
+    holds: 'odometer',
+  });
   const { infinite, background } = flags;
   const options = { ...(await readDomain(flags, start.shape)), infinite, background };
   const { valid, reason } = await runWithBar(

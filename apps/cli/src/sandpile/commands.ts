@@ -5,12 +5,17 @@ import {
   count,
   examples,
   GRID_FORMATS,
-  inputOptions,
   integer,
   outputOptions,
   shape,
 } from '../options';
-import { ANSWER_FORMATS, domainOptions, planeOptions, STABILIZE_FORMATS } from './flags';
+import {
+  ANSWER_FORMATS,
+  domainOptions,
+  pileInputOptions,
+  planeOptions,
+  STABILIZE_FORMATS,
+} from './flags';
 import type { PileFlags, StabilizeFlags } from './flags';
 
 function addRecordOptions(command: Command): Command {
@@ -41,7 +46,7 @@ function addStabilize(parent: Command): void {
     command,
     domainOptions(),
     planeOptions(),
-    inputOptions(),
+    pileInputOptions(),
     outputOptions(STABILIZE_FORMATS),
   );
 }
@@ -95,7 +100,7 @@ function addArithmetic(parent: Command): void {
     .action(async (first: string, second: string, flags: PileFlags) => {
       await (await import('./arithmetic')).add([first, second], flags);
     });
-  addOptions(add, domainOptions(), inputOptions(), outputOptions(GRID_FORMATS));
+  addOptions(add, domainOptions(), pileInputOptions(), outputOptions(GRID_FORMATS));
 
   const inverse = parent
     .command('inverse')
@@ -105,7 +110,7 @@ function addArithmetic(parent: Command): void {
     .action(async (file: string | undefined, flags: PileFlags) => {
       await (await import('./arithmetic')).inverse(file, flags);
     });
-  addOptions(inverse, domainOptions(), inputOptions(), outputOptions(GRID_FORMATS));
+  addOptions(inverse, domainOptions(), pileInputOptions(), outputOptions(GRID_FORMATS));
 }
 
 function addChecks(parent: Command): void {
@@ -117,7 +122,7 @@ function addChecks(parent: Command): void {
     .action(async (file: string | undefined, flags: PileFlags) => {
       await (await import('./checks')).check(file, flags);
     });
-  addOptions(check, domainOptions(), inputOptions(), outputOptions(ANSWER_FORMATS));
+  addOptions(check, domainOptions(), pileInputOptions(), outputOptions(ANSWER_FORMATS));
 
   const verify = parent
     .command('verify')
@@ -139,7 +144,7 @@ function addChecks(parent: Command): void {
     verify,
     domainOptions(),
     planeOptions(),
-    inputOptions(),
+    pileInputOptions(),
     outputOptions(ANSWER_FORMATS),
   );
 }

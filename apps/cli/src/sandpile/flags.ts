@@ -2,7 +2,7 @@
 import type { Position } from '@gridfall/grid-core';
 import type { AvalancheModel, Topology } from '@gridfall/sandpile';
 import { Option } from 'commander';
-import { GRID_FORMATS, integer } from '../options';
+import { GRID_FORMATS, inputOptions, integer } from '../options';
 import type { BatchFlags, InputFlags, OutputFlags } from '../options';
 
 export const STABILIZE_FORMATS = [...GRID_FORMATS, 'gif'] as const;
@@ -19,7 +19,9 @@ export interface PlaneFlags {
   readonly background?: number;
 }
 
-export interface PileFlags extends InputFlags, OutputFlags, DomainFlags {}
+export interface PileFlags extends InputFlags, OutputFlags, DomainFlags {
+  readonly points?: boolean;
+}
 
 export interface StabilizeFlags extends PileFlags, PlaneFlags {
   readonly steps?: boolean;
@@ -48,6 +50,11 @@ export function domainOptions(): Option[] {
       'torus',
     ]),
   ].map((option) => option.helpGroup('Domain:'));
+}
+
+export function pileInputOptions(): Option[] {
+  const points = new Option('--points', 'read lines of X Y GRAINS, on the plane or in --shape');
+  return [...inputOptions(), points.conflicts(['digits', 'blanks']).helpGroup('Reading:')];
 }
 
 export function planeOptions(): Option[] {

@@ -3,27 +3,22 @@ import type { Form, Grid, GridfallError } from '@gridfall/grid-core';
 import type { SeekableRun } from '@gridfall/render';
 import { sourceJob, stabilizeJob, stabilizeSteps } from '@gridfall/sandpile';
 import type { StabilizeRecord, StabilizeState } from '@gridfall/sandpile';
-import { resolve } from 'node:path';
 import { gridChunks, Output } from '../io/output';
 import type { Report } from '../io/report';
 import { GRID_FORMATS } from '../options';
-import { Failure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 import { runWithBar } from '../terminal/run-job';
 import { readDomain } from './domain';
 import { STABILIZE_FORMATS, type StabilizeFlags } from './flags';
-import { readPiles } from './piles';
+import { readPiles, withPlaneForPoints } from './piles';
 
 /** The pile's output and the odometer's, both made before the work so that they can refuse early. */
 function outputsOf(flags: StabilizeFlags): [pile: Output, odometer: Output] {
   const { odometer, scale, palette } = flags;
-  if (odometer !== undefined && flags.output?.some((file) => resolve(file) === resolve(odometer))) {
-    throw new Failure(`${odometer} cannot hold both the pile and the odometer. Name two files.`);
-  }
   const output = odometer === undefined ? [] : [odometer];
   return [
-    new Output(flags, STABILIZE_FORMATS),
-    new Output({ output, scale, palette }, GRID_FORMATS),
+    new Output(flags, STABILIZE_FORMATS, 'a pile'),
+    new Output({ output, scale, palette }, GRID_FORMATS, 'an odometer'),
   ];
 }
 
@@ -67,7 +62,8 @@ function planeForm(form: Form): Form {
   return flat ? { notation: 'json', layout: 'shaped' } : form;
 }
 
-export async function stabilize(file: string | undefined, flags: StabilizeFlags): Promise<void> {
+export async function stabilize(file: string | undefined, given: StabilizeFlags): Promise<void> {
+  const flags = withPlaneForPoints(given);
   const outputs = outputsOf(flags);
   const [input] = await readPiles([file], flags);
   const { infinite, background } = flags;
@@ -77,7 +73,9 @@ export async function stabilize(file: string | undefined, flags: StabilizeFlags)
   const form = infinite ? planeForm(input.form) : input.form;
   const states = (): Iterable<StabilizeState> => stabilizeSteps(input.grid, options);
   const { mask } = options;
-  await deliver(outputs, record, flags, {
+  const [top, left] = flags.points ? (input.origin ?? [0, 0]) : [0, 0];
+  const origin = [top + record.origin[0], left + record.origin[1]] as const;
+  await deliver(outputs, { ...record, origin }, flags, {
     form,
     picture: {
       subject: 'sandpile',

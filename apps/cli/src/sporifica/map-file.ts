@@ -24,7 +24,7 @@ const SNIFFED_BYTES = 2 ** 16;
 export function looksLikeRle({ name, bytes }: NamedBytes): boolean {
   // Without its zero bytes and its mark, UTF-16 reads as plain text here.
   const opening = Buffer.from(bytes.subarray(0, SNIFFED_BYTES)).toString('latin1');
-  return /\.rle$/i.test(name) || isRle(opening.replaceAll('\0', '').replace(/^[^ -~]+/, ''));
+  return /\.rle(\.gz)?$/i.test(name) || isRle(opening.replaceAll('\0', '').replace(/^[^ -~]+/, ''));
 }
 
 async function readPattern({ name, bytes }: NamedBytes, flags: StartFlags): Promise<MapFile> {
@@ -32,6 +32,9 @@ async function readPattern({ name, bytes }: NamedBytes, flags: StartFlags): Prom
   try {
     const map = await runWithBar('Reading', readRleJob(decodeText(bytes), { rule }));
     if (!map.carrier && !flags.start) printNote(`${name} has no ant, so one starts in its middle.`);
+    if (map.generation) {
+      printNote(`${name} was saved at generation ${map.generation}. Bursts count from 0 here.`);
+    }
     if (rule && parseRule(rule).name !== map.rule) {
       printNote(`${name} was saved under the rule ${map.rule}. Yours is followed instead.`);
     }

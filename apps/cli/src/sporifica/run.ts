@@ -1,6 +1,6 @@
 import type { Chunks } from '@gridfall/node';
 import { jsonChunks } from '../io/json';
-import { checkpointOf, Output } from '../io/output';
+import { checkpointOf, Output, REPORT } from '../io/output';
 import type { Report } from '../io/report';
 import { print } from '../io/stdout';
 import { Failure } from '../terminal/failure';
@@ -31,11 +31,16 @@ function planWalks(file: MapFile, flags: RunFlags, output: Output): Walk[] {
 export async function run(name: string | undefined, flags: RunFlags): Promise<void> {
   if (flags.every === 0n) throw new Failure('--every must be 1 or more.');
   const checkpoint = checkpointOf(flags);
-  const output = new Output(flags, RUN_FORMATS);
+  const output = new Output(flags, RUN_FORMATS, null);
   const walks = planWalks(await readMapFile(name, flags), flags, output);
   const [walk] = walks;
   if (walks.some(({ part }) => part === 2)) noteWeakenedCells(walk.file);
   const every = flags.every ?? (flags.steps ? 1n : undefined);
+  output.claim((format) => {
+    const isReport =
+      format === 'json' || (format === 'txt' && walks.length > 1) || (format === 'csv' && every);
+    return isReport ? REPORT : 'a map';
+  });
   const saving = output.targets.length > 0;
   const show = flags.show ?? (flags.window !== undefined && (flags.json ?? !saving));
   if (every && !flags.json && !saving) return print(stepLines(walk, every, show));

@@ -3,14 +3,18 @@ import { decodeText } from '@gridfall/grid-core/formats';
 import { readRules, scanBatch } from '@gridfall/sporifica';
 import { mkdirSync } from 'node:fs';
 import { runBatchCommand } from '../batch/run';
-import { readWholeFile } from '../io/input';
+import { claimInput } from '../io/documents';
+import { readUnclaimed } from '../io/input';
 import { Failure, inFile, onFile } from '../terminal/failure';
 import type { ScanFlags } from './flags';
 import type { Thumbnails } from './thumbnails';
 
 async function readRulesFile(file: string): Promise<string[]> {
-  const { name, bytes } = await readWholeFile(file, 'a list of rules');
-  return inFile(name, () => readRules(decodeText(bytes)));
+  const { name, bytes } = await readUnclaimed(file, 'a list of rules');
+  const text = inFile(name, () => decodeText(bytes));
+  // Only a scan names its results, and one may be updated in place.
+  claimInput(file, /^[^#\n]*\bresult\b|"rows"/im.test(text) ? 'a scan' : 'a list of rules');
+  return inFile(name, () => readRules(text));
 }
 
 async function openThumbnails({

@@ -1,5 +1,5 @@
 /** Turns whatever was thrown into one message and an exit status. */
-import { isGridfallError } from '@gridfall/grid-core';
+import { isGridfallError, type ErrorCode } from '@gridfall/grid-core';
 import { FileError } from '@gridfall/node';
 import { inFlagWords } from './flag-words';
 import { printError } from './messages';
@@ -10,11 +10,13 @@ export const FAULT = 4;
 
 /** A failure whose message is ready for the user. */
 export class Failure extends Error {
-  readonly status: number;
-
-  constructor(message: string, status = BAD_INPUT) {
+  /** `code` is that of the library's error behind it. */
+  constructor(
+    message: string,
+    readonly status = BAD_INPUT,
+    readonly code?: ErrorCode,
+  ) {
     super(message);
-    this.status = status;
   }
 }
 
@@ -29,6 +31,7 @@ export function toFailure(error: unknown, file?: string): Failure {
     return new Failure(
       place + inFlagWords(error.message),
       error.code === 'limit' ? LIMIT : BAD_INPUT,
+      error.code,
     );
   }
   const message = error instanceof Error ? error.message : String(error);

@@ -4,6 +4,7 @@ const FLAG_WORDS: readonly (readonly [RegExp, string])[] = [
   [/\{ shape: \[rows, cols\] \}/g, '--shape ROWSxCOLS'],
   [/\{ (\w+): true \}/g, '--$1'],
   [/\{ (\w+): false \}/g, '--no-$1'],
+  [/use readPoints/g, 'pass --points'],
   [/save it as a replay/g, 'use "gridfall candy play LEVEL --save FILE"'],
 ];
 

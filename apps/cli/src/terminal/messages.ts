@@ -15,7 +15,7 @@ function say(label: string, color: keyof typeof COLORS, message: string): void {
   clearProgress();
   const colored = process.stderr.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
   const heading = colored ? `\x1b[${COLORS[color]}m${label}:\x1b[39m` : `${label}:`;
-  writeStderr(`${heading} ${asText(message)}\n`);
+  writeStderr(`${heading} ${asText(message.replaceAll('\t', ' '))}\n`);
 }
 
 export function printNote(message: string): void {

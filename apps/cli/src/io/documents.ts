@@ -1,0 +1,43 @@
+/**
+ * What each file of this command holds. A file may be written over with a document of its own kind,
+ * as when a pile is stabilized in place, and never with another.
+ */
+import { isSameFile } from '@gridfall/node';
+import { existsSync } from 'node:fs';
+import { Failure } from '../terminal/failure';
+
+interface Claim {
+  readonly file: string;
+  /** Such as "a pile". */
+  readonly kind: string;
+}
+
+const inputs: Claim[] = [];
+const outputs: Claim[] = [];
+
+function findOther(claims: readonly Claim[], { file, kind }: Claim): Claim | undefined {
+  return claims.find((claim) => claim.kind !== kind && isSameFile(claim.file, file));
+}
+
+function refuseReplacing(input: Claim, output: Claim): never {
+  const reason = `${output.file} is read as ${input.kind}, and would be replaced by ${output.kind}.`;
+  throw new Failure(`${reason} Name another file to save to.`);
+}
+
+/** `file` left out or `-` is standard input, which the shell may have opened on a file. */
+export function claimInput(file: string | undefined, kind: string): void {
+  const input = { file: file === undefined || file === '-' ? '/dev/stdin' : file, kind };
+  if (!existsSync(input.file)) return;
+  const output = findOther(outputs, input);
+  if (output) refuseReplacing(input, output);
+  inputs.push(input);
+}
+
+export function claimOutput(file: string, kind: string): void {
+  const output = { file, kind };
+  const [input, other] = [findOther(inputs, output), findOther(outputs, output)];
+  if (input) refuseReplacing(input, output);
+  if (other)
+    throw new Failure(`${file} cannot hold both ${other.kind} and ${kind}. Name two files.`);
+  outputs.push(output);
+}
