@@ -59,3 +59,18 @@ test('a game is filmed state by state', () => {
   );
   expect(frames).toHaveLength([...gameSteps(game)].length);
 });
+
+test('a board that is already stable is a film of one frame', () => {
+  const still = gif(['1 2\n2 1'], { subject: 'candy' });
+  expect(gif(crushSteps('1 2\n2 1'))).toEqual(still);
+  expect(decodeGif(gif(film(() => crushSteps('1 2\n2 1'))))).toHaveLength(1);
+});
+
+test("a caller's own fields in a frame are passed over", () => {
+  expect(
+    gif([
+      { grid: BOARD, delay: 0, mask: true },
+      { grid: BOARD, mask: [1] },
+    ]),
+  ).toEqual(gif([BOARD, BOARD]));
+});

@@ -5,10 +5,12 @@ export const inputSchema = z.object({
   text: z.string(),
   /** The text was made from a .npy file, so the result is saved as one. */
   npy: z.optional(z.boolean()),
-  /** These three are the command line's `--shape`, `--header` and `--digits`. */
+  /** These are the command line's `--shape`, `--header`, `--digits`, `--blanks` and `--points`. */
   shape: z.optional(z.tuple([z.number(), z.number()])),
   header: z.optional(z.boolean()),
   digits: z.optional(z.boolean()),
+  blanks: z.optional(z.boolean()),
+  points: z.optional(z.boolean()),
 });
 
 export type Input = z.infer<typeof inputSchema>;

@@ -113,7 +113,7 @@ export class BoardSession implements Timeline<BoardFrame, undefined> {
   *gif(): Job<SavedFile> {
     const { grid } = this.read;
     const steps = (): Stepper<CrushStep> => crushSteps(grid, { floating: this.floating });
-    return yield* gifFile('board', steps().next().done ? [grid] : film(steps), PICTURE);
+    return yield* gifFile('board', film(steps), PICTURE);
   }
 
   private *outcome(): Job<CrushRecord> {

@@ -47,7 +47,7 @@ export const highway = signal<HighwayRecord | string | undefined>(undefined);
 
 const shownSetup = computed(() => player.showing.value?.setup);
 
-async function survey(setup: Setup): Promise<void> {
+async function findAnswers(setup: Setup): Promise<void> {
   scout.drop();
   [answers.value, highway.value] = [[], undefined];
   for (const part of [1, 2] as const) {
@@ -62,7 +62,7 @@ async function survey(setup: Setup): Promise<void> {
 
 effect(() => {
   const setup = shownSetup.value;
-  if (setup) untracked(() => void survey(setup));
+  if (setup) untracked(() => void findAnswers(setup));
 });
 
 // A camera counts from the anchor, and is lost when that moves.
