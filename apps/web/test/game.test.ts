@@ -55,7 +55,7 @@ test('plays by dragging, by two clicks and by keyboard, with undo', async () => 
     await visitor.canvas.press(key);
   }
   await seesGame(visitor, after(MOVE));
-  expect(Game.restore(await visitor.copy('Copy step')).state).toEqual(after(MOVE).state);
+  expect(Game.restore(await visitor.copy('Copy replay')).state).toEqual(after(MOVE).state);
 });
 
 test('plays by touch on a phone, and zooms with two fingers', async () => {
@@ -135,7 +135,7 @@ test('gives hints, lets the bot finish, and opens the replay again', async () =>
   await visitor.click('Play');
   while (game.status === 'playing') game.play(game.hint());
   await visitor.sees('.verdict strong').toBe(game.status === 'won' ? 'Level won' : 'Out of moves');
-  const replay = await visitor.save('Save result');
+  const replay = await visitor.save('Save replay');
   expect(JSON.parse(String(replay.bytes))).toEqual(game.save());
 
   await visitor.click('Hourglass');

@@ -41,6 +41,12 @@ async function openWindow(browser, home: string, options) {
     ...options,
   });
   context.setDefaultTimeout(60_000);
+  // A window serves again, and each visit is a new visitor's. A reload keeps the number.
+  await context.addInitScript(() => {
+    if (!location.search || localStorage.getItem('visit') === location.search) return;
+    for (const storage of [localStorage, sessionStorage]) storage.clear();
+    localStorage.setItem('visit', location.search);
+  });
   const faults = [];
   const loaded = new Set<string>();
   context.on('weberror', (error) => faults.push(error.error().stack));

@@ -42,7 +42,7 @@ export function allocateCells(count: number, largest: number | bigint): Cells {
 export function toRows(grid: Grid<Exclude<Cells, bigint[]>>): number[][];
 export function toRows(grid: Grid): number[][] | bigint[][];
 export function toRows(grid: Grid): (number | bigint)[][] {
-  const { shape, data } = (grid as Partial<Grid> | null) ?? {};
+  const { shape, data } = grid ?? {};
   if (!shape || !data) throw new GridfallError('bad-shape', 'Pass a grid as { shape, data }.');
   const rows = shape[0];
   const cols = shape[1];

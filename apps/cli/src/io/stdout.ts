@@ -38,7 +38,10 @@ async function write(bytes: Uint8Array): Promise<void> {
   clearProgress();
   written += bytes.length;
   // Node's stream for a file passes over a write that a full disk cuts short.
-  if (isFile()) return writeWhole(bytes);
+  if (isFile()) {
+    writeWhole(bytes);
+    return;
+  }
   const rest = written <= DIRECT_BYTES ? writeDirectly(bytes) : bytes;
   if (rest.length === 0) return;
   // The callback below hears of every error.

@@ -9,8 +9,6 @@ export interface Fault {
   readonly code?: string;
   readonly line?: number;
   readonly column?: number;
-  /** Whether the setup itself was refused, and not some work on it. */
-  readonly inSetup?: boolean;
 }
 
 export interface Request {

@@ -1,6 +1,6 @@
 /** The worker's side: runs requests in order, and returns to the event loop between slices. */
 import { isGridfallError, type Job, type Progress } from '@gridfall/grid-core';
-import { expose, transfer } from 'comlink';
+import { expose, transfer, type Endpoint } from 'comlink';
 import { inPageWords } from '../input/option-words';
 import type { Fault, Reply, Request, Service } from './protocol';
 
@@ -8,16 +8,16 @@ const SLICE_MS = 40;
 
 type Methods = Record<string, (...args: readonly unknown[]) => unknown>;
 
-function toFault(error: unknown, inSetup: boolean): Fault {
+function toFault(error: unknown): Fault {
   if (isGridfallError(error)) {
     const { reason, code, line, column } = error;
-    return { reason: inPageWords(reason), code, line, column, inSetup };
+    return { reason: inPageWords(reason), code, line, column };
   }
   const message = error instanceof Error ? error.message : String(error);
   const reason = /allocation|memory/i.test(message)
     ? 'There is not enough memory for this. Try a smaller size.'
     : `This is a fault in Gridfall; please report it with your input. (${message})`;
-  return { reason, inSetup };
+  return { reason };
 }
 
 /** A method that is always quick may return its result in place of a job. */
@@ -41,7 +41,7 @@ function reply(result: unknown): Reply {
   return transfer({ result }, image ? [image.data.buffer] : []);
 }
 
-export function serve(open: (setup: never) => object): void {
+export function serve(open: (setup: never) => object, port?: Endpoint): void {
   const wanted = new Set<number>();
   let report: ((id: number, progress: Progress) => void) | undefined;
   let queue: Promise<Reply> = Promise.resolve({});
@@ -68,18 +68,21 @@ export function serve(open: (setup: never) => object): void {
       job.return(undefined);
       return {};
     } catch (error) {
-      return { fault: toFault(error, !session) };
+      return { fault: toFault(error) };
     } finally {
       wanted.delete(request.id);
     }
   }
 
-  expose({
-    listen: (onProgress) => void (report = onProgress),
-    drop: (id) => void wanted.delete(id),
-    run(request) {
-      wanted.add(request.id);
-      return (queue = queue.then(() => answer(request)));
-    },
-  } satisfies Service);
+  expose(
+    {
+      listen: (onProgress) => void (report = onProgress),
+      drop: (id) => void wanted.delete(id),
+      run(request) {
+        wanted.add(request.id);
+        return (queue = queue.then(() => answer(request)));
+      },
+    } satisfies Service,
+    port,
+  );
 }

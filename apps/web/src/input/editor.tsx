@@ -13,7 +13,8 @@ interface EditorProps {
   readonly text: string;
   readonly placeholder: string;
   readonly fault: Fault | undefined;
-  readonly onText: (text: string) => unknown;
+  /** `isNew` says that nothing is left of the text before. */
+  readonly onText: (text: string, isNew: boolean, isPasted: boolean) => unknown;
 }
 
 /** Where the word at a fault starts and ends in the text. */
@@ -40,6 +41,7 @@ function Marked({ before, word, after }: Record<'before' | 'word' | 'after', str
 export function Editor({ label, text, placeholder, fault, onText }: EditorProps): VNode {
   const area = useRef<HTMLTextAreaElement>(null);
   const copy = useRef<HTMLPreElement>(null);
+  const replacesAll = useRef(false);
   const tooLong = text.length > MAX_EDITED;
   const span = fault && spanOf(text, fault);
   const [start, end] = span ?? [0, 0];
@@ -57,7 +59,7 @@ export function Editor({ label, text, placeholder, fault, onText }: EditorProps)
     const pasted = event.clipboardData?.getData('text') ?? '';
     if (pasted.length <= MAX_EDITED) return;
     event.preventDefault();
-    onText(pasted);
+    onText(pasted, true, true);
   };
   const goToFault = (): void => {
     area.current?.focus();
@@ -82,7 +84,14 @@ export function Editor({ label, text, placeholder, fault, onText }: EditorProps)
           placeholder={tooLong ? held : placeholder}
           spellcheck={false}
           autocapitalize="off"
-          onInput={(event) => void onText(event.currentTarget.value)}
+          onBeforeInput={({ currentTarget: { value, selectionStart, selectionEnd } }) => {
+            replacesAll.current = !(
+              value.slice(0, selectionStart) + value.slice(selectionEnd)
+            ).trim();
+          }}
+          onInput={({ currentTarget, inputType }) =>
+            void onText(currentTarget.value, replacesAll.current, /Paste|Drop/.test(inputType))
+          }
           onPaste={paste}
           onScroll={follow}
         />

@@ -1,7 +1,6 @@
 import { parseShape, type Note } from '@gridfall/grid-core/formats';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { AnyPlayer } from '../player/player';
 import type { Frame } from '../player/timeline';
 import { Button, Section, Select } from '../ui/controls';
 import { Entry } from '../ui/entry';
@@ -9,6 +8,7 @@ import { Editor } from './editor';
 import type { Input } from './input';
 import { openFile } from './open-file';
 import { inPageWords } from './option-words';
+import type { Cause, AnyDocument } from '../document/document';
 
 const MOST_NOTES = 4;
 
@@ -19,23 +19,28 @@ const FIRST_ROWS = [
 ];
 const CELLS = [
   { value: undefined, label: 'Numbers' },
-  { value: true, label: 'A digit each' },
-];
+  { value: 'digits', label: 'A digit each' },
+  { value: 'blanks', label: 'Blanks are 0' },
+  { value: 'points', label: 'Points' },
+] as const;
 
-interface InputProps {
-  readonly input: Input;
-  readonly onInput: (input: Input) => unknown;
-}
+/** Typing that rests for longer than this starts another step to undo. */
+const TYPING_MS = 1000;
 
-interface SectionProps extends InputProps {
+/** `isNew` tells another input from a change to the last one. */
+export type OnInput = (input: Input, cause: Cause & { readonly isNew?: boolean }) => unknown;
+
+interface SectionProps {
   readonly title: string;
   readonly placeholder: string;
-  readonly player: AnyPlayer;
+  readonly document: AnyDocument;
+  readonly onInput: OnInput;
+  readonly takesPoints?: boolean;
   readonly children?: ComponentChildren;
 }
 
 /** A file dropped anywhere, or anything pasted outside a field, becomes the input. */
-function takeDrops(onInput: InputProps['onInput']): () => void {
+function takeDrops(onInput: (input: Input) => unknown): () => void {
   const stop = new AbortController();
   const take = (event: Event, data: DataTransfer | null): void => {
     const [file, text] = [data?.files.item(0), data?.getData('text')];
@@ -78,10 +83,18 @@ function Notes({ notes = [] }: { notes?: readonly Note[] }): VNode | null {
   );
 }
 
-function ReadingOptions({ input, onInput }: InputProps): VNode {
-  const change = (fields: Partial<Input>): unknown => onInput({ ...input, ...fields });
+function ReadingOptions({ document: { input }, onInput, takesPoints }: SectionProps): VNode {
+  const change = (fields: Partial<Input>): unknown => onInput({ ...input, ...fields }, {});
+  const cells = CELLS.find(({ value }) => value && input[value])?.value;
+  const chooseCells = (chosen: typeof cells): unknown =>
+    change({
+      digits: undefined,
+      blanks: undefined,
+      points: undefined,
+      ...(chosen && { [chosen]: true }),
+    });
   return (
-    <details open={(input.shape ?? input.header ?? input.digits) !== undefined || undefined}>
+    <details open={(input.shape ?? input.header ?? cells) !== undefined || undefined}>
       <summary>Reading options</summary>
       <div class="pair">
         <Select
@@ -92,9 +105,9 @@ function ReadingOptions({ input, onInput }: InputProps): VNode {
         />
         <Select
           label="Cells"
-          choices={CELLS}
-          value={input.digits}
-          onChange={(digits) => change({ digits })}
+          choices={takesPoints ? CELLS : CELLS.slice(0, -1)}
+          value={cells}
+          onChange={chooseCells}
         />
       </div>
       <Entry
@@ -108,13 +121,24 @@ function ReadingOptions({ input, onInput }: InputProps): VNode {
 }
 
 export function InputSection(props: SectionProps): VNode {
-  const { title, placeholder, player, input, onInput, children } = props;
+  const { title, placeholder, document, onInput, children } = props;
+  const { input } = document;
   const picker = useRef<HTMLInputElement>(null);
-  useEffect(() => takeDrops(onInput), [onInput]);
-  const fault = player.fault.value?.inSetup ? player.fault.value : undefined;
+  const typing = useRef({ until: 0 });
+  const give = (given: Input): unknown => onInput(given, { isNew: true });
+  useEffect(() => takeDrops(give), [onInput]);
+  const fault = input === document.draft.value?.input ? document.draft.value.fault : undefined;
+  const type = (text: string, isNew: boolean, isPasted: boolean): void => {
+    if (isNew || isPasted || performance.now() > typing.current.until)
+      typing.current = { until: 0 };
+    if (!isPasted) typing.current.until = performance.now() + TYPING_MS;
+    // Reading options belong to a text, unless they were chosen for the one to come.
+    const kept = isNew && !fault && input.text.trim() ? {} : { ...input, npy: undefined };
+    onInput({ ...kept, text }, { isNew, group: typing.current });
+  };
   const pick = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const file = currentTarget.files?.item(0);
-    if (file) void openFile(file, onInput);
+    if (file) void openFile(file, give);
     currentTarget.value = '';
   };
   return (
@@ -124,16 +148,16 @@ export function InputSection(props: SectionProps): VNode {
         text={input.text}
         placeholder={placeholder}
         fault={fault}
-        onText={(text) => onInput({ ...input, npy: undefined, text })}
+        onText={type}
       />
-      {!fault && <Notes notes={(player.frame.value as Frame | undefined)?.notes} />}
+      {!fault && <Notes notes={(document.player.frame.value as Frame | undefined)?.notes} />}
       <div class="row">
         <Button icon="open" label="Open a file" onClick={() => picker.current?.click()} />
         <span class="hint">or drop it on the page</span>
         <input ref={picker} type="file" hidden onChange={pick} />
       </div>
       {children}
-      <ReadingOptions input={input} onInput={onInput} />
+      <ReadingOptions {...props} />
     </Section>
   );
 }

@@ -11,6 +11,10 @@ export const inputSchema = z.object({
   digits: z.optional(z.boolean()),
   blanks: z.optional(z.boolean()),
   points: z.optional(z.boolean()),
+  /** The numbers stand for a map of symbols, which comes back once painting leaves only two colours. */
+  wasMap: z.optional(z.boolean()),
 });
 
 export type Input = z.infer<typeof inputSchema>;
+
+export const NO_INPUT: Input = { text: '' };

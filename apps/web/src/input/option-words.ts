@@ -1,19 +1,23 @@
-/** The reader's messages speak of options. On a page those are the controls under "Reading options". */
+/** The libraries' messages speak of options and limits. A page has controls for some, and none for the rest. */
 
-const CONTROLS: readonly (readonly [option: string, control: string])[] = [
-  ['{ shape: [rows, cols] }', 'a shape'],
-  ['{ header: true }', '"Header"'],
-  ['{ header: false }', '"Data"'],
-  ['{ digits: true }', '"A digit each"'],
+const READING = 'under Reading options';
+
+const PAGE_WORDS: readonly (readonly [RegExp, string])[] = [
+  [/([Pp])ass (\{ \w+: [^}]*\})/g, `$1ick $2 ${READING}`],
+  [/\{ shape: \[rows, cols\] \}/g, 'a shape'],
+  [/\{ header: true \}/g, '"Header"'],
+  [/\{ header: false \}/g, '"Data"'],
+  [/\{ digits: true \}/g, '"A digit each"'],
+  [/\{ blanks: true \}/g, '"Blanks are 0"'],
+  [/use readPoints/g, `pick "Points" ${READING}`],
+  [/([Gg])ive a mask with (a sink|at least one 0)/, '$1ive it a sink with the Sinks tool'],
+  [/, raise the limit, or search longer\./, ', or use the command line.'],
+  [
+    /Raise the memory cap, or ask for fewer bursts/,
+    'Ask for fewer bursts, or use the command line',
+  ],
 ];
 
 export function inPageWords(message: string): string {
-  return CONTROLS.reduce(
-    (text, [option, control]) =>
-      text
-        .replace(`pass ${option}`, `choose ${control} under Reading options`)
-        .replace(`Pass ${option}`, `Give ${control} under Reading options`)
-        .replace(option, control),
-    message,
-  );
+  return PAGE_WORDS.reduce((text, [words, control]) => text.replace(words, control), message);
 }

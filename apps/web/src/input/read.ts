@@ -1,6 +1,12 @@
 /** The worker's side of input and result: the command line's reader and writer. */
 import { GridfallError, type Form, type Grid, type Job, type Shape } from '@gridfall/grid-core';
-import { formatGrid, readGridJob, writeGrid, type ReadResult } from '@gridfall/grid-core/formats';
+import {
+  formatGrid,
+  readGridJob,
+  writeGrid,
+  type ReadOptions,
+  type ReadResult,
+} from '@gridfall/grid-core/formats';
 import type { SavedFile } from '../player/timeline';
 import type { Input } from './input';
 
@@ -17,9 +23,9 @@ export function checkSize([rows, cols]: Shape): void {
   throw new GridfallError('limit', `${reason} Use the command line for this one.`);
 }
 
-export function* readInput(input: Input, maps = false): Job<ReadResult> {
-  const { text, shape, header, digits, npy } = input;
-  const read = yield* readGridJob(text, { shape, header, digits, maps });
+export function* readInput(input: Input, options: ReadOptions): Job<ReadResult> {
+  const { text, shape, header, digits, blanks, npy } = input;
+  const read = yield* readGridJob(text, { shape, header, digits, blanks, ...options });
   checkSize(read.grid.shape);
   return npy ? { ...read, form: { notation: 'npy' } } : read;
 }
@@ -45,7 +51,7 @@ function extensionOf(form: Form): string {
 
 /** The form to write text in. A digit a cell will not do for a grid that has larger cells. */
 function textForm(form: Form, { data }: Grid): Form {
-  const digits = form.notation === 'table' && form.separator === '';
+  const digits = form.notation === 'table' && form.separator === '' && !form.symbols;
   return form.notation === 'npy' || (digits && data.some((cell) => cell > 9)) ? SPACED : form;
 }
 

@@ -11,6 +11,10 @@ export type Target = Moment | 'before-end';
 export interface Frame {
   readonly moment: Moment;
   readonly ended: boolean;
+  /** The run has been taken beyond its end, so it can still step. */
+  readonly pastEnd?: boolean;
+  /** What saving it gives, unless that is a step or the result. */
+  readonly savesAs?: string;
   /** What the reader skipped in the input. */
   readonly notes?: readonly Note[];
 }

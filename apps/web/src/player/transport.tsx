@@ -34,7 +34,7 @@ export function Transport(props: TransportProps): VNode {
   const { player, unit } = props;
   const frame = player.frame.value as Frame | undefined;
   const playing = player.playing.value;
-  const off = !frame || player.fault.value?.inSetup === true;
+  const off = !frame;
   const [atStart, atEnd] = [off || frame.moment === 0n, off || frame.ended];
   return (
     <div class="transport" role="group" aria-label="Playback">
@@ -43,7 +43,7 @@ export function Transport(props: TransportProps): VNode {
         {typeof frame?.moment === 'bigint' && (
           <>
             {unit} <b>{formatCount(frame.moment)}</b>
-            {frame.ended && ', the end'}
+            {frame.ended && !frame.pastEnd && ', the end'}
           </>
         )}
       </p>
@@ -62,7 +62,12 @@ export function Transport(props: TransportProps): VNode {
           disabled={atStart && atEnd && !playing}
           onClick={() => (playing ? player.pause() : player.play())}
         />
-        <IconButton icon="forward" label="Step" disabled={atEnd} onClick={() => player.step(1n)} />
+        <IconButton
+          icon="forward"
+          label="Step"
+          disabled={atEnd && !frame?.pastEnd}
+          onClick={() => player.step(1n)}
+        />
         <IconButton
           icon="end"
           label="Jump to the end"

@@ -2,11 +2,12 @@
 import type { VNode } from 'preact';
 import type { AnyPlayer } from '../player/player';
 import type { Frame, SavedFile } from '../player/timeline';
-import { current } from '../shell/current';
 import { tell, warn, warnOf } from '../shell/notice';
-import { captureState, type AnyModel } from '../shell/page';
 import { Button, Section } from '../ui/controls';
 import { encodeLink } from './link';
+import type { AnyDocument } from '../document/document';
+import { toJson } from '../document/state';
+import { showLink } from '../shell/address';
 
 /** A download has long begun by then. */
 const RELEASE_MS = 60_000;
@@ -33,11 +34,9 @@ async function copy(
   else if (await text) warn(`The browser refused to copy. ${otherwise}`);
 }
 
-async function linkTo(model: AnyModel): Promise<Blob | undefined> {
+async function linkTo({ state }: AnyDocument): Promise<Blob | undefined> {
   try {
-    const link = await encodeLink(captureState(model));
-    history.replaceState(null, '', `#/${current.value?.route.name ?? ''}/${link}`);
-    return new Blob([location.href], PLAIN);
+    return new Blob([showLink(await encodeLink(toJson({ ...state, draft: undefined })))], PLAIN);
   } catch (error) {
     warnOf(error);
     return undefined;
@@ -63,11 +62,11 @@ function copyResult(player: AnyPlayer): Promise<void> {
   return copy(text, 'Copied.', 'Save it as a file instead.');
 }
 
-export function KeepSection({ model }: { model: AnyModel }): VNode {
-  const { player } = model;
+export function KeepSection({ document }: { document: AnyDocument }): VNode {
+  const { player } = document;
   const frame = player.frame.value as Frame | undefined;
-  const disabled = !frame || player.fault.value?.inSetup === true;
-  const what = frame?.ended === false ? 'step' : 'result';
+  const disabled = !frame;
+  const what = frame?.savesAs ?? (frame?.ended === false ? 'step' : 'result');
   const buttons = [
     ['copy', `Copy ${what}`, () => copyResult(player)],
     ['save', `Save ${what}`, () => save(player, 'result')],
@@ -85,7 +84,7 @@ export function KeepSection({ model }: { model: AnyModel }): VNode {
         icon="link"
         label="Copy a link to this"
         disabled={disabled}
-        onClick={() => copy(linkTo(model), 'Link copied.', 'The link is in the address bar.')}
+        onClick={() => copy(linkTo(document), 'Link copied.', 'The link is in the address bar.')}
       />
     </Section>
   );

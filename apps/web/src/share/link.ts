@@ -3,6 +3,7 @@
  * zlib's checksum, so damage is caught) and written as base64url. Old versions must always open.
  */
 import { GridfallError } from '@gridfall/grid-core';
+import { pipe } from './pipe';
 
 const VERSION = 1;
 /** Browsers take addresses of 2 MB at most. */
@@ -17,27 +18,11 @@ function tooLarge(): GridfallError {
   return new GridfallError('limit', 'This is too large for a link. Save it as a file instead.');
 }
 
-async function pipe(bytes: BlobPart, through: GenericTransformStream): Promise<Blob> {
-  const reader = new Blob([bytes])
-    .stream()
-    .pipeThrough<Uint8Array<ArrayBuffer>>(through)
-    .getReader();
-  const parts: BlobPart[] = [];
-  for (let size = 0; size <= MAX_STATE_BYTES;) {
-    const { done, value } = await reader.read();
-    if (done) return new Blob(parts);
-    parts.push(value);
-    size += value.length;
-  }
-  await reader.cancel();
-  throw tooLarge();
-}
-
 export async function encodeLink(state: object): Promise<string> {
   const json = new TextEncoder().encode(JSON.stringify(state));
   if (json.length > MAX_STATE_BYTES) throw tooLarge();
-  const packed = await pipe(json, new CompressionStream('deflate'));
-  if ((packed.size * 4) / 3 > MAX_LINK_LENGTH) throw tooLarge();
+  const packed = await pipe(json, new CompressionStream('deflate'), 0.75 * MAX_LINK_LENGTH);
+  if (!packed) throw tooLarge();
   const bytes = new Uint8Array(await packed.arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
   return `${VERSION}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
@@ -53,7 +38,8 @@ export async function decodeLink(link: string): Promise<unknown> {
   try {
     const text = atob(data.replaceAll('-', '+').replaceAll('_', '/'));
     const bytes = Uint8Array.from(text, (letter) => letter.charCodeAt(0));
-    return JSON.parse(await (await pipe(bytes, new DecompressionStream('deflate'))).text());
+    const json = await pipe(bytes, new DecompressionStream('deflate'), MAX_STATE_BYTES);
+    return JSON.parse((await json?.text()) ?? '');
   } catch {
     throw damagedLink();
   }

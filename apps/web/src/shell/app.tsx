@@ -4,6 +4,7 @@ import { current } from './current';
 import { Notice } from './notice';
 import { ROUTES } from './router';
 import { dark, switchScheme } from './theme';
+import { UndoButtons } from '../document/undo';
 
 export function App(): VNode {
   const { route, page } = current.value ?? {};
@@ -21,11 +22,14 @@ export function App(): VNode {
             </a>
           ))}
         </nav>
-        <IconButton
-          icon={dark.value ? 'sun' : 'moon'}
-          label={dark.value ? 'Use light colours' : 'Use dark colours'}
-          onClick={switchScheme}
-        />
+        <div class="masthead-tools">
+          {page && <UndoButtons document={page.document} />}
+          <IconButton
+            icon={dark.value ? 'sun' : 'moon'}
+            label={dark.value ? 'Use light colours' : 'Use dark colours'}
+            onClick={switchScheme}
+          />
+        </div>
       </header>
       {page && <page.Body key={route?.name} />}
       <Notice />

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import type { Player } from '../player/player';
-import type { Frame, Moment } from '../player/timeline';
+import type { AnyDocument } from '../document/document';
+import { isEqual } from '../document/state';
+import type { Moment } from '../player/timeline';
 import { Section } from '../ui/controls';
-import type { Model } from './page';
 
 export interface Example<Setup> {
   readonly name: string;
@@ -12,38 +12,24 @@ export interface Example<Setup> {
   readonly speed: number;
 }
 
-interface Stageable<Setup, Shown extends Frame, Look> {
-  readonly player: Player<Setup, Shown, Look>;
-  readonly view: Model<Setup, Shown, Look, unknown>['view'];
-}
-
-export function showExample<Setup, Shown extends Frame, Look>(
-  { player, view }: Stageable<Setup, Shown, Look>,
-  { setup, moment, speed }: Example<Setup>,
-): void {
-  view.fit();
-  player.speed.value = speed;
-  void player.load(setup, moment);
-}
-
-export function Examples<Setup, Shown extends Frame, Look>(props: {
-  model: Stageable<Setup, Shown, Look>;
+export function Examples<Setup>(props: {
+  document: AnyDocument;
   examples: readonly Example<Setup>[];
-  /** Whether two setups come from one example. By default they must be the same object. */
+  /** Whether two setups come from one example. By default they must be equal. */
   isSame?: (first: Setup, second: Setup) => boolean;
 }): VNode {
-  const { model, examples, isSame = Object.is } = props;
+  const { document, examples, isSame = isEqual } = props;
   return (
     <Section title="Examples">
       <div class="chips">
-        {examples.map((example) => (
+        {examples.map(({ name, ...fields }) => (
           <button
-            key={example.name}
+            key={name}
             type="button"
-            aria-pressed={isSame(example.setup, model.player.setup.value)}
-            onClick={() => showExample(model, example)}
+            aria-pressed={isSame(fields.setup, document.setup.value as Setup)}
+            onClick={() => void document.replace(fields)}
           >
-            {example.name}
+            {name}
           </button>
         ))}
       </div>

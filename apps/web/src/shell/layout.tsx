@@ -1,16 +1,15 @@
 /** The one layout: the picture in the middle, what goes in to its left, what comes out to its right. */
 import type { ComponentChildren, VNode } from 'preact';
 import { fileEngine } from '../input/open-file';
-import type { AnyPlayer } from '../player/player';
 import { Transport } from '../player/transport';
 import { KeepSection } from '../share/keep-section';
 import { Stage } from '../stage/stage';
 import type { StageSource } from '../stage/surface';
 import { TaskBar } from '../ui/task-bar';
-import type { AnyModel } from './page';
+import type { AnyDocument } from '../document/document';
 
 interface LayoutProps {
-  readonly model: AnyModel;
+  readonly document: AnyDocument;
   readonly stage: StageSource;
   readonly title: string;
   readonly summary: string;
@@ -25,19 +24,23 @@ interface LayoutProps {
   readonly results: ComponentChildren;
 }
 
-function Trouble({ player }: { player: AnyPlayer }): VNode | null {
-  const fault = player.fault.value;
+/** The editor announces a draft's fault, but may be out of sight. */
+function Trouble({ document }: { document: AnyDocument }): VNode | null {
+  const isDraft = !document.player.fault.value;
+  const fault = document.player.fault.value ?? document.draft.value?.fault;
   if (!fault) return null;
   return (
-    <p class="trouble" role={fault.inSetup ? undefined : 'alert'}>
+    <p class="trouble" data-draft={isDraft} role={isDraft ? undefined : 'alert'}>
       {fault.line !== undefined && `Line ${fault.line}, column ${fault.column ?? 1}: `}
       {fault.reason}
+      {isDraft && ' The picture shows your last good input.'}
     </p>
   );
 }
 
 export function Layout(props: LayoutProps): VNode {
-  const { player } = props.model;
+  const { document } = props;
+  const { player } = document;
   return (
     <main class="layout">
       <div class="intro">
@@ -46,12 +49,13 @@ export function Layout(props: LayoutProps): VNode {
       </div>
       <section class="theatre" aria-label="Picture">
         <div class="toolbar">{props.toolbar}</div>
-        <Stage source={props.stage} stale={player.fault.value?.inSetup === true}>
+        <Stage source={props.stage}>
           {props.overlay}
           <div class="stage-head">
-            <TaskBar task={player.options.engine.task} onCancel={() => player.cancel()} />
+            <TaskBar task={player.engine.task} onCancel={() => document.cancel()} />
+            <TaskBar task={player.saver.task} onCancel={() => player.saver.cancel()} />
             <TaskBar task={fileEngine.task} onCancel={() => fileEngine.cancel()} />
-            <Trouble player={player} />
+            <Trouble document={document} />
           </div>
         </Stage>
         <Transport player={player} unit={props.unit} speeds={props.speeds} />
@@ -59,7 +63,7 @@ export function Layout(props: LayoutProps): VNode {
       <div class="panel inputs">{props.inputs}</div>
       <div class="panel results">
         {props.results}
-        <KeepSection model={props.model} />
+        <KeepSection document={document} />
       </div>
     </main>
   );

@@ -8,13 +8,17 @@ const GOOD_NEWS_MS = 3500;
 
 const notice = signal<{ text: string; isWarning: boolean } | undefined>(undefined);
 
+const standing = new Set<string>();
+
 export function tell(text: string): void {
   const told = (notice.value = { text, isWarning: false });
   setTimeout(() => notice.value === told && dismiss(), GOOD_NEWS_MS);
 }
 
-/** A warning stays until it is dismissed. */
-export function warn(text: string): void {
+/** A warning stays until it is dismissed, or the document changes. One that is `once` stays until its cause is gone. */
+export function warn(text: string, { once = false } = {}): void {
+  if (once && standing.has(text)) return;
+  if (once) standing.add(text);
   notice.value = { text, isWarning: true };
 }
 
@@ -24,8 +28,11 @@ export function warnOf(error: unknown): void {
   warn(error.reason);
 }
 
-export function dismiss(): void {
-  notice.value = undefined;
+/** Takes away a passing notice, or the standing one whose cause is gone. */
+export function dismiss(text?: string): void {
+  const shown = notice.value?.text ?? '';
+  if (text ? shown === text : !standing.has(shown)) notice.value = undefined;
+  if (text) standing.delete(text);
 }
 
 export function Notice(): VNode {
@@ -35,7 +42,9 @@ export function Notice(): VNode {
       {text && (
         <div class="notice" role={isWarning ? 'alert' : undefined}>
           <p>{text}</p>
-          {isWarning && <IconButton icon="close" label="Dismiss" onClick={dismiss} />}
+          {isWarning && (
+            <IconButton icon="close" label="Dismiss" onClick={() => (notice.value = undefined)} />
+          )}
         </div>
       )}
     </div>

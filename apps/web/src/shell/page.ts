@@ -1,86 +1,76 @@
-/** What the shell needs of a page, and the saving and restoring that all pages do alike. */
-import type { Signal } from '@preact/signals';
+/** What the shell needs of a page, and the keeping of its document, which all pages do alike. */
+import { effect, untracked } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
-import * as z from 'zod/mini';
-import type { Player } from '../player/player';
-import type { Frame } from '../player/timeline';
-import { damagedLink } from '../share/link';
-import { SCALES, type View } from '../stage/view';
+import type { AnyDocument } from '../document/document';
+import { fromJson, toJson, type Schemas, type State } from '../document/state';
+import { readStored, store } from '../document/storage';
+import { dismiss, warn } from './notice';
 
 export interface Page {
   readonly Body: FunctionComponent;
-  /** Shows the first example, unless the page already holds something. */
-  open(): void;
-  close(): void;
-  /** Shows what a link held. Throws a `GridfallError` if that is not this page's state. */
-  restore(state: unknown): void;
+  readonly document: AnyDocument;
+  /** Whether this tab has had the page open before, and still holds its document. */
+  readonly isKnown: () => boolean;
+  /** Opens what a link held, as one step. Throws a `GridfallError` if that is not this page's state. */
+  restore(json: unknown): void;
 }
 
-export interface Model<Setup, Shown extends Frame, Look, Options> {
-  readonly player: Player<Setup, Shown, Look>;
-  readonly view: View;
-  /** The choices that are no part of the run, such as the layer on show. */
-  readonly options: Signal<Options>;
-}
+const STORE_MS = 300;
+const NOT_STORED =
+  'The browser’s storage is full or blocked, so this will not survive a reload. Save it as a file.';
 
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- as for AnyPlayer
-export type AnyModel = Model<any, any, any, any>;
-
-const within = (least: number, most: number): z.ZodMiniNumber =>
-  z.number().check(z.gte(least), z.lte(most));
-const coordinate = within(-(2 ** 40), 2 ** 40);
-
-const SHARED = {
-  moment: z.string().check(z.regex(/^(end|\d{1,1000})$/)),
-  speed: within(0.1, 1e10),
-  camera: z.optional(z.object({ row: coordinate, col: coordinate, scale: within(...SCALES) })),
-};
-
-export function captureState<Setup, Shown extends Frame, Look, Options>({
-  player,
-  view,
-  options,
-}: Model<Setup, Shown, Look, Options>): object {
-  return {
-    setup: player.setup.value,
-    options: options.value,
-    moment: String(player.moment),
-    speed: player.speed.value,
-    camera: view.camera.value,
+/** Stores the document soon after each change, and as the window goes. */
+function keepStored(name: string, document: AnyDocument): void {
+  let [timer, isKept] = [0, true];
+  let shared = document.revision.peek();
+  const write = (state: State<unknown, unknown>): void => {
+    const revision = document.revision.peek();
+    const wasKept = isKept;
+    isKept = store(name, toJson(state), revision.isOwn && revision !== shared);
+    if (isKept && !wasKept) dismiss(NOT_STORED);
+    // Nothing is at stake while the page shows its first example.
+    if (!isKept && revision !== shared) warn(NOT_STORED, { once: true });
+    shared = revision;
   };
+  effect(() => {
+    if (document.player.playing.value) return;
+    const { state } = document;
+    clearTimeout(timer);
+    timer = window.setTimeout(() => write(state), STORE_MS);
+  });
+  addEventListener('pagehide', () => write(document.state));
+  addEventListener('visibilitychange', () => write(document.state));
 }
 
-interface PageParts<Setup, Options> {
-  readonly Body: FunctionComponent;
-  readonly setup: z.ZodMiniType<Setup>;
-  readonly options: z.ZodMiniType<Options>;
-  readonly begin: () => unknown;
-}
-
-export function definePage<Setup, Shown extends Frame, Look, Options>(
-  { player, view, options }: Model<Setup, Shown, Look, Options>,
-  parts: PageParts<Setup, Options>,
+export function definePage(
+  name: string,
+  document: AnyDocument,
+  parts: Schemas<unknown, unknown> & Pick<Page, 'Body'>,
 ): Page {
-  let begun = false;
+  const own = readStored(name, 'sessionStorage');
+  const stored = own ?? readStored(name, 'localStorage');
+  try {
+    if (stored !== undefined) document.begin(fromJson(stored, parts));
+  } catch {
+    warn('What the browser had stored for this page is damaged, so it starts afresh.');
+  }
+  keepStored(name, document);
+  effect(() => {
+    if (document.revision.value.count > 0) untracked(() => dismiss());
+  });
   return {
     Body: parts.Body,
-    open() {
-      if (!begun) parts.begin();
-      begun = true;
-    },
-    close: () => player.pause(),
-    restore(state) {
-      const shared = z
-        .object({ ...SHARED, setup: z.unknown(), options: z.unknown() })
-        .safeParse(state).data;
-      const setup = parts.setup.safeParse(shared?.setup);
-      const chosen = parts.options.safeParse(shared?.options);
-      if (!shared || !setup.success || !chosen.success) throw damagedLink();
-      begun = true;
-      options.value = chosen.data;
-      player.speed.value = shared.speed;
-      view.camera.value = shared.camera;
-      void player.load(setup.data, shared.moment === 'end' ? 'end' : BigInt(shared.moment));
+    document,
+    isKnown: () => own !== undefined || document.player.showing.value !== undefined,
+    restore(json) {
+      const state = { ...fromJson(json, parts), draft: undefined };
+      void document.replace(state, { isLink: true }).then(async (isOpen) => {
+        const { fault } = document.player;
+        if (!isOpen && fault.value && !document.player.showing.value) {
+          warn(`This link did not open. ${fault.value.reason}`);
+          await document.show();
+        }
+      });
     },
   };
 }

@@ -3,6 +3,7 @@ import { decodeLink } from '../share/link';
 import { current, type Route } from './current';
 import { dismiss, warn, warnOf } from './notice';
 import type { Page } from './page';
+import { OPENED } from './address';
 
 export const ROUTES: readonly Route[] = [
   { name: 'sandpile', title: 'Sandpile', load: () => import('../pages/sandpile/page') },
@@ -11,9 +12,12 @@ export const ROUTES: readonly Route[] = [
   { name: 'game', title: 'Match-3', load: () => import('../pages/game/page') },
 ];
 
-async function restore(page: Page, link: string): Promise<void> {
+/** A link opens once. Coming back to its address, or reloading it, keeps the work done since. */
+async function openLink(page: Page, link: string): Promise<void> {
+  if (history.state === OPENED && page.isKnown()) return;
   try {
     page.restore(await decodeLink(link));
+    history.replaceState(OPENED, '');
   } catch (error) {
     warnOf(error);
   }
@@ -32,9 +36,9 @@ export async function followAddress(): Promise<void> {
     warn('The page could not be loaded. Check the connection, and reload.');
     return;
   }
-  current.value?.page.close();
-  if (named && link.join('')) await restore(page, link.join('/'));
-  page.open();
+  current.value?.page.document.player.pause();
+  if (named && link.join('')) await openLink(page, link.join('/'));
+  void page.document.show();
   document.title = `${route.title} · Gridfall`;
   current.value = { route, page };
 }

@@ -1,6 +1,6 @@
 /** Turns the pointer and the keyboard into the stage's cursor and the page's tool. */
 import type { Position } from '@gridfall/grid-core';
-import { lineTo, sameCell } from './scene';
+import { lineTo, sameCell, type Drag, type Tool } from './scene';
 import type { Surface } from './surface';
 
 const ARROWS: Partial<Record<string, Position>> = {
@@ -11,10 +11,25 @@ const ARROWS: Partial<Record<string, Position>> = {
 };
 const ZOOMS: Partial<Record<string, number>> = { '+': 1.5, '=': 1.5, '-': 1 / 1.5 };
 
+/** A finger that has moved fewer pixels than this may yet be half of a pinch. */
+const SLACK = 14;
+
+interface Stroke {
+  readonly tool: Tool;
+  readonly down: PointerEvent;
+  cell: Position;
+  /** Set once the tool has been pressed. */
+  pressed?: { readonly drag: Drag | undefined };
+}
+
+function dragOf(stroke: Stroke): Drag | undefined {
+  return (stroke.pressed ??= { drag: stroke.tool.press(stroke.cell) }).drag;
+}
+
 function followPointer(surface: Surface): void {
   const { canvas, source } = surface;
   const { cursor } = source.view;
-  let stroke: Position | undefined;
+  let stroke: Stroke | undefined;
   const point = (event: PointerEvent): Position => {
     const cell = surface.cellAt(event);
     if (!sameCell(cell, cursor.value)) cursor.value = cell;
@@ -26,16 +41,23 @@ function followPointer(surface: Surface): void {
     stroke = undefined;
     if (!event.isPrimary || event.button !== 0 || event.shiftKey || !tool?.takes(cell)) return;
     canvas.setPointerCapture(event.pointerId);
-    stroke = cell;
-    tool.press(cell);
+    stroke = { tool, down: event, cell };
+    if (event.pointerType !== 'touch') dragOf(stroke);
   };
   canvas.onpointermove = (event) => {
     const cell = point(event);
-    if (!stroke || sameCell(stroke, cell)) return;
-    source.tool?.value?.drag(lineTo(stroke, cell));
-    stroke = cell;
+    if (!stroke || sameCell(stroke.cell, cell)) return;
+    const { clientX, clientY } = stroke.down;
+    if (!stroke.pressed && Math.hypot(event.clientX - clientX, event.clientY - clientY) < SLACK)
+      return;
+    dragOf(stroke)?.move(lineTo(stroke.cell, cell));
+    stroke.cell = cell;
   };
-  canvas.onpointerup = canvas.onpointercancel = () => (stroke = undefined);
+  canvas.onpointerup = () => {
+    if (stroke) dragOf(stroke)?.release?.();
+    stroke = undefined;
+  };
+  canvas.onpointercancel = () => (stroke = undefined);
   // A finger leaves as it lifts, and its cell should stay readable.
   canvas.onpointerleave = ({ pointerType }) => {
     if (pointerType !== 'touch') cursor.value = undefined;
@@ -67,7 +89,7 @@ function followKeys(surface: Surface): void {
     else if (event.key === 'Escape') tool?.value?.dismiss?.();
     else if (event.key === '0') view.fit();
     else if (event.key !== 'Enter' && event.key !== ' ') return;
-    else if (cell && tool?.value?.takes(cell)) tool.value.press(cell);
+    else if (cell && tool?.value?.takes(cell)) tool.value.press(cell)?.release?.();
     event.preventDefault();
   };
 }

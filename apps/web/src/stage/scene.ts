@@ -18,6 +18,8 @@ export interface Pen {
 export interface Scene {
   /** What the stage fits into view until the visitor zooms or pans. */
   readonly focus: Box;
+  /** A cell that moves, and that a zoomed camera can follow. */
+  readonly center?: Position;
   /** Says what the picture shows, for those who cannot see it. */
   readonly label: string;
   /** Stands under the picture while no cell is pointed at. */
@@ -28,13 +30,18 @@ export interface Scene {
   read(cell: Position): string | undefined;
 }
 
+/** What follows a press. */
+export interface Drag {
+  /** The pointer, still down, came through these cells. */
+  move(cells: Position[]): void;
+  release?(): void;
+}
+
 /** What pressing and dragging does in place of panning. */
 export interface Tool {
   /** Whether a press here is the tool's. Elsewhere it pans. */
   takes(cell: Position): boolean;
-  press(cell: Position): void;
-  /** The pointer, still down, came through these cells. */
-  drag(cells: Position[]): void;
+  press(cell: Position): Drag | undefined;
   /** An arrow key moved the cursor to this cell. */
   nudge?(cell: Position): void;
   /** Escape was pressed. */

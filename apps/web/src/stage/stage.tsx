@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { IconButton } from '../ui/controls';
 import { followGestures } from './gestures';
 import { Surface, type StageSource } from './surface';
+import type { View } from './view';
 
 function Readout({ source: { view, scene } }: { source: StageSource }): VNode {
   const cell = view.cursor.value;
@@ -14,14 +15,26 @@ function Readout({ source: { view, scene } }: { source: StageSource }): VNode {
   );
 }
 
+function FollowButton({ view }: { view: View }): VNode {
+  return (
+    <button
+      type="button"
+      class="follow"
+      aria-label="Follow the carrier"
+      aria-pressed={view.following.value}
+      onClick={() => view.follow(!view.following.value)}
+    >
+      Follow
+    </button>
+  );
+}
+
 interface StageProps {
   readonly source: StageSource;
-  /** Whether the picture belongs to an earlier input than the one in the editor. */
-  readonly stale: boolean;
   readonly children: ComponentChildren;
 }
 
-export function Stage({ source, stale, children }: StageProps): VNode {
+export function Stage({ source, children }: StageProps): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const surface = useSignal<Surface | undefined>(undefined);
   useLayoutEffect(() => {
@@ -31,7 +44,7 @@ export function Stage({ source, stale, children }: StageProps): VNode {
     return surface.value.dispose;
   }, [source]);
   return (
-    <div class="stage" data-stale={stale} data-tool={Boolean(source.tool?.value)}>
+    <div class="stage" data-tool={Boolean(source.tool?.value)}>
       <div class="screen">
         <canvas
           ref={canvas}
@@ -49,6 +62,9 @@ export function Stage({ source, stale, children }: StageProps): VNode {
           Arrows move, Enter acts, + and − zoom, 0 fits
         </p>
         <div class="zoom" role="group" aria-label="Zoom">
+          {source.scene.value?.center && source.view.camera.value && (
+            <FollowButton view={source.view} />
+          )}
           <IconButton icon="minus" label="Zoom out" onClick={() => surface.value?.zoomBy(1 / 2)} />
           <IconButton icon="plus" label="Zoom in" onClick={() => surface.value?.zoomBy(2)} />
           <IconButton icon="fit" label="Fit to view" onClick={() => source.view.fit()} />

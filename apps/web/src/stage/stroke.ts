@@ -1,22 +1,32 @@
 import type { Position } from '@gridfall/grid-core';
+import type { Fields, PageDocument } from '../document/document';
+import type { Showing } from '../player/player';
+import type { Frame, Timeline } from '../player/timeline';
 import { warnOf } from '../shell/notice';
+import type { Drag } from './scene';
 
-/** Hands painted cells to `apply` in order, gathering those that come while it is at work. */
-export function gatherStrokes<Brush>(
-  apply: (cells: Position[], brush: Brush) => Promise<unknown>,
-): (cells: readonly Position[], brush: Brush) => void {
-  const waiting: { cells: Position[]; brush: Brush }[] = [];
-  let working = false;
-  async function work(): Promise<void> {
-    working = true;
-    for (let next = waiting.shift(); next; next = waiting.shift())
-      await apply(next.cells, next.brush).catch(warnOf);
-    working = false;
-  }
-  return (cells, brush) => {
-    const last = waiting.at(-1);
-    if (last?.brush === brush) last.cells.push(...cells);
-    else waiting.push({ cells: [...cells], brush });
-    if (!working) void work();
+type Painted<Setup, Options> = Fields<Setup, Options> | undefined;
+
+/** Paints from a first cell on, as one step to undo. Cells that come while `paint` is at work are gathered. */
+export function startStroke<
+  Setup,
+  Options,
+  Shown extends Frame,
+  Look,
+  Session extends Timeline<Shown, Look>,
+>(
+  document: PageDocument<Setup, Options, Shown, Look, Session>,
+  first: Position,
+  paint: (
+    cells: Position[],
+    showing: Showing<Setup, Options, Shown>,
+  ) => Painted<Setup, Options> | Promise<Painted<Setup, Options>>,
+): Drag {
+  const waiting: Position[] = [];
+  const move = (cells: Position[]): void => {
+    if (waiting.push(...cells) > cells.length) return;
+    document.derive((showing) => paint(waiting.splice(0), showing), waiting).catch(warnOf);
   };
+  move([first]);
+  return { move };
 }

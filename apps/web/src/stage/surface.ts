@@ -42,7 +42,9 @@ export class Surface {
     const { view, scene } = source;
     this.camera = computed(() => {
       const focus = scene.value?.focus ?? { top: 0, left: 0, rows: 1, cols: 1 };
-      return view.camera.value ?? fitCamera(focus, view.size.value, devicePixelRatio);
+      const [camera, center] = [view.camera.value, view.following.value && scene.value?.center];
+      if (!camera) return fitCamera(focus, view.size.value, devicePixelRatio);
+      return center ? { ...camera, row: center[0] + 0.5, col: center[1] + 0.5 } : camera;
     });
     const observer = new ResizeObserver(() => {
       view.size.value = { width: canvas.clientWidth, height: canvas.clientHeight };
@@ -78,6 +80,7 @@ export class Surface {
     const { view } = this.source;
     const { top, left, rows, cols } = visibleBox(this.camera.value, view.size.value);
     if (boxContains({ top, left, rows: rows - 1, cols: cols - 1 }, ...cell)) return;
+    view.follow(false);
     view.camera.value = { ...this.camera.value, row: cell[0] + 0.5, col: cell[1] + 0.5 };
   }
 
@@ -96,7 +99,9 @@ export class Surface {
       .scaleExtent(SCALES)
       .touchable(true)
       .filter((event: MouseEvent | TouchEvent) => this.movesCamera(event))
-      .on('zoom', ({ transform }: D3ZoomEvent<HTMLCanvasElement, unknown>) => {
+      .on('zoom', ({ transform, sourceEvent }: D3ZoomEvent<HTMLCanvasElement, unknown>) => {
+        const { type, touches } = sourceEvent as Partial<TouchEvent>;
+        if (type === 'mousemove' || touches?.length === 1) view.follow(false);
         const { width, height } = view.size.value;
         const [col, row] = transform.invert([width / 2, height / 2]);
         view.camera.value = { row, col, scale: transform.k };

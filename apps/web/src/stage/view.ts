@@ -1,6 +1,6 @@
 /** Where the visitor is looking. It outlives the canvas, so a page is as they left it. */
 import type { Box, Position } from '@gridfall/grid-core';
-import { signal } from '@preact/signals';
+import { batch, signal } from '@preact/signals';
 
 /** The point at the middle of the stage, and CSS pixels a cell. */
 export interface Camera {
@@ -20,6 +20,8 @@ const LARGEST_FIT = 84;
 export class View {
   /** Set once the visitor zooms or pans. Until then the stage fits the scene. */
   readonly camera = signal<Camera | undefined>(undefined);
+  /** Whether that camera keeps the scene's `center` in the middle. */
+  readonly following = signal(false);
   readonly size = signal<Size>({ width: 1, height: 1 });
   /** The cell under the pointer, or where the arrow keys have led. */
   readonly cursor = signal<Position | undefined>(undefined);
@@ -29,6 +31,13 @@ export class View {
 
   fit(): void {
     this.camera.value = undefined;
+  }
+
+  follow(on: boolean): void {
+    batch(() => {
+      if (!on && this.following.value && this.camera.value) this.camera.value = this.drawn;
+      this.following.value = on;
+    });
   }
 
   /** Stops fitting, and keeps the camera where it is. */

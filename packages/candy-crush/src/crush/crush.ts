@@ -36,6 +36,7 @@ export function crush<Input extends GridInput>(
 export function crush(input: readonly (readonly string[])[], options?: CrushOptions): string[][];
 export function crush(input: readonly string[], options?: CrushOptions): string[];
 // `boards.map(crush)` and `ReturnType` read the last signature, and `any` matches the first.
+// eslint-disable-next-line @typescript-eslint/unified-signatures
 export function crush<Input extends GridInput>(
   input: Input,
   options?: CrushOptions,

@@ -63,7 +63,10 @@ async function runSaving<State, Result>(
       save();
       failures = 0;
     } catch (error) {
-      if (!mayPass(error) || ++failures === MOST_FAILURES) return saving.abort(error);
+      if (!mayPass(error) || ++failures === MOST_FAILURES) {
+        saving.abort(error);
+        return;
+      }
       if (failures === 1) options.onNote?.(`${(error as Error).message} Trying again.`);
     }
     const spent = failures > 0 ? 0 : Date.now() - started;

@@ -32,7 +32,7 @@ function sourceRows({ shape: [rows, cols], data }: Grid): Int32Array {
 }
 
 export function boardScene(frame: BoardFrame, { dark, numbers, shareAt }: BoardLook): Scene {
-  const { grid, before, afterCrush, candies, doomed = [] } = frame;
+  const { grid, before, afterCrush, candies, symbols, doomed = [] } = frame;
   const box = boxOf(grid.shape);
   const sources = afterCrush && sourceRows(afterCrush);
 
@@ -50,7 +50,13 @@ export function boardScene(frame: BoardFrame, { dark, numbers, shareAt }: BoardL
     const isDeep = color ? color % 200 === 1 || color % 200 === 6 : dark;
     pen.context.fillStyle = isDeep ? '#fff' : '#1b1b22';
     const y = pen.y(row + (color === 4 ? 0.56 : 0.5));
-    drawLabel(pen, formatShort(value), pen.x(col + 0.5), y, 0.72 * pen.scale * size);
+    drawLabel(
+      pen,
+      symbols?.[Number(value)] ?? formatShort(value),
+      pen.x(col + 0.5),
+      y,
+      0.72 * pen.scale * size,
+    );
   }
 
   function drawCell(pen: Pen, row: number, col: number, share: number): void {
@@ -87,7 +93,7 @@ export function boardScene(frame: BoardFrame, { dark, numbers, shareAt }: BoardL
       if (!boxContains(box, ...cell)) return undefined;
       const value = grid.data[indexIn(box, cell)];
       const color = candies.get(value);
-      return `${formatCell(cell)}: ${value ? value : 'empty'}${color ? `, ${nameOfCandy(color)}` : ''}`;
+      return `${formatCell(cell)}: ${value ? (symbols?.[Number(value)] ?? value) : 'empty'}${color ? `, ${nameOfCandy(color)}` : ''}`;
     },
   };
 }

@@ -29,6 +29,8 @@ export interface BoardFrame extends Frame, Round {
   readonly image: ImageData;
   /** The candy that stands for each number. One too rare ever to match has none. */
   readonly candies: ReadonlyMap<number | bigint, number>;
+  /** What the numbers stand for, on a board of letters, words or emoji. */
+  readonly symbols?: readonly string[];
   readonly outcome: Omit<CrushRecord, 'grid'>;
 }
 
@@ -73,7 +75,7 @@ export class BoardSession implements Timeline<BoardFrame, undefined> {
   private record: CrushRecord | undefined;
 
   static *open({ input, floating }: Setup): Job<BoardSession> {
-    return new BoardSession(yield* readInput(input), floating);
+    return new BoardSession(yield* readInput(input, { symbols: true }), floating);
   }
 
   private constructor(read: ReadResult, floating: Setup['floating']) {
@@ -97,6 +99,7 @@ export class BoardSession implements Timeline<BoardFrame, undefined> {
       notes: this.read.notes,
       image: imageOf(this.painter, round.grid),
       candies: this.candies,
+      symbols: this.read.form.symbols,
       outcome: { rounds, crushed },
     };
   }

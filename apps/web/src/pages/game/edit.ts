@@ -1,6 +1,8 @@
 /** Changes to a level file, each of which also mends the fields that it would leave at odds. */
 import type { Goal, Level, LevelFile } from '@gridfall/candy-crush';
 import type { Position, Shape } from '@gridfall/grid-core';
+import { isEqual } from '../../document/state';
+import type { Setup } from './setup';
 
 const LAYERS = ['layout', 'jelly', 'frosting', 'locks', 'specials'] as const;
 
@@ -11,6 +13,20 @@ export type Brush = (cell: Symbols) => Partial<Symbols>;
 export const PLAIN: Symbols = { layout: '.', jelly: '.', frosting: '.', locks: '.', specials: '.' };
 const SCORE_GOAL: Goal = { type: 'score', target: 5000 };
 
+export const BLANK_LEVEL: LevelFile = {
+  version: 1,
+  rows: 8,
+  cols: 8,
+  colors: 5,
+  moves: 20,
+  goals: [SCORE_GOAL],
+};
+
+export interface Edited<Kind extends LevelFile = LevelFile> {
+  readonly level: Kind;
+  readonly editor?: Setup['editor'];
+}
+
 export function symbolsAt(level: Level, [row, col]: Position): Symbols {
   const pairs = LAYERS.map((layer) => [layer, level[layer]?.at(row)?.at(col) ?? '.']);
   return Object.fromEntries(pairs) as Symbols;
@@ -20,26 +36,44 @@ export function isClosed(symbol: string): boolean {
   return symbol === '#' || symbol === '-';
 }
 
-/** The first jelly or ingredient brings its goal, and the last one takes it away. */
-function mendGoals(old: Level, level: LevelFile): Goal[] {
-  const ingredients = ({ layout }: LevelFile): number =>
-    (layout?.join('').split('@').length ?? 1) - 1;
-  const goals = level.goals.filter((goal) => {
-    if (goal.type === 'jelly') return level.jelly !== undefined;
-    if (goal.type === 'collect') return goal.color <= level.colors;
-    return goal.type !== 'ingredients' || ingredients(level) > 0;
+export function countIngredients({ layout }: LevelFile): number {
+  return (layout?.join('').split('@').length ?? 1) - 1;
+}
+
+/** Gives a level these goals, or a spare one if there are none. */
+export function withGoals({ level, editor }: Edited, goals: readonly Goal[]): Edited {
+  const hasSpareGoal = goals.length === 0 || undefined;
+  return {
+    level: { ...level, goals: hasSpareGoal ? [SCORE_GOAL] : goals },
+    editor: { ...editor, hasSpareGoal },
+  };
+}
+
+/** The goals that somebody has asked for. */
+export function chosenGoals({ level, editor }: Edited): readonly Goal[] {
+  return editor?.hasSpareGoal && isEqual(level.goals, [SCORE_GOAL]) ? [] : level.goals;
+}
+
+/** The first jelly or ingredient brings its goal, each ingredient counts in it, and the last one takes it away. */
+function mendGoals(old: Edited, level: LevelFile): Goal[] {
+  const [before, after] = [countIngredients(old.level), countIngredients(level)];
+  const goals = chosenGoals(old).flatMap((goal): Goal[] => {
+    if (goal.type === 'jelly') return level.jelly ? [goal] : [];
+    if (goal.type === 'collect') return goal.color <= level.colors ? [goal] : [];
+    if (goal.type !== 'ingredients') return [goal];
+    return after > 0 ? [{ ...goal, target: Math.max(goal.target + after - before, 1) }] : [];
   });
-  if (level.jelly && !old.jelly) goals.push({ type: 'jelly' });
-  if (ingredients(level) && !ingredients(old))
-    goals.push({ type: 'ingredients', target: ingredients(level) });
-  return goals.length > 0 ? goals : [SCORE_GOAL];
+  if (level.jelly && !old.level.jelly) goals.push({ type: 'jelly' });
+  if (after && !before) goals.push({ type: 'ingredients', target: after });
+  return goals;
 }
 
 function redraw(
-  old: Level,
+  edited: Edited<Level>,
   fields: Partial<Level>,
   cellAt: (cell: Position) => Symbols,
-): LevelFile {
+): Edited {
+  const old = edited.level;
   const { rows, cols } = { ...old, ...fields };
   const cells = Array.from({ length: rows }, (_, row) =>
     Array.from({ length: cols }, (_, col) => cellAt([row, col])),
@@ -48,42 +82,44 @@ function redraw(
     const lines = cells.map((line) => line.map((cell) => cell[layer]).join(''));
     return [layer, layer === 'layout' || /[^.]/.test(lines.join('')) ? lines : undefined];
   });
-  const inPlay = (list?: readonly Position[]): Position[] | undefined =>
-    list?.filter(([row, col]) => !isClosed(cells.at(row)?.at(col)?.layout ?? '#'));
+  const isOpen = ([row, col]: Position): boolean =>
+    !isClosed(cells.at(row)?.at(col)?.layout ?? '#');
+  const [spawners, exits] = (['spawners', 'exits'] as const).map((key) => {
+    const all = old[key] && [...old[key], ...(edited.editor?.[key] ?? [])];
+    const distinct = all && [...new Map(all.map((cell) => [String(cell), cell])).values()];
+    return { open: distinct?.filter(isOpen), covered: distinct?.filter((cell) => !isOpen(cell)) };
+  });
   const level = {
     ...old,
     ...fields,
     ...(Object.fromEntries(layers) as Partial<Level>),
-    spawners: inPlay(old.spawners),
-    exits: inPlay(old.exits),
+    spawners: spawners.open,
+    exits: exits.open,
   };
-  return { ...level, goals: mendGoals(old, level) };
+  return withGoals(
+    { level, editor: { spawners: spawners.covered, exits: exits.covered } },
+    mendGoals(edited, level),
+  );
 }
 
-export function paintLevel(level: Level, cells: readonly Position[], brush: Brush): LevelFile {
+export function paintLevel(old: Edited<Level>, cells: readonly Position[], brush: Brush): Edited {
   const painted = new Set(cells.map(String));
-  return redraw(level, {}, (cell) => {
-    const symbols = symbolsAt(level, cell);
+  return redraw(old, {}, (cell) => {
+    const symbols = symbolsAt(old.level, cell);
     return painted.has(String(cell)) ? { ...symbols, ...brush(symbols) } : symbols;
   });
 }
 
 /** Spawners and exits go back to their defaults, which follow the new outline. */
-export function resizeLevel(level: Level, [rows, cols]: Shape): LevelFile {
+export function resizeLevel({ level, editor }: Edited<Level>, [rows, cols]: Shape): Edited {
   const refill = cols === level.cols ? level.refill : undefined;
-  const resized = redraw(level, { rows, cols, refill }, (cell) => symbolsAt(level, cell));
-  return { ...resized, spawners: undefined, exits: undefined };
+  const plain = { level: { ...level, spawners: undefined, exits: undefined }, editor };
+  return redraw(plain, { rows, cols, refill }, (cell) => symbolsAt(level, cell));
 }
 
-export function recolorLevel(level: Level, colors: number): LevelFile {
-  return redraw(level, { colors, colorWeights: undefined, refill: undefined }, (cell) => {
-    const symbols = symbolsAt(level, cell);
+export function recolorLevel(old: Edited<Level>, colors: number): Edited {
+  return redraw(old, { colors, colorWeights: undefined, refill: undefined }, (cell) => {
+    const symbols = symbolsAt(old.level, cell);
     return parseInt(symbols.layout, 36) > colors ? { ...symbols, layout: '.' } : symbols;
   });
-}
-
-/** A target of 0 takes the goal away. */
-export function aimLevel(level: Level, target: number): LevelFile {
-  const others = level.goals.filter(({ type }) => type !== 'score');
-  return { ...level, goals: target > 0 ? [...others, { type: 'score', target }] : others };
 }

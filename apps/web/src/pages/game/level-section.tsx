@@ -8,10 +8,11 @@ import { download } from '../../share/keep-section';
 import { Button, Choices, Section } from '../../ui/controls';
 import { countOf, Entry } from '../../ui/entry';
 import { Icon } from '../../ui/icon';
-import { aimLevel, recolorLevel, resizeLevel } from './edit';
+import { recolorLevel, resizeLevel } from './edit';
 import { formatLevel } from './level-text';
-import { changeLevel, editing, player } from './model';
-import { brushes, brushName } from './scene';
+import { changeLevel, doc, editing, newLevel, player, startOf } from './model';
+import { brush, brushes, brushName } from './scene';
+import { GoalFields } from './goals';
 
 const MAX_SIDE = 64;
 
@@ -33,51 +34,47 @@ export function Brushes(): VNode {
       look="brushes"
       label="Brush"
       choices={choices}
-      value={brushName.value}
+      value={brush.value.name}
       onChange={choose}
     />
   );
 }
 
 function Fields({ level }: { level: Level }): VNode {
-  const target = level.goals.find((goal) => goal.type === 'score')?.target;
+  const set = (fields: Partial<Level>): Promise<void> =>
+    changeLevel((old) => ({ ...old, level: { ...old.level, ...fields } }));
   return (
     <>
       <Entry
         label="Name"
         value={level.name ?? ''}
-        onEnter={(name) => changeLevel({ ...level, name: name || undefined })}
+        onEnter={(name) => set({ name: name || undefined })}
       />
       <div class="pair">
         <Entry
           label="Size"
           value={`${level.rows}x${level.cols}`}
-          onEnter={(text) => changeLevel(resizeLevel(level, sizeOf(text)))}
+          onEnter={(text) => changeLevel((old) => resizeLevel(old, sizeOf(text)))}
         />
         <Entry
           label="Colours"
           value={String(level.colors)}
-          onEnter={(text) => changeLevel(recolorLevel(level, countOf(text)))}
+          onEnter={(text) => changeLevel((old) => recolorLevel(old, countOf(text)))}
         />
         <Entry
           label="Moves"
           value={String(level.moves)}
-          onEnter={(text) => changeLevel({ ...level, moves: countOf(text) })}
-        />
-        <Entry
-          label="Score to reach"
-          placeholder="None"
-          value={String(target ?? '')}
-          onEnter={(text) => changeLevel(aimLevel(level, countOf(text || '0')))}
+          onEnter={(text) => set({ moves: countOf(text, 1, 1e6) })}
         />
       </div>
+      <GoalFields level={level} />
     </>
   );
 }
 
 export function LevelSection(): VNode | null {
-  const [level, setup] = [player.frame.value?.level, player.setup.value];
-  if (!level || player.fault.value?.inSetup) return null;
+  const [level, setup] = [player.frame.value?.level, doc.setup.value];
+  if (!level) return null;
   const name =
     level.name
       ?.toLowerCase()
@@ -95,7 +92,7 @@ export function LevelSection(): VNode | null {
         <Entry
           label="Seed"
           value={String(setup.seed)}
-          onEnter={(text) => player.load({ ...setup, seed: countOf(text), actions: [] })}
+          onEnter={(text) => doc.edit(startOf({ ...doc.setup.value, seed: countOf(text) }))}
         />
         <Button
           icon="save"
@@ -103,6 +100,7 @@ export function LevelSection(): VNode | null {
           onClick={() => download(textFile(`${name}.json`, formatLevel(level)))}
         />
       </div>
+      <Button icon="plus" label="New level" onClick={newLevel} />
     </Section>
   );
 }

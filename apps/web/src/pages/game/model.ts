@@ -1,39 +1,57 @@
-import { parseLevel, type GameState, type LevelFile } from '@gridfall/candy-crush';
-import { computed, effect, signal } from '@preact/signals';
-import { Engine } from '../../engine/engine';
-import type { Input } from '../../input/input';
-import { Player } from '../../player/player';
-import { View } from '../../stage/view';
+import { parseLevel, type GameState, type Level } from '@gridfall/candy-crush';
+import { computed, effect, signal, untracked } from '@preact/signals';
+import { type Showing } from '../../player/player';
 import { EXAMPLES } from './examples';
 import { formatLevel } from './level-text';
 import { lengthOf, phaseAt, phasesOf } from './phases';
-import type { GameFrame, GameSession } from './session';
+import type { GameFrame } from './session';
 import type { Options, Setup } from './setup';
+import { PageDocument, type Fields } from '../../document/document';
+import type { OnInput } from '../../input/input-section';
+import { warn } from '../../shell/notice';
+import { type Edited, BLANK_LEVEL } from './edit';
 
-export function newEngine(): Engine<Setup, GameSession> {
-  return new Engine(() => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
-}
-
-export const view = new View();
-export const options = signal<Options>({ editing: false, bot: 'greedy', games: 500 });
-export const player: Player<Setup, GameFrame, undefined> = new Player<Setup, GameFrame, undefined>({
-  engine: newEngine(),
-  setup: EXAMPLES[0].setup,
-  look: signal(undefined),
-  speed: 1,
+export const doc: PageDocument<Setup, Options, GameFrame, undefined> = new PageDocument<
+  Setup,
+  Options,
+  GameFrame,
+  undefined
+>({
+  spawn: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+  first: { ...EXAMPLES[0], options: { editing: false, bot: 'greedy', games: 500 } },
+  inputOf: (setup) => setup.input,
+  look: () => undefined,
   describe: () => 'Playing',
   duration: () => lengthOf(phases.value),
   amend: (setup, { amended }) => amended ?? setup,
 });
-export const model = { player, view, options };
+export const { player, view } = doc;
 
 export const phases = computed(() => {
   const frame = player.frame.value;
   return frame ? phasesOf(frame.before, frame.events) : [];
 });
 
-/** It is the opening that is edited, so a move that is played ends the editing. */
-export const editing = computed(() => options.value.editing && player.frame.value?.moment === 0n);
+/** The editor can be looked at in mid-game. It closes when the game moves on from there. */
+export const editing = computed(() => {
+  const { options, frame } = player.showing.value ?? {};
+  return options?.editing === true && Number(frame?.moment) === (options.editingAt ?? 0);
+});
+
+effect(() => {
+  const isLeft = player.showing.value?.options.editing && !editing.value && !player.pending.value;
+  if (isLeft) untracked(() => void doc.choose({ editing: false }));
+});
+
+effect(() => {
+  const doubt = player.frame.value?.doubt;
+  if (doubt) queueMicrotask(() => warn(doubt));
+});
+
+export function chooseMode(toEdit: boolean): void {
+  player.pause();
+  void doc.choose({ editing: toEdit, editingAt: player.pending.value ? 0 : Number(player.moment) });
+}
 
 /** The state that the animation has come to, while it runs. */
 export const passing = signal<GameState | undefined>(undefined);
@@ -50,13 +68,39 @@ effect(() => {
   return () => cancelAnimationFrame(request);
 });
 
-export function takeInput(input: Input): void {
-  view.fit();
-  void player.load({ input, seed: player.setup.value.seed, actions: [] });
+/** The start of another game, with the editor still open if it was. */
+export function startOf(setup: Omit<Setup, 'actions'>): Fields<Setup, Options> {
+  const options = { ...doc.options.value, editing: editing.value, editingAt: 0 };
+  return { setup: { ...setup, rules: undefined, actions: [] }, options };
 }
 
-/** Throws at once for a level that is not sound, and so leaves the old one. */
-export function changeLevel(level: LevelFile): Promise<boolean> {
+export const takeInput: OnInput = (input, cause) => {
+  const { seed, editor } = doc.setup.value;
+  const fields = startOf({ input, seed, editor: cause.isNew ? undefined : editor });
+  return doc.edit({ ...fields, camera: undefined }, { ...cause, input });
+};
+
+/** Throws for a level that is not sound, and so leaves the old one. */
+export function withLevel(
+  { setup, frame }: Showing<Setup, Options, GameFrame>,
+  change: (old: Edited<Level>) => Edited,
+): Fields<Setup, Options> | undefined {
+  const { level, editor } = change({ level: frame.level, editor: setup.editor });
   const text = formatLevel(parseLevel(level));
-  return player.load({ input: { text }, seed: player.setup.value.seed, actions: [] });
+  // A stroke that changes nothing must not end the game.
+  if (text === formatLevel(frame.level)) return undefined;
+  return startOf({ input: { text }, seed: setup.seed, editor });
+}
+
+export function changeLevel(change: (old: Edited<Level>) => Edited): Promise<void> {
+  return doc.derive((showing) => withLevel(showing, change));
+}
+
+export function newLevel(): void {
+  const { setup, options } = startOf({
+    input: { text: formatLevel(BLANK_LEVEL) },
+    seed: 0,
+    editor: { hasSpareGoal: true },
+  });
+  void doc.replace({ setup, options: options && { ...options, editing: true } });
 }

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { InputSection } from '../../input/input-section';
-import { Examples, showExample } from '../../shell/examples';
+import { Examples } from '../../shell/examples';
 import { Layout } from '../../shell/layout';
 import { definePage } from '../../shell/page';
 import { Button, Choices } from '../../ui/controls';
 import { EXAMPLES } from './examples';
 import { Brushes, LevelSection } from './level-section';
-import { editing, model, options, player, takeInput } from './model';
-import { hinted, undo } from './play';
+import { chooseMode, doc, editing, player, takeInput } from './model';
+import { hinted } from './play';
 import { PlaytestSection } from './playtest';
 import { stage } from './scene';
 import { optionsSchema, setupSchema } from './setup';
@@ -19,14 +19,8 @@ const MODES = [
   { value: true, label: 'Edit' },
 ];
 
-function chooseMode(toEdit: boolean): void {
-  options.value = { ...options.value, editing: toEdit };
-  if (toEdit) void player.seek(0n);
-}
-
 function Toolbar(): VNode {
-  const { hint, moment } = player.frame.value ?? {};
-  const off = player.fault.value?.inSetup === true;
+  const hint = player.frame.value?.hint;
   return (
     <>
       <Choices label="Mode" choices={MODES} value={editing.value} onChange={chooseMode} />
@@ -35,15 +29,8 @@ function Toolbar(): VNode {
       ) : (
         <>
           <Scoreboard />
-          <div class="row">
-            <Button
-              icon="hint"
-              label="Hint"
-              disabled={off || !hint}
-              onClick={() => (hinted.value = hint)}
-            />
-            <Button icon="undo" label="Undo" disabled={off || !moment} onClick={undo} />
-          </div>
+
+          <Button icon="hint" label="Hint" disabled={!hint} onClick={() => (hinted.value = hint)} />
         </>
       )}
     </>
@@ -54,7 +41,7 @@ function Inputs(): VNode {
   return (
     <>
       <Examples
-        model={model}
+        document={doc}
         examples={EXAMPLES}
         isSame={(first, second) => first.input.text === second.input.text}
       />
@@ -62,8 +49,7 @@ function Inputs(): VNode {
       <InputSection
         title="Your level"
         placeholder="Paste a level, a replay, or a matrix of colours"
-        player={player}
-        input={player.setup.value.input}
+        document={doc}
         onInput={takeInput}
       />
     </>
@@ -75,7 +61,7 @@ function Body(): VNode {
     <Layout
       title="Match-3"
       summary="Swap two neighbours to line up three. Four, five or a corner makes a special. Play and Step hand the game to a bot."
-      model={model}
+      document={doc}
       stage={stage}
       unit="Move"
       speeds={SPEEDS}
@@ -87,9 +73,4 @@ function Body(): VNode {
   );
 }
 
-export const page = definePage(model, {
-  Body,
-  setup: setupSchema,
-  options: optionsSchema,
-  begin: () => showExample(model, EXAMPLES[0]),
-});
+export const page = definePage('game', doc, { Body, setup: setupSchema, options: optionsSchema });

@@ -3,7 +3,7 @@ import type { Move } from '@gridfall/candy-crush';
 import type { Position } from '@gridfall/grid-core';
 import { effect, signal } from '@preact/signals';
 import { sameCell, type Tool } from '../../stage/scene';
-import { passing, player } from './model';
+import { doc, passing, player } from './model';
 import type { GameFrame } from './session';
 
 export const picked = signal<Position | undefined>(undefined);
@@ -26,14 +26,14 @@ function swap({ moves, moment }: GameFrame, from: Position, to: Position): void 
     refused.value = { move: [from, to], at: performance.now() };
     return;
   }
-  const setup = player.setup.value;
-  const actions = [...setup.actions.slice(0, Number(moment)), { type: 'swap', from, to } as const];
-  void player.load({ ...setup, actions }, moment + 1n);
-}
-
-export function undo(): void {
-  const [setup, count] = [player.setup.value, Number(player.moment) - 1];
-  void player.load({ ...setup, actions: setup.actions.slice(0, count) }, BigInt(count));
+  void doc.derive(({ setup, frame }) => {
+    if (frame.moves !== moves) return undefined;
+    const actions = [
+      ...setup.actions.slice(0, Number(moment)),
+      { type: 'swap', from, to } as const,
+    ];
+    return { setup: { ...setup, actions }, moment: moment + 1n };
+  });
 }
 
 export function swapTool(frame: GameFrame): Tool {
@@ -47,13 +47,23 @@ export function swapTool(frame: GameFrame): Tool {
   };
   return {
     takes: isOpen,
+    // Only when the pointer lifts is it known whether this is a second pick, or the start of a drag.
     press(cell) {
-      if (passing.value || moveTo(cell)) return;
+      if (passing.value) return undefined;
       const { candy, locked } = frame.state.cells[cell[0]][cell[1]];
+      let earlier = picked.value;
       refused.value = undefined;
       picked.value = candy && !locked ? cell : undefined;
+      return {
+        move([next]) {
+          earlier = undefined;
+          moveTo(next);
+        },
+        release() {
+          if (earlier && areNeighbors(earlier, cell)) swap(frame, earlier, cell);
+        },
+      };
     },
-    drag: ([cell]) => void moveTo(cell),
     nudge: (cell) => void moveTo(cell),
     dismiss: () => (picked.value = undefined),
   };

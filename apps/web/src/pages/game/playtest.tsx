@@ -6,9 +6,10 @@ import { Button, Facts, Section, Select } from '../../ui/controls';
 import { countOf, Entry } from '../../ui/entry';
 import { formatCount, formatShare } from '../../ui/format';
 import { TaskBar } from '../../ui/task-bar';
-import { newEngine, options, player } from './model';
-import type { Playtest } from './session';
-import type { Options } from './setup';
+import { doc, player } from './model';
+import type { GameSession, Playtest } from './session';
+import type { Options, Setup } from './setup';
+import { Engine } from '../../engine/engine';
 
 const BOTS = [
   { value: 'random', label: 'Random' },
@@ -17,15 +18,16 @@ const BOTS = [
 ] as const;
 
 /** A worker of its own, so that the game can go on meanwhile. */
-const engine = newEngine();
-const latest = signal<{ text: string; playtest: Playtest } | undefined>(undefined);
+const engine = new Engine<Setup, GameSession>(player.options.spawn);
+const latest = signal<{ setup: Setup; playtest: Playtest } | undefined>(undefined);
 
 async function run(): Promise<void> {
-  const setup = player.setup.value;
+  await player.settled();
+  const setup = doc.setup.value;
   engine.drop();
-  const { result, fault } = await engine.call('Playtesting', setup, 'playtest', options.value);
+  const { result, fault } = await engine.call('Playtesting', setup, 'playtest', doc.options.value);
   if (fault) warn(fault.reason);
-  if (result) latest.value = { text: setup.input.text, playtest: result };
+  if (result) latest.value = { setup, playtest: result };
 }
 
 function Report({ playtest }: { playtest: Playtest }): VNode {
@@ -46,10 +48,10 @@ function Report({ playtest }: { playtest: Playtest }): VNode {
 }
 
 export function PlaytestSection(): VNode {
-  const { bot, games } = options.value;
-  const choose = (fields: Partial<Options>): unknown =>
-    (options.value = { ...options.value, ...fields });
+  const { bot, games } = doc.options.value;
+  const choose = (fields: Partial<Options>): unknown => doc.choose(fields);
   const last = latest.value;
+  const { input, seed } = doc.setup.value;
   return (
     <Section title="Playtest">
       <div class="pair">
@@ -60,9 +62,11 @@ export function PlaytestSection(): VNode {
           onEnter={(text) => choose({ games: countOf(text, 1, 1e9) })}
         />
       </div>
-      <Button label="Run the playtest" disabled={player.fault.value?.inSetup} onClick={run} />
+      <Button label="Run the playtest" onClick={run} />
       <TaskBar task={engine.task} onCancel={() => engine.cancel()} />
-      {last?.text === player.setup.value.input.text && <Report playtest={last.playtest} />}
+      {last?.setup.input.text === input.text && last.setup.seed === seed && (
+        <Report playtest={last.playtest} />
+      )}
     </Section>
   );
 }

@@ -11,11 +11,12 @@ export interface Given {
   /** Set for a bare matrix. */
   readonly form?: Form;
   readonly notes?: readonly Note[];
+  readonly doubt?: string;
 }
 
 export function* readLevel(setup: Setup): Job<Given> {
-  const { text, npy, ...options } = setup.input;
-  const file = yield* readGameFileJob(text, options);
+  const { text, npy, shape, header, digits, blanks } = setup.input;
+  const file = yield* readGameFileJob(text, { shape, header, digits, blanks, symbols: true });
   const { notes } = file;
   if (file.kind === 'level') return { setup, level: file.level, notes };
   if (file.kind === 'matrix') {
@@ -26,9 +27,16 @@ export function* readLevel(setup: Setup): Job<Given> {
       notes,
     };
   }
-  const { level, seed, rules, actions } = (yield* Game.restoreJob(file.replay)).save();
+  const { level, seed, rules, actions, score, status } = (yield* Game.restoreJob(
+    file.replay,
+  )).save();
+  const claim = file.replay;
+  const isTrue = claim.score === score && claim.status === status;
   return {
     level,
+    doubt: isTrue
+      ? undefined
+      : `This replay claims ${claim.score} points (${claim.status}), but its moves give ${score} (${status}).`,
     setup: { input: { text: formatLevel(level) }, seed, rules, actions: [...actions] },
   };
 }

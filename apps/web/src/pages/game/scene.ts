@@ -1,16 +1,16 @@
 import type { Candy, Cell } from '@gridfall/candy-crush';
-import { boxContains, boxOf, growBox, type Position } from '@gridfall/grid-core';
+import { boxContains, boxOf, growBox } from '@gridfall/grid-core';
 import { computed, signal } from '@preact/signals';
 import { nameOfCandy } from '../../candy/names';
 import { drawRing } from '../../candy/sprites';
 import { dark, reducedMotion } from '../../shell/theme';
 import { sameCell, type Pen, type Scene, type Tool } from '../../stage/scene';
-import { gatherStrokes } from '../../stage/stroke';
+import { startStroke } from '../../stage/stroke';
 import { formatCell, formatShape, plural } from '../../ui/format';
 import { drawBoard, drawCandy } from './board';
 import { brushesFor } from './brushes';
 import { paintLevel, symbolsAt, type Brush } from './edit';
-import { changeLevel, editing, phases, player, view } from './model';
+import { doc, editing, phases, player, view, withLevel } from './model';
 import { between, drawPhase } from './motion';
 import { phaseAt } from './phases';
 import { hinted, picked, refused, swapTool } from './play';
@@ -89,7 +89,7 @@ const scene = computed((): Scene | undefined => {
     focus: growBox(boxOf(shape), 0.1),
     label: `A ${formatShape(shape)} board. Enter picks a candy, and an arrow then swaps it`,
     caption: editing.value
-      ? `Brush: ${brushName.value}`
+      ? `Brush: ${brush.value.name}`
       : frame.hint
         ? 'Drag a candy onto a neighbour'
         : 'The game is over',
@@ -104,26 +104,30 @@ const scene = computed((): Scene | undefined => {
 export const brushName = signal('Jelly');
 export const brushes = computed(() => brushesFor(player.frame.value?.level.colors ?? 0));
 
-const stroke = gatherStrokes(async (cells: Position[], brush: Brush) => {
-  if (player.frame.value) await changeLevel(paintLevel(player.frame.value.level, cells, brush));
-});
-let brush: Brush = () => ({});
+/** A colour that the level no longer has gives way to its last one. */
+export const brush = computed(
+  () =>
+    brushes.value.find(({ name }) => name === brushName.value) ??
+    brushes.value[brushes.value.length - 1],
+);
 
-function paintTool({ level, state }: GameFrame): Tool {
+function paintTool({ state }: GameFrame): Tool {
   return {
     takes: (cell) => boxContains(boxOf(state.shape), ...cell),
     press(cell) {
-      const kind = brushes.value.find(({ name }) => name === brushName.value) ?? brushes.value[0];
-      brush = kind.from(symbolsAt(level, cell));
-      stroke([cell], brush);
+      let paint: Brush | undefined;
+      return startStroke(doc, cell, (cells, showing) =>
+        withLevel(showing, (old) =>
+          paintLevel(old, cells, (paint ??= brush.value.from(symbolsAt(old.level, cell)))),
+        ),
+      );
     },
-    drag: (cells) => stroke(cells, brush),
   };
 }
 
 const tool = computed(() => {
   const frame = player.frame.value;
-  if (!frame || player.fault.value?.inSetup) return undefined;
+  if (!frame) return undefined;
   if (editing.value) return paintTool(frame);
   return frame.state.status === 'playing' ? swapTool(frame) : undefined;
 });

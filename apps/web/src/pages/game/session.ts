@@ -7,7 +7,7 @@ import type {
   Move,
   PlaytestRecord,
 } from '@gridfall/candy-crush';
-import { GridfallError, type Grid, type Job } from '@gridfall/grid-core';
+import { GridfallError, type Form, type Grid, type Job } from '@gridfall/grid-core';
 import { playtestPlot } from '@gridfall/render';
 import { CHART_OPTIONS, gifFile, pngFile } from '../../engine/pictures';
 import { gridFile, textFile } from '../../input/read';
@@ -37,6 +37,8 @@ export interface GameFrame extends Frame {
   readonly hint: Move | undefined;
   /** Set when the bot has added moves, or a replay was taken apart. */
   readonly amended: Setup | undefined;
+  /** Set for a replay whose moves do not bear out what it claims. */
+  readonly doubt: string | undefined;
 }
 
 export interface Playtest extends PlaytestRecord {
@@ -70,6 +72,8 @@ export class GameSession implements Timeline<GameFrame, undefined> {
       opening: game.opening().state,
       moves: game.legalMoves(),
       hint: game.hint(),
+      doubt: this.given.doubt,
+      savesAs: this.matrixOf(game) ? undefined : 'replay',
       amended: this.setup === this.asked ? undefined : this.setup,
     };
   }
@@ -77,7 +81,7 @@ export class GameSession implements Timeline<GameFrame, undefined> {
   *playtest({ bot, games }: Options): Job<Playtest> {
     const { level } = this.given;
     const maxMoves = Math.min(Math.ceil(1.5 * level.moves), 1e6);
-    const record = yield* playtestJob(level, { bot, games, maxMoves });
+    const record = yield* playtestJob(level, { bot, games, maxMoves, seed: this.setup.seed });
     const curve = { name: `${bot} bot`, points: record.curve, moveLimit: level.moves };
     return { ...record, chart: playtestPlot([curve], CHART_OPTIONS) };
   }
@@ -85,12 +89,9 @@ export class GameSession implements Timeline<GameFrame, undefined> {
   /** A matrix comes back as a matrix, and a level as a replay. */
   *result(moment: Moment, _look: undefined, asText: boolean): Job<SavedFile> {
     const game = this.gameAt(yield* this.reach(moment));
-    const { form } = this.given;
-    const data = Int32Array.from(toColors(game.state).flat());
-    // No matrix can hold a colour bomb.
-    if (!form || data.includes(-1))
-      return textFile('replay.json', `${JSON.stringify(game.save())}\n`);
-    return yield* gridFile('board', { shape: game.state.shape, data }, form, asText);
+    const matrix = this.matrixOf(game);
+    if (!matrix) return textFile('replay.json', `${JSON.stringify(game.save())}\n`);
+    return yield* gridFile('board', ...matrix, asText);
   }
 
   *png(moment: Moment): Job<SavedFile> {
@@ -120,6 +121,13 @@ export class GameSession implements Timeline<GameFrame, undefined> {
       delay: GIF_FRAME_MS,
       frames: drawings.length,
     });
+  }
+
+  private matrixOf({ state }: Game): [Grid, Form] | undefined {
+    const { form } = this.given;
+    const data = Int32Array.from(toColors(state).flat());
+    // No matrix can hold a colour bomb.
+    return form && !data.includes(-1) ? [{ shape: state.shape, data }, form] : undefined;
   }
 
   private gameAt(count: number): Game {

@@ -2,9 +2,21 @@ import type { Action } from '@gridfall/candy-crush';
 import * as z from 'zod/mini';
 import { inputSchema } from '../../input/input';
 
+const cells = z.array(z.readonly(z.tuple([z.int(), z.int()])));
+
+/** What the editor knows of a level, and a level's file cannot hold. */
+const editorSchema = z.object({
+  /** Those that walls and gaps were painted over. They come back when their cell does. */
+  spawners: z.optional(cells),
+  exits: z.optional(cells),
+  /** The score goal is there only because a level needs a goal. */
+  hasSpareGoal: z.optional(z.boolean()),
+});
+
 export const setupSchema = z.object({
   /** A level, a bare matrix of colours, or a replay. */
   input: inputSchema,
+  editor: z.optional(editorSchema),
   seed: z.int(),
   /** The version of the rules that the actions were played under. */
   rules: z.optional(z.int()),
@@ -14,6 +26,8 @@ export const setupSchema = z.object({
 
 export const optionsSchema = z.object({
   editing: z.boolean(),
+  /** The move at which the editor was opened. 0 unless given. */
+  editingAt: z.optional(z.int()),
   bot: z.enum(['random', 'greedy', 'lookahead']),
   games: z.int(),
 });

@@ -1,14 +1,13 @@
 /** The level's name, moves, score and goals, in step with the animation. */
 import type { GameState, GoalState } from '@gridfall/candy-crush';
 import type { VNode } from 'preact';
-import { artOf, candyArt } from '../../candy/art';
-import { ArtIcon } from '../../candy/art-icon';
-import { nameOfCandy } from '../../candy/names';
-import { Button } from '../../ui/controls';
+import { Button, IconButton } from '../../ui/controls';
 import { formatCell, formatCount } from '../../ui/format';
 import { Icon } from '../../ui/icon';
-import { editing, passing, player } from './model';
+import { doc, editing, passing, player, startOf } from './model';
 import { hinted, refused } from './play';
+import { useSignal } from '@preact/signals';
+import { nameOfGoal, GoalMark } from './goals';
 
 const ENDINGS = {
   'goals-met': 'Level won',
@@ -17,23 +16,10 @@ const ENDINGS = {
 };
 
 function Goal({ goal }: { goal: GoalState }): VNode {
-  const [name, mark] =
-    goal.type === 'collect'
-      ? [
-          `Collect the ${nameOfCandy(goal.color)}`,
-          <ArtIcon art={candyArt({ kind: 'plain', color: goal.color })} />,
-        ]
-      : {
-          score: ['Score', <Icon name="star" />] as const,
-          jelly: ['Clear the jelly', <ArtIcon art={artOf({ jelly: 2 })} />] as const,
-          ingredients: [
-            'Bring down the cherries',
-            <ArtIcon art={candyArt({ kind: 'ingredient', color: 0 })} />,
-          ] as const,
-        }[goal.type];
+  const name = goal.type === 'score' ? 'Score' : nameOfGoal(goal);
   return (
     <li title={name} data-met={goal.met}>
-      {mark}
+      <GoalMark goal={goal} />
       <span class="unseen">{name}: </span>
       <b>{formatCount(goal.progress)}</b>/{formatCount(goal.target)}
       {goal.met && <Icon name="check" />}
@@ -91,8 +77,9 @@ function announcement(): string {
 
 export function Verdict(): VNode {
   const frame = player.frame.value;
-  const ending = !passing.value && !editing.value && frame?.state.ending;
-  const again = (): unknown => player.load({ ...player.setup.value, actions: [] });
+  const closed = useSignal<object | undefined>(undefined);
+  const ending = !passing.value && !editing.value && frame !== closed.value && frame?.state.ending;
+  const again = (): unknown => doc.edit(startOf(doc.setup.value));
   return (
     <>
       <p class="unseen" role="status" aria-label="Game">
@@ -100,12 +87,19 @@ export function Verdict(): VNode {
       </p>
       {ending && (
         <div class="verdict">
-          {ending === 'goals-met' && (
-            <Stars state={frame.state} count={frame.level.stars?.length ?? 0} />
-          )}
-          <strong>{ENDINGS[ending]}</strong>
-          <p>{formatCount(frame.state.score)} points</p>
+          <div>
+            {ending === 'goals-met' && (
+              <Stars state={frame.state} count={frame.level.stars?.length ?? 0} />
+            )}
+            <strong>{ENDINGS[ending]}</strong>
+            <p>{formatCount(frame.state.score)} points</p>
+          </div>
           <Button primary label="Play again" onClick={again} />
+          <IconButton
+            icon="close"
+            label="Close the result"
+            onClick={() => (closed.value = frame)}
+          />
         </div>
       )}
     </>

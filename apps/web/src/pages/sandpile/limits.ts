@@ -1,7 +1,7 @@
 import { GridfallError } from '@gridfall/grid-core';
 
 /** Its pile still fits the largest picture. */
-const MAX_GRAINS = 2n ** 24n;
+export const MAX_GRAINS = 2n ** 24n;
 
 export function checkGrains(grains: bigint): void {
   if (grains <= MAX_GRAINS) return;

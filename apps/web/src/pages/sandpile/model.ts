@@ -1,32 +1,25 @@
 import { boxContains, growBox, type Position } from '@gridfall/grid-core';
 import { computed, signal } from '@preact/signals';
-import { Engine } from '../../engine/engine';
-import type { Input } from '../../input/input';
-import { Player } from '../../player/player';
+import { NO_INPUT, type Input } from '../../input/input';
 import { warn } from '../../shell/notice';
-import type { Tool } from '../../stage/scene';
-import { gatherStrokes } from '../../stage/stroke';
-import { View } from '../../stage/view';
+import type { Drag, Tool } from '../../stage/scene';
+import { startStroke } from '../../stage/stroke';
 import { EXAMPLES } from './examples';
 import { pileScene } from './scene';
 import type { PileFrame, PileSession } from './session';
 import type { Brush, Options, Setup } from './setup';
+import { PageDocument } from '../../document/document';
+import type { OnInput } from '../../input/input-section';
 
 /** On the plane, a brush reaches this far beyond the pile. */
 const REACH = 256;
 const PUZZLE_LENGTH = 1000;
 
-const engine = new Engine<Setup, PileSession>(
-  () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-);
-
-export const options = signal<Options>({ layer: 'heights' });
-export const view = new View();
-export const player = new Player<Setup, PileFrame, Options>({
-  engine,
-  setup: EXAMPLES[0].setup,
-  look: options,
-  speed: EXAMPLES[0].speed,
+export const doc = new PageDocument<Setup, Options, PileFrame, Options, PileSession>({
+  spawn: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+  first: { ...EXAMPLES[0], options: { layer: 'heights' } },
+  inputOf: ({ start }) => (start.kind === 'text' ? start.input : NO_INPUT),
+  look: (options) => options,
   describe({ start, rain }, target) {
     if (rain) return 'Raining';
     if (target === 'before-end') return 'Counting the steps';
@@ -34,54 +27,98 @@ export const player = new Player<Setup, PileFrame, Options>({
   },
 });
 
-export const model = { player, view, options };
+export const { player, view } = doc;
 export const mode = signal<'move' | 'grains' | 'sink' | 'erase'>('move');
 export const grainsADab = signal(1);
 
-export function takeInput(input: Input): void {
-  const { start, domain, mask } = player.setup.value;
-  view.fit();
-  // The pace of a large picture would finish a puzzle before it could be seen.
-  if (start.kind !== 'text' && input.text.length < PUZZLE_LENGTH) player.speed.value = 5;
-  const kept = start.kind === 'text' ? { domain, mask } : { domain: 'rectangle' as const };
-  void player.solve({ start: { kind: 'text', input }, ...kept });
+/** Whether two texts differ within one cell at most. */
+function isRetouch(before: string, after: string): boolean {
+  if (Math.abs(before.length - after.length) > 1000) return false;
+  const most = Math.min(before.length, after.length);
+  let [start, end] = [0, 0];
+  while (start < most && before[start] === after[start]) start++;
+  while (start + end < most && before.at(-1 - end) === after.at(-1 - end)) end++;
+  return [before, after].every((text) => /^(\d*|\s*)$/.test(text.slice(start, text.length - end)));
 }
+
+/** Sinks, and the plane that painting on a source brings, belong to one pile and not to the next. */
+function setupFor(input: Input, isNew = false): Setup {
+  const setup = doc.setup.value;
+  const old = setup.start.kind === 'text' ? setup.start : undefined;
+  const start = { kind: 'text', input } as const;
+  const isLoose = ({ points, shape }: Input): boolean => points === true && !shape;
+  if (
+    old &&
+    !isNew &&
+    isLoose(input) === isLoose(old.input) &&
+    isRetouch(old.input.text, input.text)
+  ) {
+    return { ...setup, rain: undefined, start: { ...old, input } };
+  }
+  if (isLoose(input)) return { start, domain: 'plane' };
+  const isChosen = old && (setup.domain !== 'plane' || !(old.origin ?? old.input.points));
+  return { start, domain: isChosen ? setup.domain : 'rectangle' };
+}
+
+export const takeInput: OnInput = (input, cause) => {
+  // The pace of a large picture would finish a puzzle before it could be seen.
+  const isPuzzle = doc.setup.value.start.kind !== 'text' && input.text.length < PUZZLE_LENGTH;
+  const fields = {
+    setup: setupFor(input, cause.isNew),
+    camera: undefined,
+    ...(isPuzzle && { speed: 5 }),
+  };
+  return doc.solve(fields, { ...cause, input });
+};
 
 export function make(setup: Setup): void {
-  view.fit();
-  void player.load(setup, 'end');
+  void doc.replace({ setup, moment: 'end' });
 }
 
-const stroke = gatherStrokes(async (cells: Position[], brush: Brush) => {
-  const setup = player.showing.value?.setup;
-  if (!setup) return;
-  player.pause();
-  engine.drop();
-  const { result, fault } = await engine.call(
-    'Painting',
-    setup,
-    'paint',
-    player.moment,
-    cells,
-    brush,
-  );
-  if (fault) warn(fault.reason);
-  if (!result) return;
-  options.value = { layer: 'heights' };
-  await player.load(result);
-});
+export function chooseDomain(domain: Setup['domain']): Promise<unknown> {
+  const setup = { ...doc.setup.value, domain };
+  if (!player.frame.value?.ended) return doc.edit({ setup });
+  // An identity's start costs more than its end.
+  return setup.start.kind === 'text' ? doc.solve({ setup }) : doc.edit({ setup, moment: 'end' });
+}
+
+export async function chooseLayer(layer: Options['layer'] | 'rain'): Promise<void> {
+  const setup = doc.setup.value;
+  if (layer === 'rain') {
+    const rain = { seed: 0, model: 'btw' } as const;
+    if (await doc.edit({ setup: { ...setup, rain }, options: { layer: 'heights' }, speed: 30 }))
+      await player.play();
+  } else if (setup.rain) {
+    await doc.edit({ setup: { ...setup, rain: undefined }, options: { layer }, moment: 'end' });
+  } else await doc.choose({ layer });
+}
+
+function paintFrom(cell: Position, brush: Brush): Drag {
+  // It is the pile on show that is painted, and not one that is still being made.
+  if (player.pending.value && player.pending.value.setup.start.kind !== 'text') doc.cancel();
+  return startStroke(doc, cell, async (cells, { setup, frame }) => {
+    // A plane grows under the brush, and must not slide away from it.
+    if (setup.domain === 'plane') view.hold();
+    player.engine.drop('frame');
+    const { result, fault } = await player.engine.call(
+      'Painting',
+      setup,
+      'paint',
+      frame.moment,
+      cells,
+      brush,
+    );
+    if (fault) warn(fault.reason);
+    return result && { setup: result, options: { layer: 'heights' as const } };
+  });
+}
 
 const tool = computed((): Tool | undefined => {
   const [chosen, showing] = [mode.value, player.showing.value];
-  if (chosen === 'move' || !showing || player.fault.value?.inSetup) return undefined;
+  if (chosen === 'move' || !showing) return undefined;
   const brush = chosen === 'grains' ? grainsADab.value : chosen;
   const reach = growBox(showing.frame.box, showing.setup.domain === 'plane' ? REACH : 0);
-  const drag = (cells: Position[]): void => {
-    // A plane grows under the brush, and must not slide away from it.
-    if (showing.setup.domain === 'plane') view.hold();
-    stroke(cells, brush);
-  };
-  return { takes: (cell) => boxContains(reach, ...cell), press: (cell) => drag([cell]), drag };
+  return { takes: (cell) => boxContains(reach, ...cell), press: (cell) => paintFrom(cell, brush) };
 });
 
 const scene = computed(() => player.frame.value && pileScene(player.frame.value));

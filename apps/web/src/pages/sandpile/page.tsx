@@ -1,14 +1,14 @@
-import { parseCount, parseShape } from '@gridfall/grid-core/formats';
+import { parseShape } from '@gridfall/grid-core/formats';
 import type { VNode } from 'preact';
 import { InputSection } from '../../input/input-section';
-import { Examples, showExample } from '../../shell/examples';
+import { Examples } from '../../shell/examples';
 import { Layout } from '../../shell/layout';
 import { definePage } from '../../shell/page';
 import { Choices, Section, Select } from '../../ui/controls';
-import { Entry } from '../../ui/entry';
+import { bigCountOf, Entry } from '../../ui/entry';
 import { Icon } from '../../ui/icon';
 import { EXAMPLES, identityOf, sourceOf } from './examples';
-import { grainsADab, make, mode, model, options, player, stage, takeInput } from './model';
+import { chooseDomain, chooseLayer, doc, grainsADab, make, mode, stage, takeInput } from './model';
 import { Results } from './results';
 import { optionsSchema, setupSchema } from './setup';
 
@@ -33,19 +33,8 @@ const DOMAINS = [
   { value: 'plane', label: 'Endless plane' },
 ] as const;
 
-async function switchLayer(layer: (typeof LAYERS)[number]['value']): Promise<void> {
-  const setup = player.setup.value;
-  options.value = { layer: layer === 'rain' ? 'heights' : layer };
-  if (layer !== 'rain') {
-    if (setup.rain) await player.load({ ...setup, rain: undefined }, 'end');
-  } else if (await player.load({ ...setup, rain: { seed: 0, model: 'btw' } })) {
-    player.speed.value = 30;
-    await player.play();
-  }
-}
-
 function Toolbar(): VNode {
-  const layer = player.setup.value.rain ? 'rain' : options.value.layer;
+  const layer = doc.setup.value.rain ? 'rain' : doc.options.value.layer;
   return (
     <>
       <Choices
@@ -55,7 +44,7 @@ function Toolbar(): VNode {
         onChange={(to) => (mode.value = to)}
       />
       <Dabs />
-      <Choices label="Show" choices={LAYERS} value={layer} onChange={switchLayer} />
+      <Choices label="Show" choices={LAYERS} value={layer} onChange={chooseLayer} />
     </>
   );
 }
@@ -69,42 +58,38 @@ function Dabs(): VNode | null {
 }
 
 function Inputs(): VNode {
-  const setup = player.setup.value;
+  const setup = doc.setup.value;
   const { start } = setup;
   return (
     <>
-      <Examples model={model} examples={EXAMPLES} />
+      <Examples document={doc} examples={EXAMPLES} />
       <Section title="Make one">
         <Entry
           label="Identity of size"
           action="Make"
           value={start.kind === 'identity' ? start.shape.join('x') : '512x512'}
-          onEnter={(text) =>
-            make(identityOf(...parseShape(/[x×]/i.test(text) ? text : `${text}x${text}`)))
-          }
+          onEnter={(text) => make(identityOf(...parseShape(text.replace(/^\d+$/, '$&x$&'))))}
         />
         <Entry
           label="Source of grains"
           action="Make"
           value={start.kind === 'source' ? start.grains : '2^18'}
-          onEnter={(text) => make(sourceOf(parseCount(text)))}
+          onEnter={(text) => make(sourceOf(bigCountOf(text)))}
         />
       </Section>
       <InputSection
         title="Your pile"
         placeholder={'Paste a table, CSV, JSON or a NumPy array:\n\n4 5\n2 3'}
-        player={player}
-        input={start.kind === 'text' ? start.input : { text: '' }}
+        document={doc}
         onInput={takeInput}
+        takesPoints
       >
         {start.kind !== 'source' && (
           <Select
             label="It lies on a"
             choices={start.kind === 'text' ? DOMAINS : DOMAINS.slice(0, 2)}
             value={setup.domain}
-            onChange={(domain) =>
-              player.load({ ...setup, domain }, player.frame.value?.ended ? 'end' : 0n)
-            }
+            onChange={chooseDomain}
           />
         )}
       </InputSection>
@@ -117,9 +102,9 @@ function Body(): VNode {
     <Layout
       title="Sandpile"
       summary="A cell with four grains topples, and gives one to each neighbour. Sand that crosses the edge is lost."
-      model={model}
+      document={doc}
       stage={stage}
-      unit={player.setup.value.rain ? 'Drop' : 'Step'}
+      unit={doc.setup.value.rain ? 'Drop' : 'Step'}
       speeds={SPEEDS}
       toolbar={<Toolbar />}
       inputs={<Inputs />}
@@ -128,9 +113,8 @@ function Body(): VNode {
   );
 }
 
-export const page = definePage(model, {
+export const page = definePage('sandpile', doc, {
   Body,
   setup: setupSchema,
   options: optionsSchema,
-  begin: () => showExample(model, EXAMPLES[0]),
 });

@@ -1,13 +1,13 @@
 /** A setup's pile: its start, each step of the way, and its stable end, each worked out on demand. */
-import { boxOf, growBox } from '@gridfall/grid-core';
+import { boxOf, boxUnion, growBox } from '@gridfall/grid-core';
 import type { Box, Form, Grid, Job, Position } from '@gridfall/grid-core';
-import { readGrid, type Note } from '@gridfall/grid-core/formats';
-import { identityJob, stabilizeJob, stabilizeSteps } from '@gridfall/sandpile';
+import { readGrid, readPointsJob, type Note, type Point } from '@gridfall/grid-core/formats';
+import { identityJob, makePile, stabilizeJob, stabilizeSteps } from '@gridfall/sandpile';
 import type { StabilizeOptions, StabilizeState } from '@gridfall/sandpile';
 import { checkSize, readInput, SPACED } from '../../input/read';
 import { StepCache } from '../../player/step-cache';
 import type { Moment, Target } from '../../player/timeline';
-import { checkGrains } from './limits';
+import { checkGrains, MAX_GRAINS } from './limits';
 import type { Setup } from './setup';
 
 /** A short parallel path is followed to learn the number of its last step: this many cells of it. */
@@ -34,13 +34,25 @@ interface Given {
   readonly origin?: Position;
 }
 
+function spreadOf(points: readonly Point[]): Position {
+  const { rows, cols } = points.map(({ row, col }) => boxOf([1, 1], [row, col])).reduce(boxUnion);
+  return [rows, cols];
+}
+
 function* readStart({ start }: Setup): Job<Given> {
   if (start.kind === 'identity') {
     checkSize(start.shape);
     return { shape: start.shape };
   }
+  if (start.kind === 'text' && start.input.points) {
+    const { text, header, shape } = start.input;
+    const { points, notes } = yield* readPointsJob(text, { header });
+    checkSize(shape ?? spreadOf(points));
+    const { grid, origin } = makePile({ shape, points });
+    return { grid, notes, origin, shape: grid.shape };
+  }
   if (start.kind === 'text') {
-    const { grid, form, notes } = yield* readInput(start.input);
+    const { grid, form, notes } = yield* readInput(start.input, { holds: 'pile' });
     return { grid, form, notes, shape: grid.shape, origin: start.origin };
   }
   checkGrains(BigInt(start.grains));
@@ -54,7 +66,7 @@ export class PileRun {
   readonly mask: Grid | undefined;
   readonly options: StabilizeOptions;
   /** The stable end, once it is known. */
-  settled: PileState | undefined;
+  private settled: PileState | undefined;
   private readonly given: Given;
   private cache: StepCache<StabilizeState> | undefined;
 
@@ -80,6 +92,19 @@ export class PileRun {
     return { ...this.place(state), moment: BigInt(step), ended: step === cache.last };
   }
 
+  /** What the camera takes in. On the plane that is the stable end too, so that it holds still. */
+  *focusOf({ box, moment }: PileState): Job<Box> {
+    const { domain, start } = this.setup;
+    if (domain !== 'plane' || (moment === 0n && start.kind === 'text')) return box;
+    const cells: Iterable<number | bigint> = (yield* this.start()).data;
+    if (!this.settled) {
+      let grains = 0;
+      for (const cell of cells) grains += Number(cell);
+      if (grains > MAX_GRAINS) return box;
+    }
+    return boxUnion(box, (this.settled ?? (yield* this.end(false))).box);
+  }
+
   private *end(withOdometer: boolean): Job<PileState> {
     const { shape } = this.given;
     if (this.setup.start.kind === 'identity' && !withOdometer) {
@@ -102,7 +127,10 @@ export class PileRun {
     const { shape } = this.given;
     const sixes = { shape, data: new Uint8Array(shape[0] * shape[1]).fill(6) };
     const { grid } = yield* stabilizeJob(sixes, this.options);
-    return (this.given.grid = { shape, data: grid.data.map((height) => 6 - height) });
+    return (this.given.grid = {
+      shape,
+      data: grid.data.map((height, cell) => (this.mask?.data[cell] === 0 ? 0 : 6 - height)),
+    });
   }
 
   private *steps(): Job<StepCache<StabilizeState>> {

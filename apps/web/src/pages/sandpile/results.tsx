@@ -3,7 +3,7 @@ import { Chart } from '../../ui/chart';
 import { Facts, Section, Select, Swatch } from '../../ui/controls';
 import { countOf, Entry } from '../../ui/entry';
 import { formatCount, formatShape, plural } from '../../ui/format';
-import { player } from './model';
+import { doc, player } from './model';
 import type { PileFrame } from './session';
 import type { Setup } from './setup';
 
@@ -41,7 +41,7 @@ function Avalanches({
   rain: NonNullable<Setup['rain']>;
 }): VNode {
   const change = (fields: Partial<typeof rain>): unknown =>
-    player.load({ ...player.setup.value, rain: { ...rain, ...fields } });
+    doc.edit({ setup: { ...doc.setup.value, rain: { ...rain, ...fields } } });
   const latest = frame.rain?.latest;
   return (
     <Section title="Avalanches">

@@ -1,4 +1,4 @@
-import { boxUnion, reframe } from '@gridfall/grid-core';
+import { reframe } from '@gridfall/grid-core';
 import type { Box, Cells, Grid, Job, Position } from '@gridfall/grid-core';
 import { avalanchePlot, film, Painter } from '@gridfall/render';
 import type { FrameInput, PictureOptions } from '@gridfall/render';
@@ -77,7 +77,7 @@ export class PileSession implements Timeline<PileFrame, Options> {
     return {
       ...{ moment, ended, box, topplings, lost, notes: pile.notes },
       ...measure(grid.data),
-      focus: boxUnion(box, pile.settled?.box ?? box),
+      focus: yield* pile.focusOf(state),
       layer: isOdometer ? 'odometer' : 'heights',
       values: grid.data,
       live: pile.mask?.data,
@@ -99,7 +99,7 @@ export class PileSession implements Timeline<PileFrame, Options> {
 
   *png(moment: Moment, look: Options): Job<SavedFile> {
     const [grid, options] = layerOf(yield* this.state(moment, look), look);
-    return yield* pngFile('sandpile', grid, options);
+    return yield* pngFile('sandpile', { grid, mask: this.pile.mask }, options);
   }
 
   /** From the start to the moment on show, or the whole run if that is the start. */
@@ -109,9 +109,13 @@ export class PileSession implements Timeline<PileFrame, Options> {
     if (end.moment === 'end') end = yield* this.state(BigInt(Number.MAX_SAFE_INTEGER), look);
     const [grid, options] = layerOf(end, look);
     const stateAt = (at: bigint): Job<PileState> => this.state(at, look);
+    const { mask } = this.pile;
     function* frameAt(at: bigint): Job<FrameInput> {
       const state = yield* stateAt(at);
-      return { grid: layerOf(state, look)[0], origin: cornerOf(state.box), background: 0 };
+      return {
+        grid: layerOf(state, look)[0],
+        ...(mask ? { mask } : { origin: cornerOf(state.box), background: 0 }),
+      };
     }
     const last = end.moment as bigint;
     const most = Math.floor(FILMED_CELLS / grid.data.length);

@@ -10,13 +10,19 @@ import { cornerOf, indexIn, sameCell } from '../../stage/scene';
 import type { Setup } from './setup';
 
 /** `isPattern` marks Golly's RLE. */
-export type GivenMap = ReadMap & { readonly notes?: readonly Note[]; readonly isPattern?: boolean };
+export type GivenMap = ReadMap & {
+  readonly notes?: readonly Note[];
+  readonly isPattern?: boolean;
+} & Pick<Input, 'wasMap'>;
 
 const CLOSE: Form = { notation: 'map', spaced: false };
 
 export function* readMap({ input, rule }: Setup): Job<GivenMap> {
   if (!input.text.trim()) return { grid: { shape: [1, 1], data: new Uint8Array(1) }, form: CLOSE };
-  if (!isRle(input.text)) return yield* readInput(input, true);
+  if (!isRle(input.text)) {
+    const read = yield* readInput(input, { maps: true });
+    return { ...read, wasMap: input.wasMap && read.form.notation === 'table' };
+  }
   const pattern = yield* readRleJob(input.text, { rule });
   checkSize(pattern.grid.shape);
   return { ...pattern, isPattern: true };
@@ -24,8 +30,12 @@ export function* readMap({ input, rule }: Setup): Job<GivenMap> {
 
 /** Colours in the map's form: as its symbols if the rule has them, and else as numbers. */
 export function inFormOf(map: GivenMap, colors: Grid<Uint8Array>, rule: string): [Grid, Form] {
-  const form = map.form ?? CLOSE;
-  const symbols = form.notation === 'map' ? toMapCells(colors, rule) : colors;
+  const form = (!map.wasMap && map.form) || CLOSE;
+  if (form.notation !== 'map') return [colors, form];
+  // Every rule reads . and # as its first two colours, unless it has symbols of its own.
+  const symbols =
+    toMapCells(colors, rule) ??
+    (colors.data.every((color) => color < 2) && toMapCells(colors, 'LR'));
   return symbols ? [symbols, form] : [colors, SPACED];
 }
 
@@ -59,5 +69,9 @@ export function* editMap(
   const after = Carrier.start({ grid, carrier }, { rule: rule.name, heading, state });
   if (map.isPattern) return { text: yield* writeRleJob(after) };
   const inMiddle = sameCell(carrier, [box.rows >> 1, box.cols >> 1]);
-  return inMiddle ? toInput(...inFormOf(map, grid, rule.name)) : { text: after.show() };
+  const [cellsInForm, form] = inFormOf(map, grid, rule.name);
+  const wasMap = (form !== map.form && form.notation !== 'map') || undefined;
+  if (inMiddle) return { ...toInput(cellsInForm, form), wasMap };
+  const twoColors = form.notation === 'map' && !rule.symbols;
+  return { text: (twoColors ? Carrier.start({ grid, carrier }) : after).show(), wasMap };
 }

@@ -2,16 +2,16 @@ import { growBox, type Position } from '@gridfall/grid-core';
 import { isRle, type Heading, type HighwayRecord } from '@gridfall/sporifica';
 import { computed, effect, signal, untracked } from '@preact/signals';
 import { Engine } from '../../engine/engine';
-import type { Input } from '../../input/input';
-import { Player } from '../../player/player';
 import { warn } from '../../shell/notice';
 import { sameCell, type Tool } from '../../stage/scene';
-import { gatherStrokes } from '../../stage/stroke';
-import { View, visibleBox } from '../../stage/view';
+import { startStroke } from '../../stage/stroke';
+import { visibleBox } from '../../stage/view';
 import { EXAMPLES } from './examples';
 import { colorAt, walkScene } from './scene';
 import type { Answer, Look, WalkFrame, WalkSession } from './session';
 import type { Options, Setup } from './setup';
+import { PageDocument } from '../../document/document';
+import type { OnInput } from '../../input/input-section';
 
 const NEXT_HEADING: Record<Heading, Heading> = {
   up: 'right',
@@ -21,23 +21,23 @@ const NEXT_HEADING: Record<Heading, Heading> = {
 };
 
 const spawn = (): Worker => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-const engine = new Engine<Setup, WalkSession>(spawn);
-/** Finds the answers and the highway while the other one walks. */
+/** Finds the answers and the highway while the player's worker walks. */
 const scout = new Engine<Setup, WalkSession>(spawn);
 
-export const view = new View();
-const FITTED: Look = {};
-const look = computed((): Look => {
-  const visible = view.camera.value && visibleBox(view.camera.value, view.size.value);
-  return visible ? { visible: growBox(visible, visible.rows >> 2) } : FITTED;
-});
-export const player = new Player<Setup, WalkFrame, Look>({
-  engine,
-  look,
-  setup: EXAMPLES[0].setup,
-  speed: EXAMPLES[0].speed,
+export const doc = new PageDocument<Setup, Options, WalkFrame, Look, WalkSession>({
+  spawn,
+  first: { ...EXAMPLES[0], options: {} },
+  inputOf: (setup) => setup.input,
+  look(_, { camera, size, following }) {
+    const visible = camera.value && visibleBox(camera.value, size.value);
+    return visible
+      ? { visible: growBox(visible, visible.rows >> 2), following: following.value }
+      : {};
+  },
   describe: () => 'Walking',
 });
+export const { player, view } = doc;
+
 export const model = { player, view, options: signal<Options>({}) };
 export const mode = signal<'move' | 'cells' | 'carrier'>('move');
 
@@ -70,72 +70,86 @@ let last: { setup: Setup; anchor: string } | undefined;
 effect(() => {
   const { setup, frame } = player.showing.value ?? {};
   const anchor = frame?.anchor.join() ?? '';
-  if (setup === last?.setup && anchor !== last?.anchor) view.fit();
+  if (setup === last?.setup && anchor !== last?.anchor && !view.following.peek()) view.fit();
   last = setup && { setup, anchor };
 });
 
-export function change(fields: Partial<Setup>): void {
-  view.fit();
-  void player.load({ ...player.setup.value, ...fields });
+export const takeInput: OnInput = (input, cause) => {
+  // A pattern brings its own rule and heading.
+  const own = isRle(input.text) && { rule: undefined, heading: undefined };
+  return doc.edit(
+    { setup: { ...doc.setup.value, ...own, input }, camera: undefined },
+    { ...cause, input },
+  );
+};
+
+/** A map that was refused may suit the new rule. */
+export async function changeRule(fields: Pick<Setup, 'rule'> & Partial<Setup>): Promise<void> {
+  const [setup, group] = [{ ...doc.setup.value, ...fields }, {}];
+  const isMade = await doc.edit({ setup, camera: undefined }, { group });
+  const input = doc.draft.value?.input;
+  if (isMade && input) await doc.edit({ setup: { ...setup, input } }, { group, input });
 }
 
-export function takeInput(input: Input): void {
-  change({ input, heading: undefined, ...(isRle(input.text) ? { rule: undefined } : {}) });
+export function turnCarrier(heading: Heading | undefined): Promise<boolean> {
+  return doc.edit({ setup: { ...doc.setup.value, heading } });
 }
 
-async function edit(cells: Position[], color: number, start: Position = [0, 0]): Promise<void> {
-  const setup = player.setup.value;
-  const { result, fault } = await engine.call('Painting', setup, 'edit', cells, color, start);
+async function editMap(
+  setup: Setup,
+  cells: Position[],
+  color: number,
+  start: Position = [0, 0],
+): Promise<{ setup: Setup } | undefined> {
+  const { result, fault } = await player.engine.call(
+    'Painting',
+    setup,
+    'edit',
+    cells,
+    color,
+    start,
+  );
   if (fault) warn(fault.reason);
-  if (result) await player.load({ ...setup, input: result });
+  return result && { setup: { ...setup, input: result } };
 }
 
-const stroke = gatherStrokes((cells, color: number) => edit(cells, color));
-let brush = 0;
+const CELLS_TOOL: Tool = {
+  takes: () => true,
+  press(cell) {
+    let color: number | undefined;
+    view.hold();
+    return startStroke(doc, cell, (cells, { setup, frame }) =>
+      editMap(setup, cells, (color ??= (colorAt(frame, cell) + 1) % frame.rule.colors)),
+    );
+  },
+};
 
-function cellsTool(frame: WalkFrame): Tool {
-  return {
-    takes: () => true,
-    press(cell) {
-      view.hold();
-      brush = (colorAt(frame, cell) + 1) % frame.rule.colors;
-      stroke([cell], brush);
-    },
-    drag: (cells) => stroke(cells, brush),
-  };
-}
-
-function carrierTool({ heading }: WalkFrame): Tool {
-  return {
-    takes: () => true,
-    press(cell) {
-      if (sameCell(cell, [0, 0])) {
-        void player.load({ ...player.setup.value, heading: NEXT_HEADING[heading] });
-        return;
-      }
+const CARRIER_TOOL: Tool = {
+  takes: () => true,
+  press(cell) {
+    void doc.derive(async ({ setup, frame }) => {
+      if (sameCell(cell, [0, 0]))
+        return { setup: { ...setup, heading: NEXT_HEADING[frame.heading] } };
+      const moved = await editMap(setup, [], 0, cell);
+      if (!moved) return undefined;
       // Cells count from the start, so the camera moves with it to keep the picture still.
       const { drawn } = view;
-      void edit([], 0, cell).then(() => {
-        view.camera.value = drawn && {
-          ...drawn,
-          row: drawn.row - cell[0],
-          col: drawn.col - cell[1],
-        };
-        view.cursor.value = [0, 0];
-      });
-    },
-    drag: () => undefined,
-  };
-}
+      view.cursor.value = [0, 0];
+      return {
+        ...moved,
+        camera: drawn && { ...drawn, row: drawn.row - cell[0], col: drawn.col - cell[1] },
+      };
+    });
+    return undefined;
+  },
+};
 
 /** It is the map that is edited, so the tools work only at the start. */
 export const atStart = computed(() => player.frame.value?.moment === 0n);
 
 const tool = computed(() => {
-  const frame = player.frame.value;
-  if (!frame || !atStart.value || mode.value === 'move' || player.fault.value?.inSetup)
-    return undefined;
-  return mode.value === 'cells' ? cellsTool(frame) : carrierTool(frame);
+  if (!atStart.value || mode.value === 'move') return undefined;
+  return mode.value === 'cells' ? CELLS_TOOL : CARRIER_TOOL;
 });
 
 const scene = computed(() => {

@@ -1,16 +1,15 @@
-import { parseCount } from '@gridfall/grid-core/formats';
 import { parseRule } from '@gridfall/sporifica';
 import { computed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { InputSection } from '../../input/input-section';
-import { Examples, showExample } from '../../shell/examples';
+import { Examples } from '../../shell/examples';
 import { Layout } from '../../shell/layout';
 import { definePage } from '../../shell/page';
 import { Choices, Section } from '../../ui/controls';
-import { Entry } from '../../ui/entry';
+import { bigCountOf, Entry } from '../../ui/entry';
 import { Icon } from '../../ui/icon';
 import { EXAMPLES } from './examples';
-import { atStart, change, mode, model, player, stage, takeInput, view } from './model';
+import { atStart, changeRule, doc, mode, player, stage, takeInput, view } from './model';
 import { Results } from './results';
 import { optionsSchema, PARTS, setupSchema } from './setup';
 
@@ -23,7 +22,7 @@ const MODES = [
 ] as const;
 const PART_CHOICES = PARTS.map((value) => ({ value, label: `Part ${value.part}` }));
 
-const rule = computed(() => player.setup.value.rule ?? player.frame.value?.rule.name ?? '');
+const rule = computed(() => doc.setup.value.rule ?? player.frame.value?.rule.name ?? '');
 
 function chooseMode(chosen: typeof mode.value): void {
   mode.value = chosen;
@@ -33,8 +32,8 @@ function chooseMode(chosen: typeof mode.value): void {
 }
 
 function jump(text: string): void {
-  const burst = parseCount(text);
-  view.fit();
+  const burst = bigCountOf(text);
+  if (!view.following.value) view.fit();
   void player.seek(burst);
 }
 
@@ -50,30 +49,33 @@ function Toolbar(): VNode {
       <Choices
         label="Rule of the puzzle"
         choices={PART_CHOICES}
-        value={PARTS.find((part) => part.rule === rule.value)}
-        onChange={(part) => change({ rule: part.rule, end: part.end })}
+        value={PARTS.find((part) => part.rule === rule.value && part.end === doc.setup.value.end)}
+        onChange={(part) => changeRule({ rule: part.rule, end: part.end })}
       />
     </>
   );
 }
 
 function Inputs(): VNode {
-  const setup = player.setup.value;
+  const setup = doc.setup.value;
   return (
     <>
-      <Examples model={model} examples={EXAMPLES} />
+      <Examples document={doc} examples={EXAMPLES} />
       <Section title="The walk">
         <div class="pair">
           <Entry
             label="Rule"
             value={rule.value}
-            onEnter={(text) => change({ rule: parseRule(text).name })}
+            onEnter={(text) => changeRule({ rule: parseRule(text).name })}
           />
           <Entry
             label="Ends at burst"
             value={setup.end}
             onEnter={(text) =>
-              player.load({ ...setup, end: String(parseCount(text)) }, player.moment)
+              doc.edit({
+                setup: { ...setup, end: String(bigCountOf(text)) },
+                moment: player.moment,
+              })
             }
           />
         </div>
@@ -88,8 +90,7 @@ function Inputs(): VNode {
       <InputSection
         title="Your map"
         placeholder={'A clean plane. Paste a map or a Golly pattern:\n\n..#\n#..\n...'}
-        player={player}
-        input={setup.input}
+        document={doc}
         onInput={takeInput}
       />
     </>
@@ -101,7 +102,7 @@ function Body(): VNode {
     <Layout
       title="Sporifica"
       summary="In each burst the carrier turns by the cell it is on, changes that cell, and steps forward."
-      model={model}
+      document={doc}
       stage={stage}
       unit="Burst"
       speeds={SPEEDS}
@@ -112,9 +113,8 @@ function Body(): VNode {
   );
 }
 
-export const page = definePage(model, {
+export const page = definePage('sporifica', doc, {
   Body,
   setup: setupSchema,
   options: optionsSchema,
-  begin: () => showExample(model, EXAMPLES[0]),
 });

@@ -1,11 +1,33 @@
 import type { VNode } from 'preact';
 import { Facts, Section, Swatch, type Fact } from '../../ui/controls';
-import { formatCount, plural } from '../../ui/format';
-import { answers, highway, player } from './model';
+import { formatCell, formatCount, plural } from '../../ui/format';
+import { answers, highway, player, turnCarrier } from './model';
 import { nameOfColor } from './scene';
 import { PARTS } from './setup';
 
 const MOST_COLORS = 16;
+
+/** The puzzle's carrier starts in the middle, facing up. Any other start gives other answers. */
+function Start(): VNode | null {
+  const { setup, frame } = player.showing.value ?? {};
+  if (!frame) return null;
+  const { heading, offset } = frame.start;
+  const changes = [
+    heading !== 'up' && `facing ${heading}`,
+    offset && `at ${formatCell(offset).toLowerCase()} from the middle`,
+  ].filter(Boolean);
+  if (changes.length === 0) return null;
+  return (
+    <p class="hint">
+      The carrier starts {changes.join(', ')}.{' '}
+      {heading !== 'up' && setup?.heading && (
+        <button type="button" class="link" onClick={() => void turnCarrier('up')}>
+          Face up
+        </button>
+      )}
+    </p>
+  );
+}
 
 /** Without separators, ready to be pasted into the puzzle's page. */
 function Answers(): VNode {
@@ -18,6 +40,7 @@ function Answers(): VNode {
       <div aria-live="polite">
         <Facts look="headline" facts={facts} />
       </div>
+      <Start />
       {answers.value.map(
         (answer, at) =>
           typeof answer === 'string' && (
@@ -82,7 +105,6 @@ function Repeat(): VNode {
 }
 
 export function Results(): VNode | null {
-  if (player.fault.value?.inSetup) return null;
   return (
     <>
       <Answers />

@@ -41,6 +41,7 @@ export function walkScene(frame: WalkFrame, highway: Highway | undefined): Scene
   const { box, focus, image, cells, rule, anchor, position, heading, bursts } = frame;
   return {
     focus,
+    center: [Number(position[0] - anchor[0]), Number(position[1] - anchor[1])],
     label: `The plane after burst ${formatCount(bursts)}, with the carrier facing ${heading}`,
     caption: `${plural(frame.infections, 'infection')}, facing ${heading}`,
     draw(pen) {

@@ -5,6 +5,7 @@ import { Carrier, countInfectionsJob, findHighwayJob, writeRleJob } from '@gridf
 import type {
   CarrierOptions,
   CarrierRecord,
+  Heading,
   HighwayRecord,
   Region,
   Rule,
@@ -20,10 +21,14 @@ import type { Setup } from './setup';
 export interface Look {
   /** What the visitor's own camera needs, from the anchor. */
   readonly visible?: Box;
+  /** That much is wanted around the carrier, wherever it has got to. */
+  readonly following?: boolean;
 }
 
 export interface WalkFrame extends Frame, CarrierRecord {
   readonly rule: Rule;
+  /** How the carrier starts. `offset` is from the map's middle, if it is elsewhere. */
+  readonly start: { readonly heading: Heading; readonly offset?: Position };
   readonly anchor: Anchor;
   /** These two count from the anchor. The image and the cells lie at `box`. */
   readonly focus: Box;
@@ -36,11 +41,22 @@ export interface WalkFrame extends Frame, CarrierRecord {
 /** A part's answer, or why this map has none. */
 export type Answer = bigint | string;
 
+function inView({ visible, following }: Look, { position }: CarrierRecord): Box | undefined {
+  if (!visible || !following) return visible;
+  const [row, col] = anchorOf(position);
+  const [top, left] = [
+    Number(position[0] - row) - (visible.rows >> 1),
+    Number(position[1] - col) - (visible.cols >> 1),
+  ];
+  return { ...visible, top, left };
+}
+
 export class WalkSession implements Timeline<WalkFrame, Look> {
   private readonly map: GivenMap;
   private readonly options: CarrierOptions;
   private readonly end: bigint;
   private readonly painter: Painter;
+  private readonly start: WalkFrame['start'];
   private carrier: Carrier;
 
   static *open(setup: Setup): Job<WalkSession> {
@@ -51,21 +67,32 @@ export class WalkSession implements Timeline<WalkFrame, Look> {
 
   private constructor(map: GivenMap, options: CarrierOptions, end: bigint, carrier: Carrier) {
     [this.map, this.options, this.end, this.carrier] = [map, options, end, carrier];
+    const [rows, cols] = map.grid.shape;
+    const offset: Position | undefined = map.carrier && [
+      map.carrier[0] - (rows >> 1),
+      map.carrier[1] - (cols >> 1),
+    ];
+    this.start = { heading: carrier.heading, offset: offset?.some(Boolean) ? offset : undefined };
     this.painter = new Painter([[0]], { subject: carrier.frame(boxOf([1, 1])).subject });
   }
 
-  *frame(target: Target, { visible }: Look, deadline?: number): Job<WalkFrame> {
+  *frame(target: Target, look: Look, deadline?: number): Job<WalkFrame> {
     const carrier = yield* this.reach(target, deadline);
     const record = yield* carrier.recordJob();
     const anchor = anchorOf(record.position);
     const focus = focusOf(record, anchor);
-    const box = clip(fromAnchor(record.bounds, anchor), visible ?? growBox(focus, focus.rows));
+    const box = clip(
+      fromAnchor(record.bounds, anchor),
+      inView(look, record) ?? growBox(focus, focus.rows),
+    );
     const grid = yield* carrier.windowJob(toRegion(box, anchor));
     return {
       ...record,
       ...{ anchor, focus, box, rule: carrier.rule, notes: this.map.notes },
       moment: record.bursts,
-      ended: record.bursts === this.end,
+      ended: record.bursts >= this.end,
+      pastEnd: record.bursts > this.end,
+      start: this.start,
       cells: grid.data,
       image: imageOf(this.painter, grid),
       colors: cssColors(this.painter, carrier.rule.colors),
@@ -120,13 +147,16 @@ export class WalkSession implements Timeline<WalkFrame, Look> {
   }
 
   /** The whole trail, or what is in view if that is too large. */
-  private *regionToKeep(moment: Target, { visible }: Look): Job<Region> {
+  private *regionToKeep(moment: Target, look: Look): Job<Region> {
     const record = yield* (yield* this.reach(moment)).recordJob();
     const anchor = anchorOf(record.position);
     const trail = fromAnchor(record.bounds, anchor);
     const whole = clip(trail, trail);
     const fits = whole.rows === trail.rows && whole.cols === trail.cols;
-    return toRegion(fits ? trail : clip(trail, visible ?? focusOf(record, anchor)), anchor);
+    return toRegion(
+      fits ? trail : clip(trail, inView(look, record) ?? focusOf(record, anchor)),
+      anchor,
+    );
   }
 
   /** A walk cannot run backwards, so an earlier burst is walked to again. Playing stops at the end. */

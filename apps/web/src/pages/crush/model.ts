@@ -1,0 +1,36 @@
+import { computed } from '@preact/signals';
+import { PageDocument } from '../../document/document';
+import type { OnInput } from '../../input/input-section';
+import { dark } from '../../shell/theme';
+import { EXAMPLES } from './examples';
+import { boardScene } from './scene';
+import type { BoardFrame } from './session';
+import type { Options, Setup } from './setup';
+
+const ROUND_MS = 800;
+
+export const doc = new PageDocument<Setup, Options, BoardFrame, undefined>({
+  spawn: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+  first: { ...EXAMPLES[0], options: { numbers: true } },
+  inputOf: (setup) => setup.input,
+  look: () => undefined,
+  describe: () => 'Crushing',
+  duration: () => ROUND_MS,
+});
+export const { player } = doc;
+
+export const takeInput: OnInput = (input, cause) =>
+  doc.solve({ setup: { ...doc.setup.value, input }, camera: undefined }, { ...cause, input });
+
+export function chooseFloating(floating: Setup['floating']): Promise<unknown> {
+  const setup = { ...doc.setup.value, floating };
+  return player.frame.value?.ended ? doc.solve({ setup }) : doc.edit({ setup });
+}
+
+const scene = computed(() => {
+  const showing = player.showing.value;
+  const shareAt = (now: number): number => Math.min(player.animationTime(now) / ROUND_MS, 1);
+  return showing && boardScene(showing.frame, { ...showing.options, dark: dark.value, shareAt });
+});
+
+export const stage = { view: doc.view, scene };

@@ -1,0 +1,191 @@
+/** Seeded sequences of actions on the page models, with real sessions behind stand-in workers. */
+import { Random } from '@gridfall/grid-core';
+import { formatGrid } from '@gridfall/grid-core/formats';
+import { afterAll, expect, test, vi } from 'vitest';
+import { fromJson, toJson } from '../src/document/state.ts';
+import { serve } from '../src/engine/serve.ts';
+
+const RUNS = Number(process.env.GRIDFALL_TEST_RUNS ?? 12);
+const SESSIONS = {};
+
+function StandInWorker(url) {
+  const { port1, port2 } = new MessageChannel();
+  serve((setup) => SESSIONS[/pages\/(\w+)/.exec(url)[1]].open(setup), port2);
+  return Object.assign(port1, { terminate: () => port1.close() });
+}
+
+const GLOBALS = {
+  Worker: StandInWorker,
+  ImageData: function (data, width, height) {
+    Object.assign(this, { data, width, height });
+  },
+  document: { documentElement: { dataset: {} } },
+  matchMedia: () => ({ matches: true, addEventListener: () => undefined }),
+  requestAnimationFrame: (draw) => setTimeout(() => draw(performance.now()), 1),
+  cancelAnimationFrame: clearTimeout,
+};
+for (const [name, value] of Object.entries(GLOBALS)) vi.stubGlobal(name, value);
+afterAll(() => vi.unstubAllGlobals());
+
+const tick = () => new Promise(setImmediate);
+const textOf = ({ parts }) => Buffer.concat(parts).toString();
+const digitsOf = (text) => text.match(/\d+/g).join();
+const LEVEL =
+  '{"version":1,"rows":5,"cols":5,"colors":4,"moves":4,"goals":[{"type":"score","target":9999}]}';
+
+/** For each page: texts good and bad, actions of its own, and what must be true of a saved file. */
+const PAGES = {
+  sandpile: {
+    texts: ['4 5\n2 3', '9 9 9\n9 9 9\n9 9 9', '1 -2', '[[1,', '40'],
+    actions: (model, pick) => [
+      () =>
+        model.make({
+          start: { kind: 'identity', shape: [pick([3, 90]), 40] },
+          domain: 'rectangle',
+        }),
+      () => model.make({ start: { kind: 'source', grains: '99' }, domain: 'plane' }),
+      () => model.chooseDomain(pick(['rectangle', 'cylinder', 'torus'])),
+      () => model.chooseLayer(pick(['heights', 'odometer'])),
+      () => (model.mode.value = pick(['grains', 'sink', 'erase'])),
+    ],
+    check: (text, { values }) => expect(digitsOf(text)).toBe(values.join()),
+  },
+  sporifica: {
+    texts: ['..#\n#..\n...', '', '.W.', '.x', '0 3 0'],
+    actions: (model, pick) => [
+      () => model.changeRule({ rule: pick(['LR', 'LNRU', 'LLRR']), end: '300' }),
+      () => (model.mode.value = pick(['cells', 'carrier'])),
+    ],
+    check: (text, { census }) =>
+      expect(BigInt(text.match(/[#WF1-9]/g)?.length ?? 0)).toBe(census.reduce((a, b) => a + b)),
+  },
+  crush: {
+    texts: ['1 0 0\n0 0 0\n0 1 1', '2 3 4\n1 1 1', '1 2\n3', ''],
+    actions: (model, pick) => [
+      () => model.chooseFloating(pick(['fall', 'stay'])),
+      () => model.doc.choose({ numbers: pick([true, false]) }),
+    ],
+    check: (text, { grid }) =>
+      expect(digitsOf(text)).toBe(digitsOf(formatGrid(grid, { notation: 'json' }))),
+  },
+  game: {
+    texts: [LEVEL, LEVEL.replace('"rows":5', '"rows":6'), LEVEL.slice(0, -9)],
+    actions: (model, pick) => [
+      () => model.chooseMode(pick([true, false])),
+      () =>
+        model.changeLevel((old) => ({ ...old, level: { ...old.level, moves: pick([2, 3, 5]) } })),
+      () => {
+        const [from, to] = model.player.frame.value.hint ?? [];
+        if (from) model.stage.tool.value?.press(from)?.move([to]);
+      },
+    ],
+    check(text, { level, state, moment }) {
+      const replay = JSON.parse(text);
+      expect([replay.level, replay.score, replay.actions.length]).toEqual([
+        level,
+        state.score,
+        Number(moment),
+      ]);
+    },
+  },
+};
+
+async function load(name) {
+  const sessions = await import(`../src/pages/${name}/session.ts`);
+  SESSIONS[name] = Object.values(sessions).find((value) => value.open);
+  const { setupSchema: setup, optionsSchema: options } = await import(
+    `../src/pages/${name}/setup.ts`
+  );
+  const model = {
+    ...(await import(`../src/pages/${name}/model.ts`)),
+    ...(await import(`../src/pages/${name}/scene.ts`)),
+  };
+  // Its search for a highway takes seconds, and is no part of the document.
+  if (name === 'sporifica')
+    vi.spyOn(SESSIONS[name].prototype, 'highway').mockReturnValue({ found: false });
+  if (name === 'sporifica') vi.spyOn(SESSIONS[name].prototype, 'answer').mockReturnValue(0n);
+  return { model, schemas: { setup, options } };
+}
+
+test.for(Object.keys(PAGES))(
+  'the %s page saves what is on show, and undo gets back',
+  { timeout: 600_000 },
+  async (name) => {
+    const { model, schemas } = await load(name);
+    const { doc, player } = model;
+    const { texts, actions, check } = PAGES[name];
+    async function settle() {
+      player.pause();
+      for (let quiet = 0; quiet < 3; quiet = player.engine.task.value ? 0 : quiet + 1) await tick();
+    }
+    const contents = () => ({ setup: doc.state.setup, text: doc.input.text });
+
+    for (let seed = 0; seed < RUNS; seed++) {
+      const random = new Random(seed);
+      const pick = (list) => list[random.below(list.length)];
+      await model.takeInput({ text: texts[0] }, { isNew: true });
+      await settle();
+      const first = contents();
+      const changes = [
+        ...actions(model, pick),
+        () => model.takeInput({ text: pick(texts) }, { isNew: pick([true, false]) }),
+        () => model.takeInput({ text: pick(texts) }, { isNew: true }),
+        () => {
+          const cell = [random.below(2), random.below(2)];
+          const tool = model.stage.tool?.value;
+          if (tool?.takes(cell)) tool.press(cell)?.move([[cell[0], cell[1] + 1]]);
+        },
+        () => player.step(pick([1n, -1n])),
+        () => player.seek(pick([0n, 'end'])),
+        () => player.play(),
+        () => doc.cancel(),
+      ];
+      const checks = [];
+      for (let count = 0; count < 30; count++) {
+        void pick(changes)();
+        for (let ticks = random.below(3); ticks > 0; ticks--) await tick();
+        if (count === 0 || random.below(4) === 0) {
+          const { frame, setup } = player.showing.value;
+          const linked = fromJson(JSON.parse(JSON.stringify(toJson(doc.state))), schemas);
+          expect([linked.setup, linked.moment]).toEqual([setup, frame.moment]);
+          checks.push(
+            player
+              .save('result', true)
+              .then(({ result }) => result && check(textOf(result), frame)),
+          );
+        }
+        if (random.below(5) > 0) continue;
+        await settle();
+        // One more step, and back, and forth.
+        const [before, revision] = [doc.state, doc.revision.value];
+        await model.takeInput({ text: pick(texts) }, { isNew: true });
+        await settle();
+        if (doc.revision.value === revision) continue;
+        const after = doc.state;
+        await doc.undo();
+        expect(doc.state.setup, `seed ${seed}`).toEqual(before.setup);
+        expect([doc.state.moment, doc.state.draft], `seed ${seed}`).toEqual([
+          before.moment,
+          before.draft,
+        ]);
+        await doc.redo();
+        expect(doc.state, `seed ${seed}`).toEqual(after);
+      }
+      await settle();
+      await Promise.all(checks);
+
+      const last = contents();
+      const seen = [JSON.stringify(last)];
+      while (doc.canUndo && seen.at(-1) !== JSON.stringify(first)) {
+        await doc.undo();
+        seen.push(JSON.stringify(contents()));
+      }
+      expect(contents(), `seed ${seed}`).toEqual(first);
+      // All at once, with no wait for the worker.
+      for (let step = 1; step < seen.length; step++) void doc.redo();
+      await settle();
+      expect(contents(), `seed ${seed}`).toEqual(last);
+    }
+    player.engine.cancel();
+  },
+);
