@@ -36,7 +36,8 @@ export class Peers {
   }
 
   private find(name: string): string[] | undefined {
-    if (name === 'bgolly') return spawnSync(name).error ? undefined : [name];
+    if (name === 'bgolly' || name === 'sage')
+      return spawnSync(name, ['--version']).error ? undefined : [name];
     const file = BASELINES[name];
     if (!file) return undefined;
     const source = join(import.meta.dirname, 'baselines', file);

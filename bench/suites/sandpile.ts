@@ -7,8 +7,7 @@ import { join } from 'node:path';
 import { Random, type Grid } from '@gridfall/grid-core';
 import { readGrid } from '@gridfall/grid-core/formats';
 import { stabilize, stabilizeRecord, verify } from '@gridfall/sandpile';
-// eslint-disable-next-line no-restricted-imports -- the plain twin is not exported
-import { stabilizePlain } from '../../packages/sandpile/src/stabilize/plain';
+import { stabilizePlain } from '../plain-sandpile';
 import {
   checkSame,
   formatSeconds,
@@ -79,7 +78,7 @@ function perCall(side: number): Benchmark {
   return {
     name: `sandpile-call-${side}`,
     work: `\`stabilize\`, random 0–9 ${side}×${side} nested arrays, per call`,
-    against: 'its plain twin',
+    against: 'a plain sweep',
     must: 0.5,
     aim: 1,
     run() {

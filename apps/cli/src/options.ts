@@ -19,10 +19,20 @@ export function count(text: string): bigint {
   return flagValue(() => parseCount(text));
 }
 
+/** A count that may have a minus before it. */
+export function signedCount(text: string): bigint {
+  return /^\s*-/.test(text) ? -count(text.replace('-', '')) : count(text);
+}
+
+/** Gathers the values of a flag that may be repeated. */
+export function collect(value: string, earlier: string[] | undefined): string[] {
+  return [...(earlier ?? []), value];
+}
+
 /** A reader of counts from `least` to `most`. */
 export function integer(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
-    const value = count(text);
+    const value = least < 0 ? signedCount(text) : count(text);
     if (value >= least && value <= most) return Number(value);
     const top = most === Number.MAX_SAFE_INTEGER ? '2^53-1' : most;
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${top}.`);
@@ -84,7 +94,6 @@ export interface OutputFlags {
 /** `--json` and `-o`, with the picture flags that `formats` can use. */
 export function outputOptions(formats: readonly FileFormat[]): Option[] {
   const extensions = formats.map((format) => `.${format}`).join(' ');
-  const collect = (file: string, files: string[] | undefined): string[] => [...(files ?? []), file];
   const options = [
     new Option('--json', 'print one JSON object'),
     new Option('-o, --output <file>', `save as ${extensions}; may be repeated`).argParser(collect),

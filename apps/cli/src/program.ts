@@ -1,10 +1,8 @@
 /** The tree of commands. Only their names and flags load here; a command's code loads when it runs. */
 import { Command } from 'commander';
 import { version } from '../package.json';
-import { addAvalanchesCommand } from './avalanches/commands';
 import { addMergeCommand } from './batch/commands';
 import { addCandyCommands } from './candy/commands';
-import { addGroupCommands } from './group/commands';
 import { printNow } from './io/stdout';
 import { examples } from './options';
 import { addRenderCommand } from './pictures/commands';
@@ -19,7 +17,7 @@ const SUBJECTS = [
     name: 'sandpile',
     description: 'topple piles, use the sandpile group, measure avalanches',
     example: 'gridfall sandpile identity 8x8',
-    adders: [addSandpileCommands, addGroupCommands, addAvalanchesCommand],
+    adders: [addSandpileCommands],
   },
   {
     name: 'sporifica',

@@ -13,6 +13,8 @@ export type Cells = Uint8Array | Int32Array | Float64Array | bigint[];
 export interface Grid<Data extends Cells = Cells> {
   readonly shape: Shape;
   readonly data: Data;
+  /** Only a box has this. Its layers lie one below another, so `shape` is [layers × rows, cols]. */
+  readonly layers?: number;
 }
 
 /** Refuses a shape that is not two positive whole numbers, or that has too many cells. */
@@ -42,7 +44,7 @@ export function allocateCells(count: number, largest: number | bigint): Cells {
 export function toRows(grid: Grid<Exclude<Cells, bigint[]>>): number[][];
 export function toRows(grid: Grid): number[][] | bigint[][];
 export function toRows(grid: Grid): (number | bigint)[][] {
-  const { shape, data } = grid ?? {};
+  const { shape, data } = Object(grid) as Partial<Grid>;
   if (!shape || !data) throw new GridfallError('bad-shape', 'Pass a grid as { shape, data }.');
   const rows = shape[0];
   const cols = shape[1];

@@ -12,5 +12,7 @@ export type {
   SameForm,
   StrictOption,
 } from './input';
+export type { Lattice } from './lattices';
+export { layerOf, toLayers, type BoxShape } from './layers';
 export { mapProgress, runJob, type Job, type Progress, type Stepper } from './job';
 export { Random, type RandomState } from './random';

@@ -15,6 +15,7 @@ export {
   type PictureSize,
 } from './picture/size';
 export type { CrushRound, Frames } from './picture/states';
+export { tilingOf, type Tiling } from './picture/tiling';
 export { avalanchePlot, type PlotHistogram, type PlotMeasure } from './plot/avalanches';
 export type { PlotOptions } from './plot/chart';
 export { playtestPlot, type PlaytestCurve } from './plot/playtest';

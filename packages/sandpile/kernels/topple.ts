@@ -4,8 +4,11 @@
  * The sum saturates, which can only hold a count back, so every toppling is a legal one.
  *
  * Near the end the activity is a few thin fronts. The grid is therefore cut into 8×8 tiles, and a
- * tile is visited only when a neighbour has changed. `src/solver/tiles.ts` lays the memory out.
+ * tile is visited only when a neighbour has changed.
  */
+import { across, followLinks, isWaiting, takeTile, tiles, wakeIf } from './tile-queue';
+
+export { begin, wake } from './tile-queue';
 
 /**
  * A tile is coloured like a chessboard, and the colours take turns, so a front moves two cells a
@@ -16,58 +19,6 @@ const VECTOR: usize = 16;
 const BLACK: usize = 64;
 const SAND: usize = 128;
 const TILE: usize = 256;
-
-let tiles: usize = 0;
-let across: usize = 0;
-/** A byte a tile: whether it is in the queue. The outer ring of tiles pretends to be. */
-let queued: usize = 0;
-/** A word a tile: the address of its first link, or 0. */
-let firstLinks: usize = 0;
-let queue: usize = 0;
-let queueEnd: usize = 0;
-let head: usize = 0;
-let tail: usize = 0;
-
-export function begin(
-  tilesAt: usize,
-  tilesAcross: usize,
-  queuedAt: usize,
-  firstLinksAt: usize,
-  queueAt: usize,
-  queueEndAt: usize,
-): void {
-  tiles = tilesAt;
-  across = tilesAcross;
-  queued = queuedAt;
-  firstLinks = firstLinksAt;
-  queue = head = tail = queueAt;
-  queueEnd = queueEndAt;
-}
-
-/** Queues a tile if `needed` is 1, with no branch that depends on the sand. */
-function wakeIf(tile: usize, needed: u32): void {
-  const already = <u32>load<u8>(queued + tile);
-  store<u8>(queued + tile, already | needed);
-  store<u32>(tail, tile);
-  tail += (needed & ~already) << 2;
-  if (tail === queueEnd) tail = queue;
-}
-
-export function wake(tile: usize): void {
-  wakeIf(tile, 1);
-}
-
-/** Ghost cells copy a real cell's count. A link is: next link, from, to, and two tiles to wake. */
-function followLinks(link: usize): void {
-  for (; link; link = load<u32>(link)) {
-    const count = load<u16>(load<u32>(link, 4));
-    const ghost = load<u32>(link, 8);
-    if (count === load<u16>(ghost)) continue;
-    store<u16>(ghost, count);
-    wake(load<u32>(link, 12));
-    wake(load<u32>(link, 16));
-  }
-}
 
 /** Vector `own` raised as far as its sand and the vectors around it allow. */
 function raise(own: v128, sand: v128, above: v128, below: v128, level: v128, aside: v128): v128 {
@@ -168,18 +119,11 @@ function visit(tile: usize): void {
   inline.always(wakeIf(tile - 1, <u32>v128.any_true(i64x2.shl(evenColumns, 48))));
   inline.always(wakeIf(tile + 1, <u32>v128.any_true(i64x2.shr_u(oddColumns, 48))));
   inline.always(wakeIf(tile + across, <u32>bottom));
-  const link = load<u32>(firstLinks + (tile << 2));
-  if (link) followLinks(link);
+  inline.always(followLinks(tile));
 }
 
 /** Visits at most `visits` tiles, and says whether any is still queued. */
 export function run(visits: i32): bool {
-  for (; visits > 0 && head !== tail; visits--) {
-    const tile = <usize>load<u32>(head);
-    head += 4;
-    if (head === queueEnd) head = queue;
-    store<u8>(queued + tile, 0);
-    inline.always(visit(tile));
-  }
-  return head !== tail;
+  for (; visits > 0 && isWaiting(); visits--) inline.always(visit(inline.always(takeTile())));
+  return isWaiting();
 }

@@ -1,12 +1,36 @@
-export { avalanches, avalanchesBatch, avalanchesJob, openBatch } from './avalanches/avalanches';
+export { avalanches, avalanchesBatch, avalanchesJob } from './avalanches/avalanches';
 export type { AvalanchesBatch, AvalanchesOptions, AvalanchesRecord } from './avalanches/avalanches';
-export type { Avalanche } from './avalanches/block';
+export { openBatch } from './avalanches/open-batch';
+export {
+  osloAvalanches,
+  osloAvalanchesBatch,
+  type OsloOptions,
+  type OsloRecord,
+} from './avalanches/oslo';
 export type { AvalancheMeasure, Distribution } from './avalanches/distribution';
 export type { Histogram } from './avalanches/histogram';
-export type { AvalancheModel, DropOptions } from './avalanches/options';
+export type { Avalanche, AvalancheModel, DropOptions } from './avalanches/options';
 export { Rain, type RainOptions } from './avalanches/rain';
 export type { DomainOptions, Topology } from './domain/domain';
 export type { PileOptions, StabilizeOptions } from './domain/options';
+export type { PileInput, SamePile, ShapeInput } from './domain/open-pile';
+export type {
+  GraphAvalanche,
+  GraphAvalanchesOptions,
+  GraphAvalanchesRecord,
+} from './graph/avalanches';
+export type { GraphOptions, GraphPile, GraphPileInput } from './graph/named-graph';
+export type { GraphInput } from './graph/read-edges';
+export { SandpileGraph, type GraphRecord, type GraphState } from './graph/sandpile-graph';
+export {
+  recurrent,
+  recurrentJob,
+  superstable,
+  superstableJob,
+  times,
+  timesJob,
+} from './group/classes';
+export { harmonic, harmonicJob, type HarmonicOptions, type Polynomial } from './group/harmonic';
 export { add, addJob, identity, identityJob, inverse, inverseJob } from './group/arithmetic';
 export type { PileRecord } from './group/arithmetic';
 export { group, groupJob, type GroupRecord } from './group/group';
@@ -14,9 +38,22 @@ export { order, orderJob } from './group/order';
 export { randomRecurrent, randomRecurrentJob, type RandomRecurrentOptions } from './group/random';
 export { check, checkJob, type CheckRecord } from './group/recurrence';
 export { makePile, type MadePile, type MakeOptions } from './make/make-pile';
-export { source, sourceJob, sourceRecord, type SourceOptions } from './stabilize/source';
-export { stabilize, stabilizeJob, stabilizeRecord } from './stabilize/stabilize';
-export type { StabilizeRecord } from './stabilize/stabilize';
-export { stabilizeSteps, type StabilizeState } from './stabilize/steps';
+export {
+  source,
+  sourceJob,
+  sourceRecord,
+  sourceSigned,
+  sourceSignedJob,
+  type SourceOptions,
+} from './stabilize/source';
+export {
+  stabilize,
+  stabilizeJob,
+  stabilizeRecord,
+  stabilizeSigned,
+  stabilizeSignedJob,
+} from './stabilize/stabilize';
+export type { SignedRecord, StabilizeRecord } from './stabilize/stabilize';
+export { stabilizeSteps, type StabilizeState, type StepsOptions } from './stabilize/steps';
 export type { VerifyRecord } from './verify/check-claim';
 export { verify, verifyJob } from './verify/verify';

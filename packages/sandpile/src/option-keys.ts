@@ -1,17 +1,19 @@
 /** The options that each entry takes, so that a wrong one is not passed over in silence. */
 import type { StrictOption } from '@gridfall/grid-core';
-import { readOptions, type KeysOf } from '@gridfall/grid-core/internal';
+import { LATTICES, readOptions, type KeysOf } from '@gridfall/grid-core/internal';
 import { TOPOLOGIES } from './domain/domain';
 
-export const DOMAIN_KEYS = { mask: 1, topology: TOPOLOGIES } as const;
+export const DOMAIN_KEYS = { mask: 1, topology: TOPOLOGIES, lattice: LATTICES } as const;
 export const PILE_KEYS = { ...DOMAIN_KEYS, shape: 1 } as const;
-export const SOURCE_KEYS = { background: 1 } as const;
+export const SOURCE_KEYS = { background: 1, tile: 1, maxRadius: 1, lattice: LATTICES } as const;
 export const STABILIZE_KEYS = { ...PILE_KEYS, ...SOURCE_KEYS, infinite: 1 } as const;
+export const VERIFY_KEYS = { ...STABILIZE_KEYS, signed: 1 } as const;
+export const STEPS_KEYS = { ...VERIFY_KEYS, maxSteps: 1 } as const;
 export const RANDOM_KEYS = { ...DOMAIN_KEYS, seed: 1 } as const;
 const DROP_KEYS = { ...RANDOM_KEYS, model: ['btw', 'manna'], at: 1 } as const;
 export const RAIN_KEYS = { ...DROP_KEYS, shape: 1 } as const;
 export const AVALANCHES_KEYS = { ...DROP_KEYS, drops: 1, block: 1 } as const;
-const ALL_KEYS = { ...STABILIZE_KEYS, ...AVALANCHES_KEYS };
+const ALL_KEYS = { ...STEPS_KEYS, ...AVALANCHES_KEYS };
 
 export function optionsOf<Options extends StrictOption>(
   entry: string,

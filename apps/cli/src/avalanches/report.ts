@@ -1,8 +1,28 @@
 /** A run of avalanches as a person reads it. `--json` has every digit. */
 import type { BatchRecord } from '@gridfall/node';
-import type { AvalanchesRecord, Distribution } from '@gridfall/sandpile';
+import type {
+  AvalanchesRecord,
+  Distribution,
+  GraphAvalanchesRecord,
+  OsloRecord,
+} from '@gridfall/sandpile';
 import type { Report } from '../io/report';
 import { formatTable } from '../terminal/table';
+import { asText } from '../terminal/messages';
+
+type Run = AvalanchesRecord | OsloRecord | GraphAvalanchesRecord;
+
+/** A box's shape and cell have three numbers, as they are typed. */
+function withLayers(run: AvalanchesRecord | OsloRecord): {
+  shape: number[];
+  at?: number[];
+  lattice?: string;
+} {
+  const { layers, atLayer, ...rest } = run as AvalanchesRecord;
+  const first = (layer: number | undefined, pair: readonly number[]): number[] =>
+    layer === undefined ? [...pair] : [layer, ...pair];
+  return { ...rest, shape: first(layers, rest.shape), at: rest.at && first(atLayer, rest.at) };
+}
 
 const MEASURES = ['size', 'area', 'duration'] as const;
 
@@ -22,7 +42,7 @@ function momentCells({ moments, errors }: Distribution): string[] {
 }
 
 /** The three histograms share their edges, and size reaches furthest. */
-function histogramTable(record: AvalanchesRecord): string {
+function histogramTable(record: Run): string {
   const { edges, counts } = record.size;
   const rows = counts.map((_, bin) => {
     const [first, last] = [edges[bin], edges[bin + 1] - 1];
@@ -36,19 +56,28 @@ function histogramTable(record: AvalanchesRecord): string {
   return formatTable([['Bin', ...MEASURES.flatMap((measure) => [measure, 'density'])], ...rows]);
 }
 
-function nameRun({ shape, model, seed, at, drops, blocks }: AvalanchesRecord): string {
-  const place = `${at ? `at ${at.join(',')} of` : 'on'} ${shape.join('x')}`;
-  return `${plural(drops, 'drop')} ${place} in ${plural(blocks, 'block')} (${model}, seed ${seed})`;
+function namePlace(run: Run): string {
+  if ('vertices' in run)
+    return `${run.at === undefined ? 'on' : `at ${asText(run.at)} of`} a graph of ${run.vertices} vertices`;
+  const { shape, lattice, at } = withLayers(run);
+  return `${at ? `at ${at.join(',')} of` : 'on'} ${lattice === 'line' ? `a line of ${shape[1]}` : [lattice, shape.join('x')].join(' ').trim()}`;
 }
 
-function describeAvalanches(record: AvalanchesRecord): string {
-  const { meanSize, heightShares } = record;
-  const shares = heightShares.map((share) => share.toFixed(4)).join(' ');
-  const summary = [
+function nameRun(run: Run): string {
+  return `${plural(run.drops, 'drop')} ${namePlace(run)} in ${plural(run.blocks, 'block')} (${run.model}, seed ${run.seed})`;
+}
+
+function describeAvalanches(record: Run): string {
+  const shares =
+    'heightShares' in record ? record.heightShares.map((share) => share.toFixed(4)) : undefined;
+  const lines = [
     nameRun(record),
-    `Mean size: ${figure(meanSize, 5)}`,
-    `Shares of heights 0 to ${heightShares.length - 1}: ${shares}\n`,
+    `Mean size: ${figure(record.meanSize, 5)}`,
+    'meanHeight' in record && `Mean height: ${figure(record.meanHeight, 5)}`,
+    shares &&
+      `Shares of ${record.model === 'oslo' ? 'slopes' : 'heights'} 0 to ${shares.length - 1}: ${shares.join(' ')}`,
   ];
+  const summary = [...lines.filter((line) => typeof line === 'string'), ''];
   const moments = formatTable([
     ['Moment', '1', '2', '3', '4'],
     ...MEASURES.map((measure) => [measure, ...momentCells(record[measure])]),
@@ -56,8 +85,12 @@ function describeAvalanches(record: AvalanchesRecord): string {
   return [...summary, moments, histogramTable(record)].join('\n');
 }
 
-export function avalanchesReport({ result }: BatchRecord<AvalanchesRecord, unknown>): Report {
+export function avalanchesReport({ result }: BatchRecord<Run, unknown>): Report {
   const plot = async (): Promise<string> =>
     (await import('@gridfall/render')).avalanchePlot(result, { title: nameRun(result) });
-  return { json: { ...result }, text: () => describeAvalanches(result), files: { svg: plot } };
+  return {
+    json: { ...('vertices' in result ? result : withLayers(result)) },
+    text: () => describeAvalanches(result),
+    files: { svg: plot },
+  };
 }

@@ -1,5 +1,5 @@
 import type { Job } from '@gridfall/grid-core';
-import { readGridJob } from '@gridfall/grid-core/formats';
+import { readBoxJob, readGridJob } from '@gridfall/grid-core/formats';
 import type { Note, ReadOptions, ReadResult } from '@gridfall/grid-core/formats';
 import { runJobAsync, type NamedBytes } from '@gridfall/node';
 import { Failure, LIMIT, toFailure } from '../terminal/failure';
@@ -61,10 +61,20 @@ export async function readGridBytes(
   );
 }
 
+/** Reads a box of cells, and prints the reader's notes. */
+export async function readBoxFile(
+  file: string | undefined,
+  wanted: string,
+  { signed, holds }: ReadOptions = {},
+): Promise<GridFile> {
+  const { name, bytes } = await readWholeFile(file, wanted);
+  return withNotes(name, await runWithBar('Reading', readBoxJob(bytes, { signed, holds }), name));
+}
+
 /** The flags that are for the reader. */
 export function readOptionsOf(flags: ReadOptions): ReadOptions {
-  const { shape, header, digits, blanks, maps, symbols, signed, holds } = flags;
-  return { shape, header, digits, blanks, maps, symbols, signed, holds };
+  const { shape, header, digits, blanks, maps, symbols, signed, row, holds } = flags;
+  return { shape, header, digits, blanks, maps, symbols, signed, row, holds };
 }
 
 function withNotes<Result extends { readonly notes: readonly Note[] }>(

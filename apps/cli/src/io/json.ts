@@ -26,11 +26,26 @@ function isPair(value: unknown): boolean {
   return Array.isArray(value) && value.length === 2 && value.every(isPart);
 }
 
+/** A graph's pile, whose vertices keep their order. */
+function* pileChunks(pile: ReadonlyMap<string, number | bigint>): Generator<string> {
+  let text = '{';
+  let separator = '';
+  for (const [name, grains] of pile) {
+    text += `${separator}${jsonText(name)}:${grains}`;
+    separator = ',';
+    if (text.length < 2 ** 16) continue;
+    yield text;
+    text = '';
+  }
+  yield `${text}}`;
+}
+
 function* pieces(value: unknown): Generator<Piece> {
   if (typeof value === 'function') yield* pieces((value as () => unknown)());
   else if (typeof value === 'bigint') yield value.toString();
   else if (typeof value !== 'object' || value === null) yield jsonText(value ?? null);
   else if (isPair(value)) yield JSON.stringify(value);
+  else if (value instanceof Map) yield* pileChunks(value as Map<string, number | bigint>);
   else if (isGrid(value)) {
     for (const chunk of writeGrid(value, {
       notation: 'json',

@@ -1,5 +1,5 @@
 /** Sends a report to standard output and to the `-o` files. */
-import type { Form, Grid, Shape } from '@gridfall/grid-core';
+import type { Form, Grid, Lattice, Shape } from '@gridfall/grid-core';
 import { writeGrid } from '@gridfall/grid-core/formats';
 import { checkWritable, saveFile, type Chunks } from '@gridfall/node';
 import { extname } from 'node:path';
@@ -21,11 +21,12 @@ export const REPORT = 'a report';
 
 export const SPACED: Form = { notation: 'table', separator: ' ' };
 
+const NESTED: Form = { notation: 'json', layout: 'nested' };
 const FORMS: Partial<Record<FileFormat, Form>> = {
   txt: SPACED,
   csv: { notation: 'table', separator: ',' },
   tsv: { notation: 'table', separator: '\t' },
-  json: { notation: 'json', layout: 'nested' },
+  json: NESTED,
   npy: { notation: 'npy' },
 };
 
@@ -44,7 +45,10 @@ function toTarget(file: string, formats: readonly FileFormat[]): Target {
 }
 
 /** A grid as standard output shows it: in `form`, but never as raw bytes on a terminal. */
-export function gridChunks(grid: Grid, form: Form = SPACED): Iterable<Uint8Array> {
+export function gridChunks(
+  grid: Grid,
+  form: Form = grid.layers ? NESTED : SPACED,
+): Iterable<Uint8Array> {
   if (form.notation !== 'npy' || !process.stdout.isTTY) return writeGrid(grid, form);
   printNote('Showing the grid as text. Add -o FILE.npy to save it as it came.');
   return writeGrid(grid, SPACED);
@@ -77,11 +81,16 @@ export class Output {
   }
 
   /** Refuses a bad palette, or a picture too large to make. Call it once the shape is known. */
-  async checkPictures(shape: Shape): Promise<void> {
+  async checkPictures(shape: Shape, lattice?: Lattice): Promise<void> {
     for (const { format } of this.targets) {
       if (!isPicture(format)) continue;
       const { scale, palette, frames } = this.flags;
-      (await import('@gridfall/render')).checkPicture(format, shape, { scale, palette, frames });
+      (await import('@gridfall/render')).checkPicture(format, shape, {
+        scale,
+        palette,
+        frames,
+        lattice,
+      });
     }
   }
 

@@ -10,6 +10,10 @@ export interface Picture {
   readonly still?: Frame | GameFrame;
   /** For .gif. */
   readonly run?: Parameters<typeof film>[0];
+  /** Whether the run leads back to its start, so that the film does not rest at its end. */
+  readonly loops?: boolean;
+  /** How many frames it has, unless `--frames` is given. */
+  readonly frames?: number;
 }
 
 /** A command's result, from which `Output` makes whatever was asked for. */

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { addOptions, examples, inputOptions, outputOptions } from '../options';
 import { PICTURE_FORMATS, SUBJECTS, type RenderFlags } from './flags';
+import { latticeOption, sliceOption, signedOption } from '../sandpile/flags';
 
 export function addRenderCommand(parent: Command): void {
   const subject = new Option('--subject <name>', 'what the cells mean; guessed if left out');
@@ -21,5 +22,5 @@ export function addRenderCommand(parent: Command): void {
       await (await import('./render')).render(file, flags);
     });
   const outputs = outputOptions(PICTURE_FORMATS).filter(({ long }) => long !== '--frames');
-  addOptions(command, outputs, inputOptions());
+  addOptions(command, latticeOption(), outputs, sliceOption(), inputOptions(), signedOption());
 }

@@ -1,10 +1,11 @@
 import type { Subject } from '@gridfall/render';
 import type { InputFlags, OutputFlags } from '../options';
+import type { LatticeFlags } from '../sandpile/flags';
 
 export const PICTURE_FORMATS = ['png', 'svg', 'gif'] as const;
 
 export const SUBJECTS = ['sandpile', 'odometer', 'ant', 'virus', 'candy'] as const;
 
-export interface RenderFlags extends InputFlags, OutputFlags {
+export interface RenderFlags extends InputFlags, OutputFlags, LatticeFlags {
   readonly subject?: Subject;
 }

@@ -1,46 +1,99 @@
-import type { Form, Job, Shape } from '@gridfall/grid-core';
-import { addJob, identityJob, inverseJob, type PileRecord } from '@gridfall/sandpile';
-import { Output } from '../io/output';
-import { GRID_FORMATS } from '../options';
+import type { Grid, Job } from '@gridfall/grid-core';
+import {
+  addJob,
+  identityJob,
+  inverseJob,
+  randomRecurrentJob,
+  recurrentJob,
+  superstableJob,
+  timesJob,
+  type PileRecord,
+  type ShapeInput,
+} from '@gridfall/sandpile';
 import { runWithBar } from '../terminal/run-job';
 import { readDomain, type PileDomain } from './domain';
 import type { PileFlags } from './flags';
+import { checkPictures, pictureOf, pileOutput } from './pile-output';
 import { readPiles } from './piles';
+import { readShape, sidesOf } from './shapes';
 
-async function deliver(
-  output: Output,
-  job: Job<PileRecord>,
-  { mask }: PileDomain,
-  form?: Form,
+type File = string | undefined;
+
+/** Makes a pile from others, in the form of the first. */
+async function fromPiles(
+  files: readonly File[],
+  flags: PileFlags,
+  jobOf: (piles: Grid[], domain: PileDomain) => Job<PileRecord>,
 ): Promise<void> {
-  const { grid, grains } = await runWithBar('Toppling', job);
+  const output = pileOutput(flags);
+  const piles = await readPiles(files, flags);
+  const [first] = piles;
+  await checkPictures(output, sidesOf(first.grid), flags);
+  const domain = await readDomain(flags, sidesOf(first.grid));
+  const { grid, grains } = await runWithBar(
+    'Toppling',
+    jobOf(
+      piles.map((pile) => pile.grid),
+      domain,
+    ),
+  );
   await output.deliver({
     json: { grid, grains },
     grid,
-    form,
-    picture: { subject: 'sandpile', still: { grid, mask } },
+    form: first.form,
+    picture: pictureOf({ grid, mask: domain.mask }, flags),
   });
 }
 
-export async function identity(shape: Shape, flags: PileFlags): Promise<void> {
-  const output = new Output(flags, GRID_FORMATS, 'a pile');
-  await output.checkPictures(shape);
+async function fromShape(
+  text: File,
+  flags: PileFlags,
+  jobOf: (shape: ShapeInput, domain: PileDomain) => Job<Pick<PileRecord, 'grid'>>,
+): Promise<void> {
+  const [shape, output] = [readShape(text, flags), pileOutput(flags)];
+  await checkPictures(output, shape, flags);
   const domain = await readDomain(flags, shape);
-  await deliver(output, identityJob(shape, domain), domain);
+  const record = await runWithBar('Toppling', jobOf(shape, domain));
+  const { grid } = record;
+  await output.deliver({
+    json: { ...record },
+    grid,
+    picture: pictureOf({ grid, mask: domain.mask }, flags),
+  });
 }
 
-export async function add(files: readonly string[], flags: PileFlags): Promise<void> {
-  const output = new Output(flags, GRID_FORMATS, 'a pile');
-  const [{ grid, form }, second] = await readPiles(files, flags);
-  await output.checkPictures(grid.shape);
-  const domain = await readDomain(flags, grid.shape);
-  await deliver(output, addJob(grid, second.grid, domain), domain, form);
+export function identity(shape: File, flags: PileFlags): Promise<void> {
+  return fromShape(shape, flags, identityJob);
 }
 
-export async function inverse(file: string | undefined, flags: PileFlags): Promise<void> {
-  const output = new Output(flags, GRID_FORMATS, 'a pile');
-  const [{ grid, form }] = await readPiles([file], flags);
-  await output.checkPictures(grid.shape);
-  const domain = await readDomain(flags, grid.shape);
-  await deliver(output, inverseJob(grid, domain), domain, form);
+export function random(text: File, flags: PileFlags): Promise<void> {
+  return fromShape(text, flags, function* (shape, domain) {
+    return { grid: yield* randomRecurrentJob(shape, { ...domain, seed: flags.seed }) };
+  });
+}
+
+export function add(first: string, second: string, flags: PileFlags): Promise<void> {
+  return fromPiles([first, second], flags, (piles, domain) => addJob(piles[0], piles[1], domain));
+}
+
+export function inverse(file: File, flags: PileFlags): Promise<void> {
+  return fromPiles([file], flags, ([pile], domain) => inverseJob(pile, domain));
+}
+
+export function times(count: bigint, file: File, flags: PileFlags): Promise<void> {
+  return fromPiles([file], { ...flags, signed: true }, ([pile], domain) =>
+    timesJob(count, pile, domain),
+  );
+}
+
+export function recurrent(file: File, flags: PileFlags): Promise<void> {
+  return fromPiles([file], { ...flags, signed: true }, ([pile], domain) =>
+    recurrentJob(pile, domain),
+  );
+}
+
+export function superstable(file: File, flags: PileFlags): Promise<void> {
+  return fromPiles([file], { ...flags, signed: true }, ([pile], domain) =>
+    superstableJob(pile, domain),
+  );
 }

@@ -1,44 +1,66 @@
-import { checkJob, verifyJob } from '@gridfall/sandpile';
-import { readGridFile } from '../io/input';
+import { checkJob, groupJob, orderJob, verifyJob } from '@gridfall/sandpile';
 import { Output } from '../io/output';
 import { runWithBar } from '../terminal/run-job';
+import { checkReport, groupReport, orderReport, verifyReport } from './answers';
 import { readDomain } from './domain';
-import { ANSWER_FORMATS, type PileFlags, type StabilizeFlags } from './flags';
-import { checkStdin, readPile, readPiles, withPlaneForPoints } from './piles';
+import { ANSWER_FORMATS, type PileFlags } from './flags';
+import { checkStdin, readCells, readPile, readPiles, readPlane } from './piles';
+import { readShape, sidesOf } from './shapes';
 
 export async function check(file: string | undefined, flags: PileFlags): Promise<void> {
   const output = new Output(flags, ANSWER_FORMATS);
   const [{ grid }] = await readPiles([file], flags);
-  const job = checkJob(grid, await readDomain(flags, grid.shape));
-  const { stable, recurrent } = await runWithBar('Checking', job);
-  const word = (holds: boolean): string => (holds ? 'yes' : 'no');
-  await output.deliver({
-    json: { stable, recurrent },
-    text: () => `Stable: ${word(stable)}\nRecurrent: ${word(recurrent)}\n`,
-  });
+  await output.deliver(
+    checkReport(
+      await runWithBar('Checking', checkJob(grid, await readDomain(flags, sidesOf(grid)))),
+    ),
+  );
 }
 
-export async function verify(files: readonly string[], given: StabilizeFlags): Promise<void> {
-  const flags = withPlaneForPoints(given);
+export async function order(file: string | undefined, flags: PileFlags): Promise<void> {
   const output = new Output(flags, ANSWER_FORMATS);
-  checkStdin(files, flags);
-  const { grid: start } = await readPile(files[0], flags);
+  const [{ grid }] = await readPiles([file], flags);
+  await output.deliver(
+    orderReport(
+      await runWithBar('Solving', orderJob(grid, await readDomain(flags, sidesOf(grid)))),
+    ),
+  );
+}
+
+export async function group(text: string | undefined, flags: PileFlags): Promise<void> {
+  const [shape, output] = [readShape(text, flags), new Output(flags, ANSWER_FORMATS)];
+  await output.deliver(
+    groupReport(await runWithBar('Solving', groupJob(shape, await readDomain(flags, shape)))),
+  );
+}
+
+export async function verify(
+  startFile: string,
+  resultFile: string,
+  odometerFile: string,
+  given: PileFlags,
+): Promise<void> {
+  const output = new Output(given, ANSWER_FORMATS);
+  checkStdin([startFile, resultFile, odometerFile], given);
+  const flags = await readPlane(given);
+  const { infinite, background, pattern: tile, signed, points } = flags;
+  const { grid: start } = await readPile(startFile, flags);
   // On the plane, the points' shape is only that of the start.
-  const reading = { ...flags, shape: flags.points && flags.infinite ? undefined : flags.shape };
-  const { grid: result } = await readGridFile(files[1], 'a pile', reading);
-  const { grid: odometer } = await readGridFile(files[2], 'an odometer', {
+  const reading = { ...flags, shape: points && infinite ? undefined : flags.shape };
+  const { grid: result } = await readCells(resultFile, 'a pile', reading);
+  const { grid: odometer } = await readCells(odometerFile, 'an odometer', {
     ...reading,
+    signed: false,
     holds: 'odometer',
   });
-  const { infinite, background } = flags;
-  const options = { ...(await readDomain(flags, start.shape)), infinite, background };
-  const { valid, reason } = await runWithBar(
-    'Verifying',
-    verifyJob(start, result, odometer, options),
+  const options = {
+    ...(await readDomain(flags, sidesOf(start))),
+    infinite,
+    background,
+    tile,
+    signed,
+  };
+  await output.deliver(
+    verifyReport(await runWithBar('Verifying', verifyJob(start, result, odometer, options))),
   );
-  if (!valid) process.exitCode = 1;
-  await output.deliver({
-    json: { valid, reason },
-    text: () => (valid ? 'Valid\n' : `Not valid. ${reason ?? ''}\n`),
-  });
 }

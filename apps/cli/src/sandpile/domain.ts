@@ -1,10 +1,11 @@
-import type { Grid, Shape } from '@gridfall/grid-core';
+import type { BoxShape, Grid, Shape } from '@gridfall/grid-core';
 import { readMask } from '@gridfall/node';
 import type { DomainOptions } from '@gridfall/sandpile';
-import { printNotes, readWholeFile } from '../io/input';
+import { printNotes, readBoxFile, readWholeFile } from '../io/input';
 import { Failure, toFailure } from '../terminal/failure';
 import { withBar } from '../terminal/run-job';
-import type { DomainFlags } from './flags';
+import type { PileFlags } from './flags';
+import { sidesOf } from './shapes';
 
 export interface PileDomain extends DomainOptions {
   readonly mask?: Grid;
@@ -21,16 +22,23 @@ async function readMaskFile(file: string): Promise<Grid> {
   return grid;
 }
 
-/** The library's options for `--mask` and `--topology`, on a pile of this shape. */
+async function readBoxMask(file: string): Promise<Grid> {
+  const { grid, name } = await readBoxFile(file, 'a mask');
+  if (grid.data.some((cell) => cell > 1))
+    throw new Failure(`${name}: A mask holds only 1 for a live cell and 0 for a sink.`);
+  return grid;
+}
+
+/** The library's options for `--lattice`, `--mask` and `--topology`, on a pile of this shape. */
 export async function readDomain(
-  { mask: file, topology }: DomainFlags,
-  shape: Shape,
+  { mask: file, topology, lattice }: PileFlags,
+  sides: Shape | BoxShape,
 ): Promise<PileDomain> {
-  if (file === undefined) return { topology };
-  const mask = await readMaskFile(file);
-  if (mask.shape[0] !== shape[0] || mask.shape[1] !== shape[1]) {
-    const shapes = `The mask is ${mask.shape.join('x')}, but the pile is ${shape.join('x')}`;
+  if (file === undefined) return { topology, lattice };
+  const mask = await (lattice === 'cubic' ? readBoxMask : readMaskFile)(file);
+  if (String(sidesOf(mask)) !== String(sides)) {
+    const shapes = `The mask is ${sidesOf(mask).join('x')}, but the pile is ${sides.join('x')}`;
     throw new Failure(`${file}: ${shapes} (rows x columns). Give a mask of the same shape.`);
   }
-  return { mask, topology };
+  return { mask, topology, lattice };
 }

@@ -1,55 +1,102 @@
 /** The flags of the sandpile commands. No engine is imported here, so that help starts quickly. */
-import type { Position } from '@gridfall/grid-core';
-import type { AvalancheModel, Topology } from '@gridfall/sandpile';
+import type { Lattice } from '@gridfall/grid-core';
+import type { AvalancheModel, Polynomial, Topology } from '@gridfall/sandpile';
 import { Option } from 'commander';
-import { GRID_FORMATS, inputOptions, integer } from '../options';
+import { collect, GRID_FORMATS, inputOptions, integer } from '../options';
 import type { BatchFlags, InputFlags, OutputFlags } from '../options';
 
 export const STABILIZE_FORMATS = [...GRID_FORMATS, 'gif'] as const;
 export const ANSWER_FORMATS = ['txt', 'json'] as const;
 export const AVALANCHE_FORMATS = ['txt', 'csv', 'json', 'svg'] as const;
 
-export interface DomainFlags {
+export const LATTICES = ['square', 'triangular', 'honeycomb', 'moore', 'cubic', 'line'] as const;
+
+export interface LatticeFlags {
+  readonly lattice?: Lattice;
+  readonly slice?: number;
+  readonly signed?: boolean;
+}
+
+export interface GraphFlags {
+  readonly graph?: string;
+  readonly sink?: readonly string[];
+  readonly directed?: boolean;
+}
+
+/** Every flag of the commands that are no batch. Each has only some of them. */
+export interface PileFlags extends InputFlags, OutputFlags, LatticeFlags, GraphFlags {
   readonly mask?: string;
   readonly topology?: Topology;
-}
-
-export interface PlaneFlags {
+  readonly points?: boolean;
   readonly infinite?: boolean;
   readonly background?: number;
-}
-
-export interface PileFlags extends InputFlags, OutputFlags, DomainFlags {
-  readonly points?: boolean;
-}
-
-export interface StabilizeFlags extends PileFlags, PlaneFlags {
+  readonly tile?: string;
+  readonly maxRadius?: number;
   readonly steps?: boolean;
+  readonly maxSteps?: number;
   readonly odometer?: string;
   readonly stats?: boolean;
+  readonly seed?: number;
+  readonly fill?: bigint;
+  readonly add?: readonly string[];
+  readonly polynomial?: Polynomial;
+  readonly time?: readonly [bigint, bigint];
 }
 
-export interface RandomFlags extends PileFlags {
-  readonly seed: number;
-}
-
-export interface AvalanchesFlags extends BatchFlags, DomainFlags {
+export interface AvalanchesFlags extends BatchFlags, PileFlags {
   readonly drops: number;
   readonly block?: number;
-  readonly model: AvalancheModel;
-  readonly at?: Position;
-  readonly seed: number;
+  readonly model: AvalancheModel | 'oslo';
+  readonly at?: string;
+}
+
+/** The flags that mean nothing on a graph. */
+// prettier-ignore
+const GRID_ONLY = ['lattice', 'mask', 'topology', 'infinite', 'background', 'tile', 'maxRadius', 'points', 'shape', 'header', 'digits', 'blanks', 'slice'];
+
+const inDomain = (...options: Option[]): Option[] =>
+  options.map((option) => option.helpGroup('Domain:'));
+
+export function latticeOption(): Option {
+  return inDomain(
+    new Option('--lattice <name>', 'which cells are neighbours (default: square)').choices(
+      LATTICES,
+    ),
+  )[0];
+}
+
+export function sliceOption(): Option {
+  return new Option('--slice <layer>', 'the layer of a box to draw (default: the middle)')
+    .argParser(integer(0))
+    .helpGroup('Output:');
+}
+
+export function signedOption(): Option {
+  return new Option('--signed', 'take negative cells').helpGroup('Reading:');
+}
+
+export function graphOptions(): Option[] {
+  return inDomain(
+    new Option(
+      '--graph <file>',
+      'lines of FROM TO [WEIGHT], or a dictionary of dictionaries',
+    ).conflicts(GRID_ONLY),
+    new Option('--sink <name>', "a graph's sink; may be repeated").argParser(collect),
+    new Option('--directed', "a graph's edges lead one way"),
+  );
 }
 
 export function domainOptions(): Option[] {
-  return [
+  const topology = new Option(
+    '--topology <name>',
+    'a cylinder joins left and right, a torus all edges',
+  );
+  return inDomain(
+    latticeOption(),
     new Option('--mask <file>', 'a matrix (1 live, 0 sink) or a PNG (white live, black sink)'),
-    new Option('--topology <name>', 'a cylinder joins left and right, a torus all edges').choices([
-      'rectangle',
-      'cylinder',
-      'torus',
-    ]),
-  ].map((option) => option.helpGroup('Domain:'));
+    topology.choices(['rectangle', 'cylinder', 'torus']),
+    ...graphOptions(),
+  );
 }
 
 export function pileInputOptions(): Option[] {
@@ -57,12 +104,24 @@ export function pileInputOptions(): Option[] {
   return [...inputOptions(), points.conflicts(['digits', 'blanks']).helpGroup('Reading:')];
 }
 
+export function backgroundOptions(): Option[] {
+  return inDomain(
+    new Option('--background <h>', 'the height of the endless plane (default: 0)').argParser(
+      integer(-1e9),
+    ),
+    new Option(
+      '--tile <file>',
+      'a pattern that repeats over the plane, in place of that',
+    ).conflicts('background'),
+    new Option('--max-radius <n>', 'follow sand that may never settle this far').argParser(
+      integer(1),
+    ),
+  );
+}
+
 export function planeOptions(): Option[] {
-  return [
-    new Option('--infinite', 'lay the pile on the endless plane').conflicts(['mask', 'topology']),
-    new Option('--background <h>', 'the height of the plane around the pile (default: 0)')
-      .argParser(integer(0))
-      .conflicts(['mask', 'topology'])
-      .implies({ infinite: true }),
-  ].map((option) => option.helpGroup('Domain:'));
+  return inDomain(
+    new Option('--infinite', 'lay the pile on the endless plane'),
+    ...backgroundOptions(),
+  ).map((option) => option.conflicts(['mask', 'topology']).implies({ infinite: true }));
 }

@@ -1,44 +1,74 @@
 import { boxOf, isGridfallError } from '@gridfall/grid-core';
-import type { Form, Grid, GridfallError } from '@gridfall/grid-core';
-import type { SeekableRun } from '@gridfall/render';
-import { sourceJob, stabilizeJob, stabilizeSteps } from '@gridfall/sandpile';
-import type { StabilizeRecord, StabilizeState } from '@gridfall/sandpile';
-import { gridChunks, Output } from '../io/output';
+import type { Form, Grid, GridfallError, Job } from '@gridfall/grid-core';
+import type { Frame, SeekableRun } from '@gridfall/render';
+import {
+  makePile,
+  sourceJob,
+  sourceSignedJob,
+  stabilizeJob,
+  stabilizeSignedJob,
+  stabilizeSteps,
+} from '@gridfall/sandpile';
+import type { SignedRecord, StabilizeState } from '@gridfall/sandpile';
+import { gridChunks, Output, SPACED } from '../io/output';
 import type { Report } from '../io/report';
-import { GRID_FORMATS } from '../options';
 import { printNote } from '../terminal/messages';
 import { runWithBar } from '../terminal/run-job';
 import { readDomain } from './domain';
-import { STABILIZE_FORMATS, type StabilizeFlags } from './flags';
-import { readPiles, withPlaneForPoints } from './piles';
+import type { PileFlags } from './flags';
+import { lastStep } from './last-step';
+import { checkPictures, pictureOf, pileOutput } from './pile-output';
+import { type PlaneFlags, type PileFile, checkStdin, readPlane, readPile } from './piles';
+import { sidesOf } from './shapes';
 
-/** The pile's output and the odometer's, both made before the work so that they can refuse early. */
-function outputsOf(flags: StabilizeFlags): [pile: Output, odometer: Output] {
-  const { odometer, scale, palette } = flags;
+type Outputs = [pile: Output, odometer: Output];
+type Outcome = SignedRecord & { readonly step?: number; readonly stable?: boolean };
+
+/** Both are made before the work, so that they can refuse early. */
+function outputsOf(flags: PileFlags): Outputs {
+  const { odometer, scale, palette, lattice, slice } = flags;
   const output = odometer === undefined ? [] : [odometer];
   return [
-    new Output(flags, STABILIZE_FORMATS, 'a pile'),
-    new Output({ output, scale, palette }, GRID_FORMATS, 'an odometer'),
+    pileOutput(flags, true),
+    pileOutput({ output, scale, palette, lattice, slice }, false, 'an odometer'),
   ];
 }
 
 async function deliver(
-  [output, odometerOutput]: [Output, Output],
-  { grid, odometer, topplings, lost, origin }: StabilizeRecord,
-  flags: StabilizeFlags,
+  [output, odometerOutput]: Outputs,
+  outcome: Outcome,
+  flags: PileFlags,
   { json, ...extras }: Partial<Report>,
 ): Promise<void> {
+  const { grid, odometer, topplings, lost, originLayer, step, stable } = outcome;
   // An odometer too large for its format must not cost the pile, so that refusal comes last.
   let refusal: GridfallError | undefined;
   try {
-    await odometerOutput.save({ json: {}, grid: odometer, picture: { subject: 'odometer' } });
+    const picture = pictureOf(
+      { grid: odometer, background: flags.infinite ? 0 : undefined },
+      { ...flags, signed: false },
+    );
+    await odometerOutput.save({
+      json: {},
+      grid: odometer,
+      picture: { ...picture, subject: 'odometer' },
+    });
   } catch (error) {
     if (!isGridfallError(error) || error.code !== 'limit') throw error;
     refusal = error;
   }
   if (flags.stats) printNote(`Topplings: ${topplings}. Grains lost: ${lost}.`);
+  const origin = originLayer === undefined ? outcome.origin : [originLayer, ...outcome.origin];
   await output.deliver({
-    json: { grid, topplings, lost, origin: flags.infinite ? origin : undefined, ...json },
+    json: {
+      grid,
+      topplings,
+      lost,
+      origin: flags.infinite ? origin : undefined,
+      step,
+      stable,
+      ...json,
+    },
     grid,
     ...extras,
   });
@@ -62,28 +92,45 @@ function planeForm(form: Form): Form {
   return flat ? { notation: 'json', layout: 'shaped' } : form;
 }
 
-export async function stabilize(file: string | undefined, given: StabilizeFlags): Promise<void> {
-  const flags = withPlaneForPoints(given);
-  const outputs = outputsOf(flags);
-  const [input] = await readPiles([file], flags);
-  const { infinite, background } = flags;
-  const options = { ...(await readDomain(flags, input.grid.shape)), infinite, background };
-  for (const output of outputs) await output.checkPictures(infinite ? [1, 1] : input.grid.shape);
-  const record = await runWithBar('Toppling', stabilizeJob(input.grid, options));
+/** What the plane holds around a grid, as a frame says it. */
+function aroundOf({
+  infinite,
+  background = 0,
+  pattern,
+}: PlaneFlags): Pick<Frame, 'background' | 'tile'> {
+  return infinite ? { background, tile: pattern } : {};
+}
+
+async function topple(outputs: Outputs, input: PileFile, flags: PlaneFlags): Promise<void> {
+  const { infinite, background, pattern: tile, maxRadius, signed, maxSteps } = flags;
+  const options = {
+    ...(await readDomain(flags, sidesOf(input.grid))),
+    infinite,
+    background,
+    tile,
+    maxRadius,
+  };
+  for (const output of outputs)
+    await checkPictures(output, infinite ? [1, 1] : sidesOf(input.grid), flags);
+  const states = (most = maxSteps): Iterable<StabilizeState> =>
+    stabilizeSteps(input.grid, { ...options, signed, maxSteps: most });
+  const record = await (maxSteps === undefined
+    ? runWithBar<Outcome>(
+        'Toppling',
+        (signed ? stabilizeSignedJob : stabilizeJob)(input.grid, options),
+      )
+    : lastStep(states(maxSteps + 1), maxSteps));
+
   const form = infinite ? planeForm(input.form) : input.form;
-  const states = (): Iterable<StabilizeState> => stabilizeSteps(input.grid, options);
   const { mask } = options;
   const [top, left] = flags.points ? (input.origin ?? [0, 0]) : [0, 0];
   const origin = [top + record.origin[0], left + record.origin[1]] as const;
+  function* run(): Generator<Frame> {
+    for (const state of states()) yield { ...state, mask, signed };
+  }
   await deliver(outputs, { ...record, origin }, flags, {
     form,
-    picture: {
-      subject: 'sandpile',
-      still: { grid: record.grid, mask },
-      *run() {
-        for (const state of states()) yield { ...state, mask };
-      },
-    },
+    picture: pictureOf({ grid: record.grid, mask, ...aroundOf(flags) }, flags, run),
     ...(flags.steps && {
       text: () => stepChunks(states(), form),
       json: { steps: gridsOf(states()) },
@@ -91,28 +138,49 @@ export async function stabilize(file: string | undefined, given: StabilizeFlags)
   });
 }
 
-export async function source(grains: bigint, flags: StabilizeFlags): Promise<void> {
-  const outputs = outputsOf(flags);
-  const { background = 0 } = flags;
-  // No source is narrower than this, so a picture that is far too large is refused at once.
-  const side = Math.min(16384, Math.max(1, Math.floor(0.7 * Math.sqrt(Number(grains)))));
-  for (const output of outputs) await output.checkPictures([side, side]);
-  const record = await runWithBar('Toppling', sourceJob(grains, { background }));
+export async function stabilize(file: string | undefined, given: PileFlags): Promise<void> {
+  const outputs = outputsOf(given);
+  checkStdin([file], given);
+  const flags = await readPlane(given);
+  await topple(outputs, await readPile(file, flags), flags);
+}
+
+export async function source(grains: bigint, given: PileFlags): Promise<void> {
+  const outputs = outputsOf(given);
+  const flags = await readPlane({ ...given, infinite: true });
+  const { background, pattern: tile, lattice, maxRadius, signed } = flags;
+  if (flags.maxSteps !== undefined) {
+    const { grid } = makePile({
+      shape: 1,
+      lattice,
+      fill: background,
+      tile,
+      points: [{ layer: 0, row: 0, col: 0, grains }],
+    });
+    return topple(
+      outputs,
+      { grid, form: grid.layers ? { notation: 'json', layout: 'nested' } : SPACED },
+      flags,
+    );
+  }
+  // No source on an empty square is narrower than this, so a picture that is far too large is refused at once.
+  const side =
+    signed || (lattice ?? 'square') !== 'square'
+      ? 1
+      : Math.min(16384, Math.max(1, Math.floor(0.7 * Math.sqrt(Number(grains)))));
+  for (const output of outputs) await checkPictures(output, [side, side], flags);
+  const pour = (count: bigint): Job<Outcome> =>
+    (signed ? sourceSignedJob : sourceJob)(count, { background, tile, lattice, maxRadius });
+  const record = await runWithBar('Toppling', pour(grains));
   // The film shows the stable pile as the grains are poured in.
   const run: SeekableRun = {
     last: grains,
     box: boxOf(record.grid.shape, record.origin),
     *frameAt(poured) {
-      return {
-        ...(poured === grains ? record : yield* sourceJob(poured, { background })),
-        background,
-      };
+      return { ...(poured === grains ? record : yield* pour(poured)), ...aroundOf(flags), signed };
     },
   };
-  await deliver(
-    outputs,
-    record,
-    { ...flags, infinite: true },
-    { picture: { subject: 'sandpile', run } },
-  );
+  await deliver(outputs, record, flags, {
+    picture: pictureOf({ grid: record.grid, ...aroundOf(flags) }, flags, run),
+  });
 }

@@ -4,6 +4,9 @@ const FLAG_WORDS: readonly (readonly [RegExp, string])[] = [
   [/\{ shape: \[rows, cols\] \}/g, '--shape ROWSxCOLS'],
   [/\{ (\w+): true \}/g, '--$1'],
   [/\{ (\w+): false \}/g, '--no-$1'],
+  [/\{ lattice: '(\w+)' \}/g, '--lattice $1'],
+  [/\{ maxSteps: N \}/g, '--max-steps N'],
+  [/\{ maxRadius: N \}/g, '--max-radius N'],
   [/use readPoints/g, 'pass --points'],
   [/save it as a replay/g, 'use "gridfall candy play LEVEL --save FILE"'],
 ];

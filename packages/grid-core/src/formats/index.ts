@@ -6,6 +6,7 @@ export { parseCount, parseShape } from './count';
 export { decodeText } from './decode';
 export { parseJson } from '../json/parse';
 export { readGrid, readGridJob } from './read';
+export { readBox, readBoxJob } from './read/box';
 export { readPoints, readPointsJob, type Point, type PointsResult } from './read/points';
 export type { Note, ReadOptions, ReadResult, ReadSource } from './read/types';
 export { formatGrid, writeGrid } from './write';

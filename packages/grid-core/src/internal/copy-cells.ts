@@ -53,7 +53,12 @@ export function gatherSmall(lines: Lines, count: number, lend: boolean): Cells |
 }
 
 /** Checks and copies the cells of any lines, and says whether any was a bigint. */
-export function gather(lines: Lines, count: number, cols: number): [Cells, boolean] {
+export function gather(
+  lines: Lines,
+  count: number,
+  cols: number,
+  signed = false,
+): [Cells, boolean] {
   let largest: number | bigint = 0;
   let bigints = false;
   let index = 0;
@@ -62,8 +67,10 @@ export function gather(lines: Lines, count: number, cols: number): [Cells, boole
       const cell = line[at] as number | bigint;
       if (typeof cell === 'bigint') bigints = true;
       else if (!Number.isSafeInteger(cell)) throw badCell(cell, index, cols);
-      if (cell < 0) throw badCell(cell, index, cols);
-      if (cell > largest) largest = cell;
+      if (cell < 0 && !signed) throw badCell(cell, index, cols);
+      // A negative cell needs more than a byte.
+      const size = cell >= 0 ? cell : cell > -0x100 ? 0x100 : -cell;
+      if (size > largest) largest = size;
     }
   }
   const data = allocateCells(count, largest);
@@ -77,6 +84,11 @@ export function gather(lines: Lines, count: number, cols: number): [Cells, boole
     }
   }
   return [data, bigints];
+}
+
+/** Whole numbers of either sign, in the narrowest cells that hold them. */
+export function narrowCells(cells: ArrayLike<number | bigint>): Cells {
+  return gather([cells], cells.length, cells.length, true)[0];
 }
 
 type Kind = new (length: number) => (number | bigint)[];

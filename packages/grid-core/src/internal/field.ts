@@ -107,6 +107,13 @@ export class Field {
     this.expected(`a whole number from ${least}, as a bigint if it is above 2^53-1`);
   }
 
+  /** A whole number of any size and sign. */
+  integer(): bigint {
+    return typeof this.value === 'bigint'
+      ? this.value
+      : BigInt(this.whole(-Number.MAX_SAFE_INTEGER));
+  }
+
   /** True, false, or left out. */
   flag(): boolean | undefined {
     const { value } = this;

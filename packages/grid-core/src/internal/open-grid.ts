@@ -42,7 +42,12 @@ function rowsLike(like: object, bigints: boolean): (result: Grid) => FlatInput[]
     Array.from({ length: rows }, (_, row) => scatter(data, row * cols, cols, like, bigints));
 }
 
-function openNested(lines: Lines, given: Shape | undefined, lend: boolean): Opened {
+function openNested(
+  lines: Lines,
+  given: Shape | undefined,
+  lend: boolean,
+  signed?: boolean,
+): Opened {
   const rows = lines.length;
   const cols = lines[0].length;
   const shape: Shape = [rows, cols];
@@ -55,11 +60,11 @@ function openNested(lines: Lines, given: Shape | undefined, lend: boolean): Open
   checkFit(given, shape);
   const small = gatherSmall(lines, rows * cols, lend);
   if (small && Array.isArray(lines[0])) return { grid: { shape, data: small }, restore: toRows };
-  const [data, bigints] = small ? [small, false] : gather(lines, rows * cols, cols);
+  const [data, bigints] = small ? [small, false] : gather(lines, rows * cols, cols, signed);
   return { grid: { shape, data }, restore: rowsLike(lines[0], bigints) };
 }
 
-function openFlat(cells: ArrayLike<unknown>, shape: unknown): Opened {
+function openFlat(cells: ArrayLike<unknown>, shape: unknown, signed?: boolean): Opened {
   if (cells.length === 0) throw noCells();
   if (shape === undefined) {
     throw new GridfallError(
@@ -75,13 +80,13 @@ function openFlat(cells: ArrayLike<unknown>, shape: unknown): Opened {
   }
   const small =
     cells instanceof Uint8Array ? new Uint8Array(cells) : gatherSmall([cells], cells.length, false);
-  const [data, bigints] = small ? [small, false] : gather([cells], cells.length, cols);
+  const [data, bigints] = small ? [small, false] : gather([cells], cells.length, cols, signed);
   const restore = ({ data }: Grid): FlatInput => scatter(data, 0, data.length, cells, bigints);
   return { grid: { shape: [rows, cols], data }, restore };
 }
 
-function openText(text: string, given?: Shape): OpenedGrid<string> {
-  const { grid, form } = parseNumbers(text, given);
+function openText(text: string, given?: Shape, signed?: boolean): OpenedGrid<string> {
+  const { grid, form } = parseNumbers(text, given, { signed });
   const end = /[\r\n]$/.test(text) ? '\n' : '';
   return { grid, restore: (result) => formatNumbers(result, form) + end };
 }
@@ -90,12 +95,13 @@ function noCells(): GridfallError {
   return new GridfallError('empty', 'The grid has no cells. Give at least one row with one cell.');
 }
 
-function open(input: unknown, given: Shape | undefined, lend: boolean): Opened {
-  if (Array.isArray(input) && isList(input[0])) return openNested(input as Lines, given, lend);
-  if (isList(input)) return openFlat(input, given);
-  if (typeof input === 'string') return openText(input, given);
+function open(input: unknown, given: Shape | undefined, lend: boolean, signed?: boolean): Opened {
+  if (Array.isArray(input) && isList(input[0]))
+    return openNested(input as Lines, given, lend, signed);
+  if (isList(input)) return openFlat(input, given, signed);
+  if (typeof input === 'string') return openText(input, given, signed);
   if (typeof input === 'object' && input !== null && 'data' in input && isList(input.data)) {
-    const { grid, restore } = openFlat(input.data, 'shape' in input ? input.shape : given);
+    const { grid, restore } = openFlat(input.data, 'shape' in input ? input.shape : given, signed);
     checkFit(given, grid.shape);
     return { grid, restore: (result) => ({ shape: [...result.shape], data: restore(result) }) };
   }
@@ -112,10 +118,18 @@ export function openGrid<Input extends GridInput>(
   return open(input, options?.shape, false) as OpenedGrid<Input>;
 }
 
+/** `openGrid` for cells that may be negative. */
+export function openSigned<Input extends GridInput>(
+  input: Input,
+  options?: InputOptions,
+): OpenedGrid<Input> {
+  return open(input, options?.shape, false, true) as OpenedGrid<Input>;
+}
+
 /** `openGrid` for an odometer, whose cells in a text may have a few more digits than a pile's. */
 export function openOdometer(input: GridInput, options?: InputOptions): { grid: Grid } {
   if (typeof input !== 'string') return openGrid(input, options);
-  return parseNumbers(input, options?.shape, MAX_ODOMETER_DIGITS);
+  return parseNumbers(input, options?.shape, { mostDigits: MAX_ODOMETER_DIGITS });
 }
 
 /** `openGrid` for an entry that lets go of the grid before it returns: the next call reuses it. */

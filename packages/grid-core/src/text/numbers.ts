@@ -3,7 +3,7 @@ import type { Form } from '../form';
 import { toRows, type Grid, type Shape } from '../grid';
 import { JsonScanner } from '../json/scanner';
 import { quote } from './quote';
-import { Source, type ParsedText } from './source';
+import { Source, type NumberRules, type ParsedText } from './source';
 
 function parseTable(source: Source, given?: Shape): ParsedText {
   const { text } = source;
@@ -71,8 +71,8 @@ function parseLists(source: Source, given?: Shape): ParsedText {
   return source.toGrid(form, given, stated);
 }
 
-export function parseNumbers(text: string, given?: Shape, mostDigits?: number): ParsedText {
-  const source = new Source(text.replace(/^\uFEFF/, ''), mostDigits);
+export function parseNumbers(text: string, given?: Shape, rules?: NumberRules): ParsedText {
+  const source = new Source(text.replace(/^\uFEFF/, ''), rules);
   return (/^\s*[[{]/.test(text) ? parseLists : parseTable)(source, given);
 }
 

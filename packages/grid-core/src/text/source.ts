@@ -1,7 +1,8 @@
 /** What the strict readers share: cells found in a string, each with its offset. */
 import { GridfallError, type ErrorCode, type Place } from '../errors';
 import type { Form } from '../form';
-import { allocateCells, checkShape, type Grid, type Position, type Shape } from '../grid';
+import { checkShape, type Grid, type Position, type Shape } from '../grid';
+import { narrowCells } from '../internal';
 import { MAX_DIGITS, MAX_ENTRY_TEXT } from '../limits';
 import { placeAt } from './place';
 import { quote } from './quote';
@@ -16,6 +17,11 @@ export interface ParsedText {
   readonly placeOf: (row: number, col: number) => Place | undefined;
 }
 
+export interface NumberRules {
+  readonly mostDigits?: number;
+  readonly signed?: boolean;
+}
+
 export class Source {
   cells: (number | bigint)[] = [];
   offsets: number[] = [];
@@ -24,7 +30,7 @@ export class Source {
 
   constructor(
     readonly text: string,
-    private readonly mostDigits = MAX_DIGITS,
+    private readonly rules: NumberRules = {},
   ) {
     if (text.length > MAX_ENTRY_TEXT) {
       this.fail('limit', 'This text is too long. Read it with readGrid, and pass the grid.', 0);
@@ -42,13 +48,14 @@ export class Source {
 
   addNumber(word: string, offset: number): void {
     // 4.0 is 4, but 1.000 may be a thousand.
-    const digits = /^(\d+)(\.(?!000$)0+)?$/.exec(word)?.[1];
-    if (!digits) {
+    const { mostDigits = MAX_DIGITS, signed } = this.rules;
+    const digits = /^(-?\d+)(\.(?!000$)0+)?$/.exec(word)?.[1];
+    if (!digits || (digits[0] === '-' && !signed)) {
       const found = word ? `Found ${quote(word)}` : 'A cell is missing';
       this.fail('bad-cell', `${found}. Cells must be 0, 1, 2, …`, offset);
     }
-    if (digits.length > this.mostDigits) {
-      this.fail('limit', `A cell may have ${this.mostDigits} digits at most.`, offset);
+    if (digits.replace('-', '').length > mostDigits) {
+      this.fail('limit', `A cell may have ${mostDigits} digits at most.`, offset);
     }
     this.add(digits.length < 16 ? Number(digits) : BigInt(digits), offset);
   }
@@ -80,10 +87,7 @@ export class Source {
       const reason = `The grid is ${rows}x${cols}, not ${given[0]}x${given[1]}. Leave the shape out.`;
       this.fail('bad-shape', reason, start);
     }
-    const largest = cells.reduce((most, cell) => (cell > most ? cell : most));
-    const data = allocateCells(cells.length, largest);
-    const convert = Array.isArray(data) ? BigInt : Number;
-    cells.forEach((cell, index) => (data[index] = convert(cell)));
+    const data = narrowCells(cells);
     const placeOf = (row: number, col: number): Place | undefined =>
       col >= 0 && col < cols && row * cols + col in offsets
         ? placeAt(text, offsets[row * cols + col])

@@ -1,4 +1,6 @@
 /** For each subject, a table of colours and the rule that takes any value to a place in it. */
+import type { Lattice } from '@gridfall/grid-core';
+import { NEIGHBORS } from '@gridfall/grid-core/internal';
 import { MAX_COLORS, readColors, readPalette, type Palette, type Subject } from './palettes';
 import { gradient, spareColor, toHex, type Rgb } from './rgb';
 
@@ -10,11 +12,20 @@ export interface Scheme {
   readonly indexOf: (value: Value) => number;
 }
 
-const STABLE_HEIGHTS = 4;
+/** In place of the sandpile's palette, for lattices whose cells have not four stable heights. */
+const OWN_HEIGHTS: Partial<Record<number, string>> = {
+  2: 'fdf3dc 16264c',
+  3: 'fdf3dc f4b544 16264c',
+  6: 'fdf3dc f8d98c ee9d3a 6cc3c6 2a78ab 16264c',
+  8: 'fdf3dc f9e2a0 f4b544 d98238 8fd3c7 3aa0bd 2563a0 16264c',
+};
 /** Heights 4 to 7, 8 to 15, and so on up to 512 and more. */
 const HEAT = 'e8502e d93f2b c93029 b82326 a61823 940f1f 82081a 700314';
 /** A sandpile's −1. */
 const SINK = '7c7e8e';
+/** Holes of one grain, two, three, and more. They are a sandpile's −2 and down. */
+const HOLES = 'e6d9f2 c3a6e0 9a6fc4 6b3d9e';
+export const HOLE_COUNT = 4;
 /** What a game has besides candies, from −1 down: a bomb, a wall, frosting and an ingredient. */
 const EXTRAS = '8d8a9e 45435f e8e4f0 b07a45';
 export const EXTRA_COUNT = 4;
@@ -34,16 +45,22 @@ function extend(colors: readonly Rgb[], subject: Subject, count: number): Rgb[] 
   return all;
 }
 
-function heights({ colors, isGradient }: Palette): Scheme {
-  const exact = isGradient
-    ? gradient(colors, STABLE_HEIGHTS)
-    : extend(colors, 'sandpile', Math.max(STABLE_HEIGHTS, colors.length));
+function heights({ colors, isGradient }: Palette, degree: number): Scheme {
+  const own =
+    String(colors) === String(readPalette('sandpile').colors) ? OWN_HEIGHTS[degree] : undefined;
+  const exact = own
+    ? readColors(own)
+    : isGradient
+      ? gradient(colors, degree)
+      : extend(colors, 'sandpile', Math.max(degree, colors.length));
   const all = [...exact, ...readColors(HEAT)].slice(0, MAX_COLORS - 1);
-  const doublings = (value: Value): number => 29 - Math.clz32(Math.min(Number(value), 512));
+  const doublings = (value: Value): number =>
+    Math.max(0, 29 - Math.clz32(Math.min(Number(value), 512)));
+  const below = readColors(`${SINK} ${HOLES}`).slice(0, MAX_COLORS - all.length);
   return {
-    colors: [...all, ...readColors(SINK)],
+    colors: [...all, ...below],
     indexOf(value) {
-      if (value < 0) return all.length;
+      if (value < 0) return all.length + Math.min(-1 - Number(value), below.length - 1);
       const index = value < exact.length ? Number(value) : exact.length + doublings(value);
       return Math.min(all.length - 1, index);
     },
@@ -106,8 +123,13 @@ export function needsLargest(subject: Subject, { isGradient }: Palette): boolean
   return subject === 'odometer' || (isGradient && subject === 'ant');
 }
 
-export function makeScheme(subject: Subject, palette: Palette, largest: Value): Scheme {
-  if (subject === 'sandpile') return heights(palette);
+export function makeScheme(
+  subject: Subject,
+  palette: Palette,
+  largest: Value,
+  lattice: Lattice = 'square',
+): Scheme {
+  if (subject === 'sandpile') return heights(palette, NEIGHBORS[lattice][0].length);
   if (subject === 'odometer') return amounts(palette, largest);
   const antColors = Math.min(MAX_COLORS, Math.max(2, Number(largest) + 1));
   const count = { ant: antColors, virus: 4, candy: 7 }[subject];

@@ -1,9 +1,16 @@
 /** Turns cells into places in a table of colours, a stretch at a time. */
-import { GridfallError, type Grid, type StrictOption } from '@gridfall/grid-core';
-import { argument, inSlices, type Work } from '@gridfall/grid-core/internal';
+import { GridfallError, type Grid, type Lattice, type StrictOption } from '@gridfall/grid-core';
+import { argument, inSlices, LATTICES, option, type Work } from '@gridfall/grid-core/internal';
 import { readPalette, readSubject, type Palette, type Subject } from './palettes';
 import type { Rgb } from './rgb';
-import { EXTRA_COUNT, makeScheme, needsLargest, type Scheme, type Value } from './schemes';
+import {
+  EXTRA_COUNT,
+  HOLE_COUNT,
+  makeScheme,
+  needsLargest,
+  type Scheme,
+  type Value,
+} from './schemes';
 
 export interface ColorOptions extends StrictOption {
   /** What the cells mean. Left out, it is the subject that `palette` names, or else `sandpile`. */
@@ -12,6 +19,8 @@ export interface ColorOptions extends StrictOption {
   readonly palette?: string | readonly string[];
   /** The value at the far end of a gradient. Left out, it is the largest in the first grid. */
   readonly largest?: number | bigint;
+  /** The shape of the cells, and how many of a sandpile's heights are stable. */
+  readonly lattice?: Lattice;
 }
 
 const UNSEEN = 0xff;
@@ -20,6 +29,7 @@ export function readColorOptions(options: ColorOptions): [Subject, Palette] {
   // A whole number past 2^53-1 may be rounded, which a gradient does not mind.
   const { largest = 0 } = options;
   if (!Number.isInteger(largest) || largest < 0) argument('largest', largest).bigint();
+  option(options, 'lattice').or('square').choice(LATTICES);
   const subject = readSubject(options.subject, options.palette);
   return [subject, readPalette(options.palette ?? subject)];
 }
@@ -58,7 +68,8 @@ export class Shader {
 
   private lookUp({ shape: [, cols], data }: Grid, at: number): number {
     const value = data[at];
-    const least = this.subject === 'candy' ? -EXTRA_COUNT : this.subject === 'sandpile' ? -1 : 0;
+    const least =
+      this.subject === 'candy' ? -EXTRA_COUNT : this.subject === 'sandpile' ? -1 - HOLE_COUNT : 0;
     if ((typeof value !== 'bigint' && !Number.isInteger(value)) || value < least) {
       const where = `Row ${Math.floor(at / cols)}, column ${at % cols}`;
       const reason = `holds ${value}. Cells must be whole numbers from ${least}.`;
@@ -83,7 +94,7 @@ function* claimColors(scheme: Scheme, { data }: Grid, count: number): Work<void>
 export function* makeShader(first: Grid, options: ColorOptions): Work<Shader> {
   const [subject, palette] = readColorOptions(options);
   const largest = options.largest ?? (needsLargest(subject, palette) ? yield* largestOf(first) : 0);
-  const scheme = makeScheme(subject, palette, largest);
+  const scheme = makeScheme(subject, palette, largest, options.lattice);
   if (subject === 'candy') yield* claimColors(scheme, first, palette.colors.length);
   return new Shader(subject, scheme);
 }

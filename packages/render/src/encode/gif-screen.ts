@@ -1,9 +1,9 @@
 /** The blocks of a GIF, and what its viewer is showing so far. */
-import { boxOf, boxUnion, GridfallError } from '@gridfall/grid-core';
+import { boxOf, boxUnion } from '@gridfall/grid-core';
 import type { Box, Grid, Shape } from '@gridfall/grid-core';
 import { SLICE, type Work } from '@gridfall/grid-core/internal';
 import { makeShader, type Shader } from '../color/shader';
-import type { CarrierMark, OpenFrame } from '../picture/frame';
+import { otherShape, type CarrierMark, type OpenFrame } from '../picture/frame';
 import { Raster } from '../picture/raster';
 import { drawsShapes } from '../picture/shapes';
 import type { PictureOptions, PictureSize } from '../picture/size';
@@ -58,10 +58,8 @@ export class GifScreen {
 
   /** The image block that turns what is on show into `frame`. */
   *add({ grid, carrier }: OpenFrame): Work<Uint8Array> {
-    if (grid.shape[0] !== this.shape[0] || grid.shape[1] !== this.shape[1]) {
-      const shapes = `A frame is ${grid.shape.join('x')}, but the first is ${this.shape.join('x')}.`;
-      throw new GridfallError('bad-shape', `${shapes} Give all frames one shape.`);
-    }
+    if (grid.shape[0] !== this.shape[0] || grid.shape[1] !== this.shape[1])
+      throw otherShape(grid.shape, this.shape);
     this.changed = undefined;
     yield* this.update(grid);
     for (const mark of [this.carrier, carrier])

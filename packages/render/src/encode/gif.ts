@@ -9,6 +9,8 @@ import { checkFrames, checkPicture, DELAYS, type PictureOptions } from '../pictu
 import { checkIterable, isProgress, ofOneShape, type Frames } from '../picture/states';
 import { collect, type ByteChunks } from './bytes';
 import { frameDelay, openScreen, TRAILER, type GifScreen } from './gif-screen';
+import { latticePainter, viewOf } from '../picture/lattice-pixels';
+import { isSquare } from '../picture/tiling';
 
 export interface GifOptions extends PictureOptions {
   /** Milliseconds a frame, from 20. Left out, it is the frame's own `delay`, or else 80. */
@@ -34,6 +36,20 @@ interface Encoder {
 function* openEncoder(first: OpenFrame, given: GifOptions): Work<Encoder> {
   const options = withSubject(given, first);
   const size = checkPicture('gif', first.grid.shape, options);
+  if (!isSquare(options.lattice)) {
+    const painter = yield* latticePainter(first, viewOf(first, options), size, options);
+    const screen = yield* openScreen(
+      yield* painter.draw(first),
+      { ...size, scale: 1 },
+      painter.options,
+    );
+    return {
+      screen,
+      *add(frame) {
+        return yield* screen.add({ grid: yield* painter.draw(frame) });
+      },
+    };
+  }
   if (!first.cells || !drawsShapes(options.subject, size.scale, options)) {
     const screen = yield* openScreen(first.grid, size, options);
     return { screen, add: (frame) => screen.add(frame) };

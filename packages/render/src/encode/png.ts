@@ -1,5 +1,5 @@
 /** An indexed PNG, made a line at a time: it needs a few megabytes beyond the grid. */
-import { runJob, type Grid, type Job } from '@gridfall/grid-core';
+import { runJob, type Box, type Grid, type Job } from '@gridfall/grid-core';
 import { SLICE, type Work } from '@gridfall/grid-core/internal';
 import { Zlib } from 'fflate/browser';
 import { makeShader, type Shader } from '../color/shader';
@@ -9,8 +9,10 @@ import { openFrame, withSubject } from '../picture/frame';
 import type { FrameInput, GameFrame, OpenFrame } from '../picture/frame';
 import { Raster } from '../picture/raster';
 import { ARROW_SCALE, drawsShapes } from '../picture/shapes';
-import { checkPicture, type PictureOptions, type PictureSize } from '../picture/size';
+import { sizeOfView, type PictureOptions, type PictureSize } from '../picture/size';
 import { ascii, collect, join, preparing, type ByteChunks } from './bytes';
+import { latticePainter, viewOf } from '../picture/lattice-pixels';
+import { isSquare } from '../picture/tiling';
 
 const INDEXED = 3;
 const FILTER_UP = 2;
@@ -132,16 +134,29 @@ function* encode(frame: OpenFrame, size: PictureSize, options: PictureOptions): 
   yield chunk('IEND');
 }
 
+function* encodeTiling(
+  frame: OpenFrame,
+  view: Box,
+  size: PictureSize,
+  options: PictureOptions,
+): ByteChunks {
+  const painter = yield* preparing(latticePainter(frame, view, size, options));
+  yield* encode(
+    { grid: yield* preparing(painter.draw(frame)) },
+    { ...size, scale: 1 },
+    painter.options,
+  );
+}
+
 /** `png` in pieces, with progress among them, for a file too large to hold. */
 export function pngChunks(input: FrameInput | GameFrame, options: PictureOptions = {}): ByteChunks {
   options = optionsOf('png', options, PICTURE_KEYS);
   const frame = openFrame(input);
-  const size = checkPicture('png', frame.grid.shape, options);
-  return encode(
-    size.scale < ARROW_SCALE ? { grid: frame.grid } : frame,
-    size,
-    withSubject(options, frame),
-  );
+  options = withSubject(options, frame);
+  const view = viewOf(frame, options);
+  const size = sizeOfView('png', frame.grid.shape, view, options);
+  if (!isSquare(options.lattice)) return encodeTiling(frame, view, size, options);
+  return encode(size.scale < ARROW_SCALE ? { grid: frame.grid } : frame, size, options);
 }
 
 export function pngJob(

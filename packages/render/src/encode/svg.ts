@@ -1,5 +1,5 @@
 /** An SVG in units of cells. Runs of one colour share a path, a band of cells at a time. */
-import type { Grid, Progress } from '@gridfall/grid-core';
+import type { Box, Grid, Progress } from '@gridfall/grid-core';
 import { toHex } from '../color/rgb';
 import { makeShader, type Shader } from '../color/shader';
 import { boardMarkup } from '../game/board-svg';
@@ -8,8 +8,10 @@ import { optionsOf, PICTURE_KEYS } from '../option-keys';
 import { openFrame, withSubject } from '../picture/frame';
 import type { CarrierMark, FrameInput, GameFrame, OpenFrame } from '../picture/frame';
 import { candyOutline, CARRIER_COLOR, carrierOutline, drawsShapes } from '../picture/shapes';
-import { checkPicture, type PictureOptions, type PictureSize } from '../picture/size';
+import { sizeOfView, type PictureOptions, type PictureSize } from '../picture/size';
 import { preparing } from './bytes';
+import { indexOutside, viewOf } from '../picture/lattice-pixels';
+import { type Tiling, isSquare, tilingOf } from '../picture/tiling';
 
 /** A text in order, with progress among its pieces. */
 export type TextChunks = Generator<string | Progress, void, void>;
@@ -54,6 +56,21 @@ function shapes(): typeof squares {
   };
 }
 
+/** Each hexagon or triangle is part of its colour's path. */
+function polygons(tiling: Tiling): typeof squares {
+  return (cells, start, cols, { colors }) => {
+    const paths = new Map<number, string>();
+    cells.forEach((index, at) => {
+      const corners = tiling.cornersOf([Math.floor((start + at) / cols), (start + at) % cols]);
+      paths.set(index, `${paths.get(index) ?? ''}M${points(corners)}z`);
+    });
+    return Array.from(
+      paths,
+      ([index, path]) => `<path fill="${toHex(colors[index])}" d="${path}"/>\n`,
+    ).join('');
+  };
+}
+
 function drawCarrier({ position: [row, col], heading }: CarrierMark): string {
   const outline: Outline = carrierOutline(heading).map(([x, y]) => [col + x, row + y]);
   return `<polygon fill="${toHex(CARRIER_COLOR)}" points="${points(outline)}"/>\n`;
@@ -69,17 +86,28 @@ function* bands(grid: Grid, shader: Shader, draw: typeof squares): TextChunks {
   }
 }
 
-function* encode(frame: OpenFrame, size: PictureSize, options: PictureOptions): TextChunks {
+function* encode(
+  frame: OpenFrame,
+  view: Box,
+  size: PictureSize,
+  options: PictureOptions,
+): TextChunks {
   const { grid, carrier } = frame;
-  const [rows, cols] = grid.shape;
+  const [left, top, cols, rows] = [view.left, view.top, view.cols, view.rows].map(
+    (part) => +part.toFixed(3),
+  );
   const shader = yield* preparing(makeShader(grid, options));
   const hasShapes = drawsShapes(shader.subject, size.scale, options);
   const link = hasShapes ? ' xmlns:xlink="http://www.w3.org/1999/xlink"' : '';
-  yield `<svg xmlns="http://www.w3.org/2000/svg"${link} width="${size.width}" height="${size.height}" viewBox="0 0 ${cols} ${rows}">\n`;
-  yield `<rect width="${cols}" height="${rows}" fill="${toHex(shader.colors[0])}"/>\n`;
+  yield `<svg xmlns="http://www.w3.org/2000/svg"${link} width="${size.width}" height="${size.height}" viewBox="${left} ${top} ${cols} ${rows}">\n`;
+  const tiling = isSquare(options.lattice) ? undefined : tilingOf(options.lattice);
+  const outside = tiling ? indexOutside(frame, shader) : 0;
+  const corner = tiling ? ` x="${left}" y="${top}"` : '';
+  if (outside !== undefined)
+    yield `<rect${corner} width="${cols}" height="${rows}" fill="${toHex(shader.colors[outside])}"/>\n`;
   yield hasShapes ? '<g>\n' : '<g shape-rendering="crispEdges">\n';
   if (hasShapes && frame.cells) yield* boardMarkup(frame.cells, options);
-  else yield* bands(grid, shader, hasShapes ? shapes() : squares);
+  else yield* bands(grid, shader, tiling ? polygons(tiling) : hasShapes ? shapes() : squares);
   yield `</g>\n${carrier ? drawCarrier(carrier) : ''}</svg>\n`;
 }
 
@@ -87,7 +115,9 @@ function* encode(frame: OpenFrame, size: PictureSize, options: PictureOptions): 
 export function svgChunks(input: FrameInput | GameFrame, options: PictureOptions = {}): TextChunks {
   options = optionsOf('svg', options, PICTURE_KEYS);
   const frame = openFrame(input);
-  return encode(frame, checkPicture('svg', frame.grid.shape, options), withSubject(options, frame));
+  options = withSubject(options, frame);
+  const view = viewOf(frame, options);
+  return encode(frame, view, sizeOfView('svg', frame.grid.shape, view, options), options);
 }
 
 /**

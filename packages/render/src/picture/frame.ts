@@ -1,11 +1,20 @@
-import { boxContains, boxOf, GridfallError } from '@gridfall/grid-core';
-import type { Grid, GridInput, Position } from '@gridfall/grid-core';
-import { checkShape, Field, HEADINGS, openGrid, option } from '@gridfall/grid-core/internal';
+import { boxContains, boxOf, GridfallError, layerOf } from '@gridfall/grid-core';
+import type { Grid, GridInput, Lattice, Position, Shape } from '@gridfall/grid-core';
+import {
+  argument,
+  checkShape,
+  Field,
+  HEADINGS,
+  LATTICES,
+  openGrid,
+  option,
+} from '@gridfall/grid-core/internal';
 import { nameOf, SUBJECTS, type Subject } from '../color/palettes';
 import type { ColorOptions } from '../color/shader';
 import type { GameCell } from '../game/art';
 import { gridOfBoard } from '../game/board';
 import { DELAYS } from './size';
+import { HOLE_COUNT } from '../color/schemes';
 
 export interface CarrierMark {
   /** Its cell. A carrier outside the grid is not drawn. */
@@ -26,6 +35,14 @@ export interface Frame {
   readonly origin?: Position;
   /** What that plane holds around the grid. Frames that have this may differ in shape. */
   readonly background?: number;
+  /** Or the pattern that it holds, which repeats from (0, 0). */
+  readonly tile?: Grid;
+  /** The shape of the cells, and how many heights are stable, unless the options say so. */
+  readonly lattice?: Lattice;
+  /** Whether a sandpile's negative cells are holes. Otherwise -1 is a sink. */
+  readonly signed?: boolean;
+  /** The layer to draw of a box. The middle one, unless given. */
+  readonly slice?: number;
   /** Milliseconds that it stays in a GIF, unless the options say so. */
   readonly delay?: number;
 }
@@ -40,6 +57,8 @@ export interface GameFrame extends Pick<Frame, 'delay'> {
 
 export interface OpenFrame extends Omit<Frame, 'mask'>, Partial<GameFrame> {
   readonly grid: Grid;
+  /** The `background` of a frame that has been laid in its film's box. */
+  readonly outside?: number;
 }
 
 /** What the painter draws as a sink. */
@@ -81,9 +100,29 @@ export function toGrid(input: unknown): Grid {
   return openGrid(input as GridInput).grid;
 }
 
+export function otherShape(shape: Shape, first: Shape): GridfallError {
+  const shapes = `A frame is ${shape.join('x')}, but the first is ${first.join('x')}.`;
+  return new GridfallError('bad-shape', `${shapes} Give all frames one shape.`);
+}
+
+function toFlatGrid(input: unknown, slice?: number): Grid {
+  const grid = toGrid(input);
+  const { layers } = input as Partial<Grid>;
+  if (typeof layers !== 'number') return grid;
+  return layerOf({ ...grid, layers }, argument('slice', slice ?? layers >> 1).whole(0, layers - 1));
+}
+
+/** Holes lie below the sink's value, down to the deepest that has a colour of its own. */
+function shiftHole(cell: number | bigint): number {
+  return cell < 0 ? SINK + Math.max(Number(cell), -HOLE_COUNT) : Math.min(TALLEST, Number(cell));
+}
+
+function withHoles({ shape, data }: Grid): Grid {
+  return { shape, data: Int32Array.from<number | bigint>(data, shiftHole) };
+}
+
 /** A sink holds 0 like an empty cell, but must not look like one. */
-function withSinks({ shape, data }: Grid, mask: GridInput): Grid {
-  const live = toGrid(mask);
+function withSinks({ shape, data }: Grid, live: Grid): Grid {
   if (live.shape.join() !== shape.join()) {
     throw new GridfallError(
       'bad-shape',
@@ -118,9 +157,10 @@ function isGrid(value: unknown): value is GridInput {
 }
 
 export function openFrame(input: unknown): OpenFrame {
-  if (!hasField(input, 'grid') && !hasField(input, 'cells')) return { grid: toGrid(input) };
-  const frame = input as Partial<Frame & GameFrame>;
-  const { cells, mask, background } = frame;
+  if (!hasField(input, 'grid') && !hasField(input, 'cells'))
+    return { grid: toFlatGrid(input), ...(hasField(input, 'layers') && { lattice: 'cubic' }) };
+  const frame = input as Partial<Frame & OpenFrame>;
+  const { cells, mask, background, outside, slice, signed } = frame;
   // A caller's own fields may share these names, so values that are not of our kind are passed over.
   const { delay: asked = 0 } = frame;
   const delay =
@@ -128,25 +168,34 @@ export function openFrame(input: unknown): OpenFrame {
   if (cells && (!frame.grid || hasField((cells as unknown[][] | undefined)?.[0]?.[0], 'terrain'))) {
     return { grid: gridOfBoard(cells), cells, subject: 'candy', delay };
   }
-  const grid = isGrid(mask) ? withSinks(toGrid(frame.grid), mask) : toGrid(frame.grid);
+  const flatten = (given: unknown): Grid =>
+    signed === true ? withHoles(toFlatGrid(given, slice)) : toFlatGrid(given, slice);
+  const grid = isGrid(mask)
+    ? withSinks(flatten(frame.grid), toFlatGrid(mask, slice))
+    : flatten(frame.grid);
+  const lattice = LATTICES.find((name) => name === frame.lattice);
   const carrier = option(frame, 'carrier');
   return {
     grid,
     carrier: carrier.given ? readCarrier(carrier, grid) : undefined,
     subject: SUBJECTS.find((subject) => subject === frame.subject),
     delay,
+    ...(lattice && { lattice }),
+    ...(typeof outside === 'number' && { outside }),
     ...(typeof background === 'number' && {
-      background,
+      background: signed === true ? shiftHole(background) : background,
+      ...(hasField(frame.tile, 'data') && !frame.tile.layers && { tile: flatten(frame.tile) }),
       origin: readPosition(option(frame, 'origin').or([0, 0])),
     }),
   };
 }
 
-/** The options, with the frame's own subject if neither they nor their palette name one. */
+/** The options, with the frame's own lattice and subject if neither they nor their palette name one. */
 export function withSubject<Options extends ColorOptions>(
   options: Options,
-  { subject, cells }: OpenFrame,
+  { subject, cells, lattice }: OpenFrame,
 ): Options {
+  if (lattice) options = { ...options, lattice: options.lattice ?? lattice };
   const isNamed = options.subject ?? SUBJECTS.find((name) => name === nameOf(options.palette));
   return isNamed && !cells ? options : { ...options, subject: options.subject ?? subject };
 }

@@ -1,8 +1,9 @@
 /** The size of a picture, and the limits that are checked before any work is done. */
-import { GridfallError, type Shape } from '@gridfall/grid-core';
+import { boxOf, GridfallError, type Box, type Shape } from '@gridfall/grid-core';
 import { argument, checkShape, option } from '@gridfall/grid-core/internal';
 import { readColorOptions, type ColorOptions } from '../color/shader';
 import { GIF_KEYS, optionsOf } from '../option-keys';
+import { tilingOf } from './tiling';
 
 export interface PictureOptions extends ColorOptions {
   /** Pixels a cell. Left out, the most up to 48 that fit in 1024 pixels, or 640 for a GIF. */
@@ -46,7 +47,7 @@ export function checkFrames(frames: number, { width, height }: PictureSize): voi
   );
 }
 
-function checkSides(format: PictureFormat, [rows, cols]: Shape, size: PictureSize): void {
+function checkSides(format: PictureFormat, { rows, cols }: Box, size: PictureSize): void {
   const { side, pixels, most } = FORMATS[format];
   const largest = Math.floor(
     Math.min(side / Math.max(rows, cols), Math.sqrt(pixels / (rows * cols))),
@@ -75,10 +76,21 @@ export function checkPicture(
   argument('format', format).choice(Object.keys(FORMATS));
   checkShape(shape);
   options = optionsOf('checkPicture', options, GIF_KEYS);
+  return sizeOfView(format, shape, tilingOf(options.lattice).boundsOf(boxOf(shape)), options);
+}
+
+/** The size of a picture that shows `view` of a grid's tiling. */
+export function sizeOfView(
+  format: PictureFormat,
+  [rows, cols]: Shape,
+  view: Box,
+  options: PictureOptions & { readonly frames?: number },
+): PictureSize {
   readColorOptions(options);
-  const [rows, cols] = shape;
-  const fitting = Math.floor(FORMATS[format].fit / Math.max(rows, cols));
-  const usual = Math.max(1, Math.min(LARGEST_DEFAULT_SCALE, fitting));
+  const fitting = Math.floor(FORMATS[format].fit / Math.max(view.rows, view.cols));
+  // At one pixel a cell, rows of hexagons would be skipped.
+  const least = options.lattice === 'triangular' && Math.max(view.rows, view.cols) <= 4096 ? 2 : 1;
+  const usual = Math.max(least, Math.min(LARGEST_DEFAULT_SCALE, fitting));
   const scale = option(options, 'scale').or(usual).whole(1);
   const frames = option(options, 'frames').or(1).whole(1);
   if (format === 'svg' && rows * cols > MAX_SVG_CELLS) {
@@ -87,8 +99,8 @@ export function checkPicture(
       `An SVG holds at most ${MAX_SVG_CELLS} cells (1024x1024), and this grid is ${rows}x${cols}. Save a PNG instead.`,
     );
   }
-  const size = { scale, width: cols * scale, height: rows * scale };
-  checkSides(format, shape, size);
+  const size = { scale, width: Math.ceil(view.cols * scale), height: Math.ceil(view.rows * scale) };
+  checkSides(format, view, size);
   if (format === 'gif') checkFrames(frames, size);
   return size;
 }

@@ -1,6 +1,6 @@
 /** From the states that the engines give to frames of one shape. */
-import { boxOf, boxUnion, GridfallError, reframe } from '@gridfall/grid-core';
-import type { Box, GridInput, Progress } from '@gridfall/grid-core';
+import { boxContains, boxOf, boxUnion, GridfallError, reframe } from '@gridfall/grid-core';
+import type { Box, Grid, GridInput, Progress } from '@gridfall/grid-core';
 import { FIRST_STATE } from '@gridfall/grid-core/internal';
 import { hasField, openFrame, type FrameInput, type GameFrame, type OpenFrame } from './frame';
 import { MAX_FRAMES } from './size';
@@ -47,20 +47,42 @@ export function* openFrames(frames: Frames): Generator<OpenFrame | Progress, voi
 }
 
 /** `box`, grown to hold a frame of the endless plane. */
-export function boxWith(box: Box | undefined, { grid, origin }: OpenFrame): Box | undefined {
+export function boxWith(
+  box: Box | undefined,
+  { grid, origin, lattice }: OpenFrame,
+): Box | undefined {
   if (!origin) return box;
   const own = boxOf(grid.shape, origin);
-  return boxUnion(box ?? own, own);
+  const union = boxUnion(box ?? own, own);
+  // A honeycomb's first cell must stay an even one.
+  const odd = lattice === 'honeycomb' ? (union.top + union.left) & 1 : 0;
+  return { ...union, left: union.left - odd, cols: union.cols + odd };
+}
+
+function fillAround(
+  { data }: Grid,
+  box: Box,
+  own: Box,
+  { shape: [rows, cols], data: pattern }: Grid,
+): void {
+  for (let cell = 0; cell < data.length; cell++) {
+    const [row, col] = [box.top + Math.floor(cell / box.cols), box.left + (cell % box.cols)];
+    if (!boxContains(own, row, col))
+      data[cell] = pattern[(((row % rows) + rows) % rows) * cols + (((col % cols) + cols) % cols)];
+  }
 }
 
 /** A frame of the endless plane as the cells of `box`. Any other is left as it is. */
 export function inBox(frame: OpenFrame, box: Box | undefined): OpenFrame {
-  const { origin, background, carrier, ...rest } = frame;
+  const { origin, background, tile, carrier, ...rest } = frame;
   if (!origin || !box) return frame;
   const [down, across] = [origin[0] - box.top, origin[1] - box.left];
+  const grid = reframe(frame.grid, origin, box, background);
+  if (tile) fillAround(grid, box, boxOf(frame.grid.shape, origin), tile);
   return {
     ...rest,
-    grid: reframe(frame.grid, origin, box, background),
+    grid,
+    outside: tile ? undefined : background,
     carrier: carrier && {
       ...carrier,
       position: [carrier.position[0] + down, carrier.position[1] + across],

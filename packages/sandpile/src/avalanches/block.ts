@@ -1,19 +1,14 @@
 /** One block of drops: a fresh stationary pile, given its grains some at a time, with a census between. */
 import { addToTally, mapProgress, Random } from '@gridfall/grid-core';
 import type { Job, Progress, Tally } from '@gridfall/grid-core';
-import { inRows, type Work } from '@gridfall/grid-core/internal';
-import type { Domain } from '../domain/domain';
+import { type Work } from '@gridfall/grid-core/internal';
 import { BlockSums, countBlock, MEASURES } from './distribution';
 import { MAX_DROPS_A_CALL, type DrivenPile } from './driven-pile';
-import { chooseCells, type Setting } from './options';
-import { stationaryPile } from './stationary';
 
-/** What one grain did. */
-export interface Avalanche {
+/** What one grain set off. */
+export interface Outcome {
   /** The grain's number in the run, from 0. */
   readonly drop: number;
-  readonly row: number;
-  readonly col: number;
   /** Topplings. */
   readonly size: number;
   /** Distinct cells that toppled. */
@@ -22,44 +17,50 @@ export interface Avalanche {
   readonly duration: number;
 }
 
+/** Where grains fall, in any world. */
+export interface Targets {
+  readonly liveCount: number;
+  /** The cells that are not sinks, unless all are. */
+  readonly liveCells?: Int32Array;
+  /** The cell that takes every grain, if one does. */
+  readonly target?: number;
+}
+
+/** What a block needs of a world and a model. */
+export interface Rainfall<Row> extends Targets {
+  readonly seed: number;
+  /** A pile drawn from the stationary distribution. `random` goes on to roll its dice. */
+  stationary(random: Random): Work<DrivenPile>;
+  takeCensus(pile: DrivenPile, census: Tally): Work<void>;
+  rowOf(cell: number, outcome: Outcome): Row;
+}
+
 export interface Block {
-  readonly setting: Setting;
-  readonly liveCells: Int32Array | undefined;
   readonly index: number;
   readonly firstDrop: number;
   readonly drops: number;
 }
 
-/** The avalanches of grains of which the first has the number `firstDrop`. */
-export function listAvalanches(
-  cells: Int32Array,
-  outcomes: Float64Array,
-  cols: number,
-  firstDrop: number,
-): Avalanche[] {
-  return Array.from(cells, (cell, index) => ({
+/** The outcome at `index` of those that a pile wrote. */
+export function outcomeAt(outcomes: Float64Array, index: number, firstDrop: number): Outcome {
+  return {
     drop: firstDrop + index,
-    row: Math.floor(cell / cols),
-    col: cell % cols,
     size: outcomes[3 * index],
     area: outcomes[3 * index + 1],
     duration: outcomes[3 * index + 2],
-  }));
+  };
 }
 
-/** Counts heights in the middle half of the rows and columns; under a mask, in every live cell. */
-function takeCensus(
-  pile: DrivenPile,
-  { shape: [rows, cols], live }: Domain,
-  census: number[],
-): Work<void> {
-  const [top, left] = live ? [0, 0] : [rows >> 2, cols >> 2];
-  return inRows(rows - 2 * top, cols - 2 * left, (row, from, to) => {
-    const start = (top + row) * cols + left;
-    for (let cell = start + from; cell < start + to; cell++) {
-      if (!live || live[cell]) census[pile.heightAt(cell)]++;
-    }
-  });
+/** Fills `cells` with the places where the next grains fall. */
+export function chooseCells(
+  cells: Int32Array,
+  { liveCount, liveCells, target }: Targets,
+  random: Random,
+): void {
+  for (let drop = 0; drop < cells.length; drop++) {
+    const choice = target ?? random.below(liveCount);
+    cells[drop] = liveCells && target === undefined ? liveCells[choice] : choice;
+  }
 }
 
 function addOutcomes(sums: BlockSums[], outcomes: Float64Array, count: number): void {
@@ -69,40 +70,43 @@ function addOutcomes(sums: BlockSums[], outcomes: Float64Array, count: number): 
 }
 
 /** Adds nothing to the tally until the block is whole. */
-export function* blockJob(block: Block, tally: Tally, onRow?: (row: Avalanche) => void): Job<void> {
-  const { setting, index, drops } = block;
-  const { domain, seed } = setting;
+export function* blockJob<Row>(
+  rainfall: Rainfall<Row>,
+  block: Block,
+  tally: Tally,
+  onRow?: (row: Row) => void,
+): Job<void> {
+  const { index, drops, firstDrop } = block;
+  const { liveCount, seed } = rainfall;
   const progressAt = (done: number): Progress => ({ done, total: drops, unit: 'drops' });
-  const pile = yield* mapProgress(stationaryPile(setting, new Random(seed, 2 * index)), () =>
+  const pile = yield* mapProgress(rainfall.stationary(new Random(seed, 2 * index)), () =>
     progressAt(0),
   );
   const aim = new Random(seed, 2 * index + 1);
   const sums = MEASURES.map(() => new BlockSums());
-  const census = [0, 0, 0, 0];
+  const census: Tally = new Map();
   // A census then costs a drop no more than a few cells.
-  const callsPerCensus = Math.ceil(domain.liveCount / (8 * MAX_DROPS_A_CALL));
-  const dropsACall = Math.min(MAX_DROPS_A_CALL, Math.max(16, domain.liveCount >> 3));
+  const callsPerCensus = Math.ceil(liveCount / (8 * MAX_DROPS_A_CALL));
+  const dropsACall = Math.min(MAX_DROPS_A_CALL, Math.max(16, liveCount >> 3));
   const places = new Int32Array(dropsACall);
   const outcomes = new Float64Array(3 * dropsACall);
 
   for (let done = 0, call = 0; done < drops; call++) {
     const progress = (): Progress => progressAt(done);
     if (call % callsPerCensus === 0) {
-      yield* mapProgress(takeCensus(pile, domain, census), progress);
+      yield* mapProgress(rainfall.takeCensus(pile, census), progress);
     }
     const cells = places.subarray(0, drops - done);
-    chooseCells(cells, setting, block.liveCells, aim);
+    chooseCells(cells, rainfall, aim);
     yield* mapProgress(pile.rain(cells, outcomes), progress);
     addOutcomes(sums, outcomes, cells.length);
-    if (onRow) {
-      const rows = listAvalanches(cells, outcomes, domain.shape[1], block.firstDrop + done);
-      for (const row of rows) onRow(row);
-    }
+    for (let at = 0; onRow && at < cells.length; at++)
+      onRow(rainfall.rowOf(cells[at], outcomeAt(outcomes, at, firstDrop + done)));
     yield progressAt((done += cells.length));
   }
 
   pile.release();
   MEASURES.forEach((measure, at) => sums[at].addTo(tally, measure));
-  census.forEach((count, height) => addToTally(tally, `height ${height}`, count));
+  census.forEach((count, name) => addToTally(tally, name, count));
   countBlock(tally, drops);
 }

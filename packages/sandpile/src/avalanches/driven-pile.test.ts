@@ -44,7 +44,7 @@ function scenes(side, topology) {
     const random = new Random(seed);
     const data = Array.from({ length: rows * cols }, () => Number(!masked || random.below(40) > 0));
     if (topology === 'torus') data[data.length - 1] = 0;
-    const domain = resolveDomain([rows, cols], { topology, mask: data });
+    const domain = resolveDomain({ shape: [rows, cols] }, { topology, mask: data });
     const live = data.flatMap((_, cell) => (isLive(domain, cell) ? [cell] : []));
     const heights = Uint8Array.from(data, (alive) => alive * Math.min(3, random.below(12)));
     const cells = Int32Array.from(
@@ -58,7 +58,7 @@ function scenes(side, topology) {
 describe('the deterministic piles', () => {
   it('measure an avalanche that can be followed by eye', () => {
     // The centre topples, then the four sides, then the corners and the centre again.
-    const domain = resolveDomain([3, 3]);
+    const domain = resolveDomain({ shape: [3, 3] });
     expect(run(tilePile(domain), new Uint8Array(9).fill(3), Int32Array.of(4, 4))).toEqual({
       outcomes: [10, 9, 3, 0, 0, 0],
       after: [1, 3, 1, 3, 1, 3, 1, 3, 1],
@@ -66,7 +66,7 @@ describe('the deterministic piles', () => {
   });
 
   it('leave a strip whose tiles the kernel cannot address to the plain twin', () => {
-    expect(tilePile(resolveDomain([1, 2 ** 24]))).toBeUndefined();
+    expect(tilePile(resolveDomain({ shape: [1, 2 ** 24] }))).toBeUndefined();
   });
 
   it('follow the definition on every domain, in the plain twin', () => {
@@ -100,7 +100,7 @@ describe('the deterministic piles', () => {
     const mask = Array.from({ length: rows * cols }, (_, cell) =>
       Number(cell >= hole * cols || cell % cols >= hole),
     );
-    const domain = resolveDomain([rows, cols], { mask });
+    const domain = resolveDomain({ shape: [rows, cols] }, { mask });
     const random = new Random(rows);
     const { data } = randomRecurrent([rows, cols], { mask });
     const cells = Int32Array.from({ length: 1000 }, () => random.below(rows * cols)).filter(

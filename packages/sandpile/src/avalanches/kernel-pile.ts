@@ -1,7 +1,7 @@
 /** What the piles that live in a kernel share: passing it grains, a slice of work at a time. */
 import { KERNEL_BASE, type Kernel } from '@gridfall/grid-core/internal';
 import type { Work } from '@gridfall/grid-core/internal';
-import { MAX_DROPS_A_CALL, type DrivenPile } from './driven-pile';
+import { MAX_DROPS_A_CALL, type LatticePile } from './driven-pile';
 
 export interface RainExports {
   rain(places: number, outcomes: number, done: number, count: number, budget: number): number;
@@ -13,7 +13,7 @@ const OUTCOMES = PLACES + 4 * MAX_DROPS_A_CALL;
 /** Where a pile's own memory starts. It is a multiple of 256. */
 export const PILE_BASE = OUTCOMES + 24 * MAX_DROPS_A_CALL;
 
-export abstract class KernelPile<Exports extends RainExports> implements DrivenPile {
+export abstract class KernelPile<Exports extends RainExports> implements LatticePile {
   protected readonly buffer: ArrayBuffer;
   private readonly places: Uint32Array;
   private readonly outcomes: Float64Array;

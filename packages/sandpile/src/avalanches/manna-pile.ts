@@ -1,11 +1,11 @@
-/** Manna's pile on a rectangle, laid out for `kernels/avalanches-manna.ts`. */
+/** Manna's pile on a rectangle or a line, laid out for `kernels/avalanches-manna.ts`. */
 import type { Random } from '@gridfall/grid-core';
 import { defineKernel, type Kernel } from '@gridfall/grid-core/internal';
 import code from '../../kernels/avalanches-manna.ts?kernel';
 import { isLive, type Domain } from '../domain/domain';
 import { inSlices, type Work } from '@gridfall/grid-core/internal';
 import { KernelPile, PILE_BASE, type RainExports } from './kernel-pile';
-import type { DrivenPile } from './driven-pile';
+import type { LatticePile } from './driven-pile';
 
 interface Exports extends RainExports {
   prepare(rowBytes: number, first: number, second: number, unstableCount: number): void;
@@ -19,6 +19,7 @@ const BUDGET = 2 ** 16;
 
 // The kernel's layout.
 const DICE = 1024;
+const WAYS = 1040;
 const CELL = 8;
 /** All the grains of a block together cannot lift a sink to 0. */
 const SINK_HEIGHT = -(2 ** 31);
@@ -61,6 +62,7 @@ class MannaPile extends KernelPile<Exports> {
       }
     });
     exports.prepare(CELL * (domain.shape[1] + 2), firstList, secondList, unstable);
+    if (domain.lattice === 'line') words.set([CELL, -CELL, CELL, -CELL], WAYS / 4);
     while (exports.spread(this.budget) <= 0) yield;
   }
 
@@ -69,8 +71,9 @@ class MannaPile extends KernelPile<Exports> {
   }
 }
 
-/** Gives nothing where edges wrap or WebAssembly is blocked. The pile rolls a copy of `dice`. */
-export function mannaPile(domain: Domain, dice: Random, budget = BUDGET): DrivenPile | undefined {
-  const kernel = domain.wrapsCols ? undefined : lend();
+/** Gives nothing on other lattices, where edges wrap, or where WebAssembly is blocked. The pile rolls a copy of `dice`. */
+export function mannaPile(domain: Domain, dice: Random, budget = BUDGET): LatticePile | undefined {
+  const kernel =
+    domain.wrapsCols || !['square', 'line'].includes(domain.lattice) ? undefined : lend();
   return kernel && new MannaPile(domain, dice, kernel, budget);
 }

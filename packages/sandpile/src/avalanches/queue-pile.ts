@@ -5,7 +5,7 @@
 import type { Random } from '@gridfall/grid-core';
 import { neighbor, SINK, type Domain } from '../domain/domain';
 import { inSlices, type Work } from '@gridfall/grid-core/internal';
-import type { DrivenPile } from './driven-pile';
+import type { LatticePile } from './driven-pile';
 
 /** Topplings between pauses. */
 const BUDGET = 2 ** 17;
@@ -19,7 +19,14 @@ function isZero(value: number): number {
   return Math.clz32(value) >> 5;
 }
 
-export class QueuePile implements DrivenPile {
+/** The ways of two grains. With two or four to choose from, one roll has the bits for both, as in the kernel. */
+function rollWays(dice: Random, degree: number): number {
+  if (degree !== 4 && degree !== 2) return dice.below(degree) | (dice.below(degree) << 3);
+  const roll = dice.uint32() >>> 28;
+  return (roll & (degree - 1)) | (((roll >> 2) & (degree - 1)) << 3);
+}
+
+export class QueuePile implements LatticePile {
   /** The number of the last drop that toppled each cell, from 1. */
   readonly lastDrop: Int32Array;
   private readonly heights: Int32Array;
@@ -37,18 +44,18 @@ export class QueuePile implements DrivenPile {
     private readonly dice?: Random,
   ) {
     const count = domain.shape[0] * domain.shape[1];
-    this.threshold = dice ? 2 : 4;
+    this.threshold = dice ? 2 : domain.degree;
     this.lastDrop = new Int32Array(count);
     this.heights = new Int32Array(count);
-    this.neighbors = new Int32Array(4 * count);
+    this.neighbors = new Int32Array(domain.degree * count);
     this.next = new Int32Array(count + 1);
     this.unstable = new Int32Array(count + 1);
   }
 
   private write(heights: Uint8Array, from: number, to: number): void {
     for (let cell = from; cell < to; cell++) {
-      for (let way = 0; way < 4; way++) {
-        this.neighbors[4 * cell + way] = neighbor(this.domain, cell, way);
+      for (let way = 0; way < this.domain.degree; way++) {
+        this.neighbors[this.domain.degree * cell + way] = neighbor(this.domain, cell, way);
       }
       this.heights[cell] = heights[cell];
       if (heights[cell] >= this.threshold) this.unstable[this.unstableCount++] = cell;
@@ -68,6 +75,7 @@ export class QueuePile implements DrivenPile {
 
   private step(): void {
     const { heights, neighbors, lastDrop, threshold, unstable, unstableCount, next, dice } = this;
+    const { degree } = this.domain;
     const drop = this.drops;
     let queued = 0;
     let repeats = 0;
@@ -79,10 +87,10 @@ export class QueuePile implements DrivenPile {
       lastDrop[cell] = drop;
     }
     for (let index = 0; index < unstableCount; index++) {
-      // Two bits name each grain's way.
-      let ways = dice ? dice.uint32() >>> 28 : 0b11_10_01_00;
-      for (let grain = 0; grain < threshold; grain++, ways >>= 2) {
-        const cell = neighbors[4 * unstable[index] + (ways & 3)];
+      // Three bits name each grain's way.
+      let ways = dice ? rollWays(dice, degree) : 0o76543210;
+      for (let grain = 0; grain < threshold; grain++, ways >>= 3) {
+        const cell = neighbors[degree * unstable[index] + (ways & 7)];
         if (cell === SINK) continue;
         next[queued] = cell;
         queued += isZero(++heights[cell] ^ threshold);

@@ -1,15 +1,17 @@
 /** Rain to watch: one pile of the caller's choosing, a few drops at a time. */
 import { GridfallError, Random, runJob } from '@gridfall/grid-core';
-import type { Grid, GridInput, InputOptions } from '@gridfall/grid-core';
-import { argument, openGrid } from '@gridfall/grid-core/internal';
+import type { Grid, InputOptions } from '@gridfall/grid-core';
+import { argument } from '@gridfall/grid-core/internal';
 import { isLive } from '../domain/domain';
 import { optionsOf, RAIN_KEYS } from '../option-keys';
-import { listAvalanches, type Avalanche } from './block';
 import { MEASURES, type AvalancheMeasure } from './distribution';
 import { BIN_COUNT, binOf, toHistogram, type Histogram } from './histogram';
-import { chooseCells, listLiveCells, readCount, resolveSetting } from './options';
-import type { DropOptions, Setting } from './options';
+import { avalancheAt, resolveSetting } from './options';
+import type { Avalanche, DropOptions, DropsInBoxes, Setting } from './options';
 import { QueuePile } from './queue-pile';
+import { type PileInput, openPile, gridOf } from '../domain/open-pile';
+import { readCount } from './batch';
+import { chooseCells, outcomeAt } from './block';
 
 export interface RainOptions extends DropOptions, InputOptions {}
 
@@ -17,9 +19,12 @@ function startingHeights({ shape: [, cols], data }: Grid, { domain }: Setting): 
   const heights = new Uint8Array(data.length);
   for (let cell = 0; cell < data.length; cell++) {
     if (!isLive(domain, cell)) continue;
-    if (data[cell] > 3) {
+    if (data[cell] >= domain.degree) {
       const where = `Row ${Math.floor(cell / cols)}, column ${cell % cols}`;
-      throw new GridfallError('bad-cell', `${where} holds more than 3. Stabilize the pile first.`);
+      throw new GridfallError(
+        'bad-cell',
+        `${where} holds more than ${domain.degree - 1}. Stabilize the pile first.`,
+      );
     }
     heights[cell] = Number(data[cell]);
   }
@@ -35,20 +40,18 @@ function startingHeights({ shape: [, cols], data }: Grid, { domain }: Setting): 
  */
 export class Rain {
   readonly #setting: Setting;
-  readonly #liveCells: Int32Array | undefined;
   readonly #pile: QueuePile;
   readonly #aim: Random;
   readonly #counts = MEASURES.map(() => new Float64Array(BIN_COUNT));
   #drops = 0;
   #dropsBefore = 0;
 
-  /** `start` holds heights from 0 to 3. Manna's model first topples those above 1. */
-  constructor(start: GridInput, options?: RainOptions) {
+  /** `start` is stable. Manna's model first topples those above 1. */
+  constructor(start: PileInput, options?: DropsInBoxes<RainOptions>) {
     options = optionsOf('Rain', options, RAIN_KEYS);
-    const { grid } = openGrid(start, options);
-    this.#setting = resolveSetting(grid.shape, options);
+    const { grid } = openPile(start, options);
+    this.#setting = resolveSetting(grid, options);
     const { domain, model, seed } = this.#setting;
-    this.#liveCells = listLiveCells(domain);
     this.#aim = new Random(seed, 1);
     this.#pile = new QueuePile(domain, model === 'manna' ? new Random(seed, 0) : undefined);
     runJob(this.#pile.load(startingHeights(grid, this.#setting)));
@@ -65,12 +68,14 @@ export class Rain {
     argument('drops in all', this.#drops + count).within(2 ** 31 - 1);
     const cells = new Int32Array(count);
     const outcomes = new Float64Array(3 * count);
-    chooseCells(cells, this.#setting, this.#liveCells, this.#aim);
+    chooseCells(cells, this.#setting, this.#aim);
     runJob(this.#pile.rain(cells, outcomes));
     outcomes.forEach((value, index) => this.#counts[index % 3][binOf(value)]++);
     this.#dropsBefore = this.#drops;
     this.#drops += count;
-    return listAvalanches(cells, outcomes, this.#setting.domain.shape[1], this.#dropsBefore);
+    return Array.from(cells, (cell, at) =>
+      avalancheAt(this.#setting.domain, cell, outcomeAt(outcomes, at, this.#dropsBefore)),
+    );
   }
 
   /** A copy of the pile as it is now. */
@@ -91,9 +96,9 @@ export class Rain {
   }
 
   #draw(valueAt: (cell: number) => number): Grid<Uint8Array> {
-    const [rows, cols] = this.#setting.domain.shape;
-    const data = new Uint8Array(rows * cols);
+    const { domain } = this.#setting;
+    const data = new Uint8Array(domain.count);
     for (let cell = 0; cell < data.length; cell++) data[cell] = valueAt(cell);
-    return { shape: [rows, cols], data };
+    return gridOf(domain, data);
   }
 }

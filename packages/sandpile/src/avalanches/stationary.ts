@@ -3,7 +3,7 @@
  *
  * The deterministic pile is stationary when it is uniform over the recurrent piles.
  *
- * For Manna's pile, let a(x) add a grain at x and settle, and b(x) be the mean of a over the four
+ * For Manna's pile, let a(x) add a grain at x and settle, and b(x) be the mean of a over the
  * edges of x, where the sink's a does nothing. These commute, and the toppling rule says
  * a(x)² = b(x)², so (a(x) − b(x))·(a(x) + b(x)) = 0. Apply (a(x) + b(x))/2 once for every x, and
  * call the outcome P. Then a(x)·P = b(x)·P for all x: a(x)·P is harmonic in x and equals P at the
@@ -25,8 +25,8 @@ function* scatterGrains(domain: Domain, random: Random): Work<Uint8Array> {
   for (let cell = 0; cell < heights.length; cell++) {
     if ((cell & 0xffff) === 0xffff) yield;
     if (!isLive(domain, cell)) continue;
-    const way = random.uint32() >>> 29;
-    const target = way < 4 ? neighbor(domain, cell, way) : cell;
+    const way = domain.degree === 4 ? random.uint32() >>> 29 : random.below(2 * domain.degree);
+    const target = way < domain.degree ? neighbor(domain, cell, way) : cell;
     if (target !== SINK) heights[target]++;
   }
   return heights;
@@ -41,7 +41,8 @@ export function* stationaryPile({ domain, model }: Setting, random: Random): Wor
     return pile;
   }
   const heights = yield* recurrentHeights(domain, random);
-  const pile = tilePile(domain) ?? new QueuePile(domain);
+  const pile =
+    (domain.lattice === 'square' ? tilePile(domain) : undefined) ?? new QueuePile(domain);
   yield* pile.load(heights);
   return pile;
 }

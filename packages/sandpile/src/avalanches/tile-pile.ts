@@ -5,7 +5,7 @@ import { HALF, HIGH, LIVE, SECTOR, TILE } from '../../kernels/avalanches-layout'
 import { isLive, type Domain } from '../domain/domain';
 import { inSlices, type Work } from '@gridfall/grid-core/internal';
 import { KernelPile, PILE_BASE, type RainExports } from './kernel-pile';
-import type { DrivenPile } from './driven-pile';
+import type { LatticePile } from './driven-pile';
 
 interface Exports extends RainExports {
   prepare(
@@ -89,7 +89,7 @@ class TilePile extends KernelPile<Exports> {
 }
 
 /** Gives nothing where edges wrap, the tiles are too many, or WebAssembly is blocked. */
-export function tilePile(domain: Domain, budget = BUDGET): DrivenPile | undefined {
+export function tilePile(domain: Domain, budget = BUDGET): LatticePile | undefined {
   const [, tileCount] = cover(domain, 16);
   const kernel = domain.wrapsCols || tileCount > MAX_TILES ? undefined : lend();
   return kernel && new TilePile(domain, kernel, budget);

@@ -1,13 +1,15 @@
 /**
- * Where a pile lives. Every live cell has exactly four edges and topples at 4. An edge leads to a
+ * Where a pile lives. Every live cell has as many edges as its lattice says, and topples at that. An edge leads to a
  * live cell or to the sink, and edges are symmetric. Under wrapping, a side of 2 joins two cells
  * twice and a side of 1 joins a cell to itself, so count edges, not distinct neighbours.
  */
 import { GridfallError, isGridfallError } from '@gridfall/grid-core';
-import type { GridInput, Shape, StrictOption } from '@gridfall/grid-core';
-import { COL_STEPS, openGrid, option, ROW_STEPS } from '@gridfall/grid-core/internal';
+import type { GridInput, Lattice, StrictOption } from '@gridfall/grid-core';
+import { NEIGHBORS, option, sidesOf } from '@gridfall/grid-core/internal';
+import { degreeOf } from './lattices';
+import { type PileInput, type Extent, openPile, nameOfShape, readLattice } from './open-pile';
 
-/** A cylinder joins the left edge to the right; a torus also joins the top to the bottom. */
+/** A cylinder joins the left edge to the right; a torus joins every edge to the opposite one. */
 export type Topology = 'rectangle' | 'cylinder' | 'torus';
 
 export const TOPOLOGIES: readonly Topology[] = ['rectangle', 'cylinder', 'torus'];
@@ -17,16 +19,25 @@ export interface DomainOptions extends StrictOption {
   readonly mask?: GridInput;
   /** `'rectangle'` unless given. */
   readonly topology?: Topology;
+  /** `'square'` unless given. */
+  readonly lattice?: Lattice;
 }
 
-export interface Domain {
-  readonly shape: Shape;
+/** The options of a domain, whose mask may be a box. */
+export interface WorldOptions extends Omit<DomainOptions, 'mask'> {
+  readonly mask?: PileInput;
+}
+
+export interface Domain extends Extent {
   readonly count: number;
-  /** For each direction, how far a neighbour lies in the cells, and in its row. */
+  readonly lattice: Lattice;
+  readonly degree: number;
+  /** For each direction, how far a neighbour lies in the cells, its column and its row. Those of odd cells may follow. */
   readonly offsets: Int32Array;
+  readonly rowSteps: Int8Array;
   readonly colSteps: Int8Array;
   readonly topology: Topology;
-  /** Whether the top row is next to the bottom row. */
+  /** Whether the top row is next to the bottom row, and the first layer to the last. */
   readonly wrapsRows: boolean;
   /** Whether the first column is next to the last. */
   readonly wrapsCols: boolean;
@@ -40,44 +51,63 @@ export interface Domain {
 /** What `neighbor` gives for an edge that leaves the grid or meets a masked cell. */
 export const SINK = -1;
 
-function openMask(mask: GridInput, shape: Shape): Uint8Array {
+function openMask(mask: PileInput, extent: Extent, lattice: Lattice): Uint8Array {
   try {
-    const { data } = openGrid(mask, { shape }).grid;
-    const live = new Uint8Array(data.length);
-    for (let index = 0; index < live.length; index++) live[index] = data[index] ? 1 : 0;
+    const { grid } = openPile(mask, {
+      lattice,
+      shape: extent.layers ? sidesOf(extent) : extent.shape,
+    });
+    const live = new Uint8Array(grid.data.length);
+    for (let index = 0; index < live.length; index++) live[index] = grid.data[index] ? 1 : 0;
     return live;
   } catch (error) {
     if (!isGridfallError(error)) throw error;
     const reason =
       error.code === 'bad-shape'
-        ? `The mask must have the pile's shape, ${shape[0]}x${shape[1]}.`
+        ? `The mask must have the pile's shape, ${nameOfShape(extent)}.`
         : `In the mask: ${error.message}`;
     throw new GridfallError(error.code, reason);
   }
 }
 
 /** Checks the options against a shape that is already checked. */
-export function resolveDomain(shape: Shape, options?: DomainOptions): Domain {
+export function resolveDomain(extent: Extent, options?: WorldOptions): Domain {
+  const { shape, layers } = extent;
+  const lattice = readLattice(options);
   const topology = option(options, 'topology').or('rectangle').choice(TOPOLOGIES);
-  const wrapsRows = topology === 'torus';
+  const wrapsRows = topology === 'torus' && lattice !== 'line';
   const wrapsCols = topology !== 'rectangle';
-  const count = shape[0] * shape[1];
-  const mask = options?.mask === undefined ? undefined : openMask(options.mask, shape);
+  const [, rows, cols] = sidesOf(extent);
+  if (lattice === 'honeycomb' && ((wrapsRows && rows % 2) || (wrapsCols && cols % 2))) {
+    throw new GridfallError(
+      'bad-shape',
+      `A honeycomb of ${rows}x${cols} cannot wrap. Make each wrapped side even.`,
+    );
+  }
+  const count = shape[0] * cols;
+  const mask = options?.mask === undefined ? undefined : openMask(options.mask, extent, lattice);
   let liveCount = count;
   for (let index = 0; mask && index < count; index++) liveCount -= 1 - mask[index];
   const live = liveCount < count ? mask : undefined;
-  const offsets = Int32Array.from(ROW_STEPS, (down, way) => down * shape[1] + COL_STEPS[way]);
+  const steps = NEIGHBORS[lattice].flat();
+  const isClosed = lattice === 'line' ? wrapsCols : wrapsRows;
   return {
     shape,
+    layers,
     count,
-    offsets,
-    colSteps: COL_STEPS,
+    lattice,
+    degree: degreeOf(lattice),
+    offsets: new Int32Array(
+      steps.map(([back, down, across]) => (back * rows + down) * cols + across),
+    ),
+    rowSteps: new Int8Array(steps.map((step) => step[1])),
+    colSteps: new Int8Array(steps.map((step) => step[2])),
     topology,
     wrapsRows,
     wrapsCols,
     live,
     liveCount,
-    hasSink: !wrapsRows || !!live,
+    hasSink: !isClosed || !!live,
   };
 }
 
@@ -88,6 +118,8 @@ export function isLive(domain: Domain, index: number): boolean {
 /** The cell across an edge of cell `index`, or `SINK`. Directions go clockwise from the top. */
 export function neighbor(domain: Domain, index: number, direction: number): number {
   const cols = domain.shape[1];
+  if (domain.offsets.length > domain.degree)
+    direction += domain.degree * ((Math.floor(index / cols) + (index % cols)) & 1);
   let next = index + domain.offsets[direction];
   const across = domain.colSteps[direction];
   if (across !== 0) {
@@ -97,7 +129,15 @@ export function neighbor(domain: Domain, index: number, direction: number): numb
       next -= across * cols;
     }
   }
-  const { count } = domain;
+  const { count, layers } = domain;
+  if (layers !== undefined) {
+    const [rows, down] = [domain.shape[0] / layers, domain.rowSteps[direction]];
+    const row = (Math.floor(index / cols) % rows) + down;
+    if (row < 0 || row === rows) {
+      if (!domain.wrapsRows) return SINK;
+      next -= down * rows * cols;
+    }
+  }
   if (next < 0 || next >= count) {
     if (!domain.wrapsRows) return SINK;
     next += next < 0 ? count : -count;

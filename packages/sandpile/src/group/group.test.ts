@@ -5,7 +5,8 @@ import { add, check, group, groupJob, identity, inverse, order, randomRecurrent 
 import { isLive, neighbor, resolveDomain, SINK } from '../domain/domain';
 import { asJob } from '@gridfall/grid-core/internal';
 import { invariantFactors } from './structure';
-import { Sweep } from './sweep';
+import { graphOf } from '../graph/graph';
+import { ordersOfBox, Sweep } from './sweep';
 
 const filled = (rows, cols, height) => Array.from({ length: rows }, () => Array(cols).fill(height));
 const refusal = (code) => expect.objectContaining({ code });
@@ -86,7 +87,7 @@ describe('group', () => {
     fc.assert(
       fc.property(domains(6), fc.boolean(), fc.nat(2), (scene, downward, probeCount) => {
         const { shape, options, seed } = scene;
-        const domain = resolveDomain(shape, options);
+        const domain = resolveDomain({ shape }, options);
         const expected = plainSmith(laplacian(domain));
         expect(group(shape, options).invariantFactors).toEqual(expected);
 
@@ -94,7 +95,10 @@ describe('group', () => {
         const probes = Array.from({ length: probeCount }, () =>
           Uint8Array.from(options.mask, () => 2 * random.below(2)),
         );
-        const work = invariantFactors(new Sweep(domain, downward), probes);
+        const work = invariantFactors(
+          new Sweep(runJob(graphOf(domain)), ordersOfBox([1, ...domain.shape])[downward ? 0 : 2]),
+          probes,
+        );
         expect(runJob(asJob(work))).toEqual(expected);
       }),
       { numRuns: 100 },
@@ -125,11 +129,10 @@ describe('group', () => {
   });
 
   it('refuses what has no group, or is past the limits', () => {
-    const sieve = Array.from({ length: 200 * 200 }, (_, cell) => cell % 7);
     expect(() => group([3, 3], { topology: 'torus' })).toThrow(/no sink/);
     expect(() => group([0, 3])).toThrow(refusal('bad-shape'));
     expect(() => group([257, 256])).toThrow(refusal('limit'));
-    expect(() => group([200, 200], { mask: sieve })).toThrow(refusal('limit'));
+    expect(() => group(30, { lattice: 'cubic' })).toThrow(refusal('limit'));
   });
 });
 

@@ -1,9 +1,11 @@
-import { Random, runJob, type Job, type Shape } from '@gridfall/grid-core';
-import { asJob, throttled } from '@gridfall/grid-core/internal';
-import type { DomainOptions } from '../domain/domain';
+import { Random, runJob, type Job } from '@gridfall/grid-core';
+import { asJob, throttled, type Work } from '@gridfall/grid-core/internal';
+import type { WorldOptions } from '../domain/domain';
 import { DOMAIN_KEYS, optionsOf } from '../option-keys';
-import { sweepWithinLimits } from './limits';
+import { sweepOfGrid } from './limits';
 import { invariantFactors, product } from './structure';
+import { type ShapeInput, readShape } from '../domain/open-pile';
+import type { Sweep } from './sweep';
 
 export interface GroupRecord {
   /** How many recurrent piles there are. */
@@ -15,27 +17,31 @@ export interface GroupRecord {
 /** A square's symmetries repeat its large primes up to four times. */
 const PROBES = 4;
 
-/** `group` as a job that reports its progress and can be dropped. */
-export function* groupJob(shape: Shape, options?: DomainOptions): Job<GroupRecord> {
-  options = optionsOf('group', options, DOMAIN_KEYS);
-  const sweep = sweepWithinLimits(shape, options);
+export function* groupOf(sweep: Sweep): Work<GroupRecord> {
   const random = new Random();
   const probes = Array.from({ length: PROBES }, () =>
-    new Uint8Array(shape[0] * shape[1]).map(() => random.below(4)),
+    new Uint8Array(sweep.incoming.count).map(() => random.below(4)),
   );
-  const factors = yield* asJob(throttled(invariantFactors(sweep, probes)));
+  const factors = yield* throttled(invariantFactors(sweep, probes));
   return { order: product(factors), invariantFactors: factors };
+}
+
+/** `group` as a job that reports its progress and can be dropped. */
+export function* groupJob(shape: ShapeInput, options?: WorldOptions): Job<GroupRecord> {
+  options = optionsOf('group', options, DOMAIN_KEYS);
+  const sweep = yield* asJob(sweepOfGrid(readShape(shape, options), options));
+  return yield* asJob(groupOf(sweep));
 }
 
 /**
  * The order and structure of the sandpile group.
  *
- * @param shape - `[rows, cols]`.
- * @param options - A mask, or edges that wrap.
+ * @param shape - `[rows, cols]`, `[layers, rows, cols]` or one side.
+ * @param options - A lattice, a mask, or edges that wrap.
  * @throws `bad-option` for a torus with no sink; `limit` past 256×256 cells.
  * @example
  * group([2, 2]); // { order: 192n, invariantFactors: [8n, 24n] }
  */
-export function group(shape: Shape, options?: DomainOptions): GroupRecord {
+export function group(shape: ShapeInput, options?: WorldOptions): GroupRecord {
   return runJob(groupJob(shape, options));
 }

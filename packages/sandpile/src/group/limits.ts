@@ -1,31 +1,53 @@
-import { GridfallError, type Shape } from '@gridfall/grid-core';
-import { checkShape } from '@gridfall/grid-core/internal';
-import { requireSink, resolveDomain, type DomainOptions } from '../domain/domain';
-import { narrowestSweep, type Sweep } from './sweep';
+import { GridfallError } from '@gridfall/grid-core';
+import { sidesOf, type Work } from '@gridfall/grid-core/internal';
+import { requireSink, resolveDomain, type WorldOptions } from '../domain/domain';
+import { nameOfShape, type Extent } from '../domain/open-pile';
+import { graphOf, reversed, type Graph } from '../graph/graph';
+import { ordersOfBox, ordersOfGraph, Sweep } from './sweep';
 
 const MAX_CELLS = 2 ** 16;
-/** Live cells × unknowns³, which the time follows. It also keeps the unknowns to 1024 or fewer. */
+/** The size × unknowns³, which the time follows. A vertex counts 1 in the size, or more past four edges. */
 const MAX_WORK = 2 ** 40;
+const MAX_SIZE = 2 ** 17;
 
-/** The sweep of a domain whose group can be had in a few minutes. Any other is refused. */
-export function sweepWithinLimits(shape: Shape, options: DomainOptions | undefined): Sweep {
-  checkShape(shape);
-  const [rows, cols] = shape;
-  if (rows * cols > MAX_CELLS) {
-    throw new GridfallError(
-      'limit',
-      `Groups and orders reach ${MAX_CELLS} cells (256x256), and ${rows}x${cols} has more. Use a smaller grid.`,
+function tooLarge(reason: string): GridfallError {
+  return new GridfallError('limit', `Groups and orders reach ${reason}`);
+}
+
+/** The narrowest sweep of a graph whose group can be had in a few minutes. Any other is refused. */
+export function* sweepWithinLimits(graph: Graph, orders?: number[][]): Work<Sweep> {
+  if (graph.count > MAX_CELLS)
+    throw tooLarge(`${MAX_CELLS} vertices, and this graph has ${graph.count}. Use a smaller one.`);
+  const size = graph.thresholds.reduce(
+    (sum, degree) => sum + (degree > 1 ? Math.max(1, Math.log2(degree) / 2) : 0),
+    0,
+  );
+  if (size > MAX_SIZE)
+    throw tooLarge(
+      `a product of degrees of 2^${2 * MAX_SIZE}, and this is more. Use a smaller graph.`,
+    );
+  const incoming = yield* reversed(graph);
+  const sweeps: Sweep[] = [];
+  for (const order of orders ?? ordersOfGraph(incoming)) {
+    sweeps.push(new Sweep(incoming, order));
+    yield;
+  }
+  const sweep = sweeps.reduce((best, next) => (next.unknowns < best.unknowns ? next : best));
+  const widest = Math.min(1024, Math.floor(Math.cbrt(MAX_WORK / size) + 1e-9));
+  if (sweep.unknowns <= widest) return sweep;
+  const remedy = orders ? 'Use a smaller grid, or fewer sinks.' : 'Use a smaller graph.';
+  throw tooLarge(
+    `a width of ${widest} at this size, and this has ${sweep.unknowns}: that many of its equations stay unsolved by substitution. ${remedy}`,
+  );
+}
+
+export function* sweepOfGrid(extent: Extent, options: WorldOptions): Work<Sweep> {
+  if (extent.shape[0] * extent.shape[1] > MAX_CELLS) {
+    throw tooLarge(
+      `${MAX_CELLS} cells (256x256), and ${nameOfShape(extent)} has more. Use a smaller grid.`,
     );
   }
-  const domain = resolveDomain([rows, cols], options);
+  const domain = resolveDomain(extent, options);
   requireSink(domain);
-  const sweep = narrowestSweep(domain);
-  const widest = Math.floor(Math.cbrt(MAX_WORK / domain.liveCount) + 1e-9);
-  if (sweep.unknowns > widest) {
-    throw new GridfallError(
-      'limit',
-      `This domain has a width of ${sweep.unknowns} (its unbroken runs of cells), and with ${domain.liveCount} live cells groups and orders reach ${widest}. Use a smaller grid, or fewer sinks.`,
-    );
-  }
-  return sweep;
+  return yield* sweepWithinLimits(yield* graphOf(domain), ordersOfBox(sidesOf(extent)));
 }

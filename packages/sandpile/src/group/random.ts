@@ -1,9 +1,11 @@
 import { GridfallError, Random, runJob } from '@gridfall/grid-core';
-import type { Grid, Job, Shape } from '@gridfall/grid-core';
-import { asJob, checkShape } from '@gridfall/grid-core/internal';
+import type { Grid, Job } from '@gridfall/grid-core';
+import { asJob } from '@gridfall/grid-core/internal';
 import { requireSink, resolveDomain, type DomainOptions } from '../domain/domain';
 import { optionsOf, RANDOM_KEYS } from '../option-keys';
 import { recurrentHeights } from './spanning-tree';
+import { type ShapeInput, readShape, gridOf } from '../domain/open-pile';
+import type { WithBoxes } from '../domain/options';
 
 export interface RandomRecurrentOptions extends DomainOptions {
   /** 0 unless given. */
@@ -14,33 +16,35 @@ const MAX_CELLS = 2 ** 26;
 
 /** `randomRecurrent` as a job that reports its progress and can be dropped. */
 export function* randomRecurrentJob(
-  shape: Shape,
-  options?: RandomRecurrentOptions,
+  shape: ShapeInput,
+  options?: WithBoxes<RandomRecurrentOptions>,
 ): Job<Grid<Uint8Array>> {
   options = optionsOf('randomRecurrent', options, RANDOM_KEYS);
-  checkShape(shape);
-  const [rows, cols] = shape;
-  if (rows * cols > MAX_CELLS) {
+  const extent = readShape(shape, options);
+  if (extent.shape[0] * extent.shape[1] > MAX_CELLS) {
     throw new GridfallError(
       'limit',
       `A random pile has up to ${MAX_CELLS} cells (8192x8192). Use a smaller grid.`,
     );
   }
-  const domain = resolveDomain([rows, cols], options);
+  const domain = resolveDomain(extent, options);
   requireSink(domain);
   const data = yield* asJob(recurrentHeights(domain, new Random(options.seed)));
-  return { shape: domain.shape, data };
+  return gridOf(domain, data);
 }
 
 /**
  * A recurrent pile, each exactly as likely as any other.
  *
- * @param shape - `[rows, cols]`.
+ * @param shape - `[rows, cols]`, `[layers, rows, cols]` or one side.
  * @param options - The seed, and the domain.
  * @throws `bad-option` for a torus with no sink; `limit` past 8192×8192 cells.
  * @example
  * check(randomRecurrent([8, 8], { seed: 7 })).recurrent; // true
  */
-export function randomRecurrent(shape: Shape, options?: RandomRecurrentOptions): Grid<Uint8Array> {
+export function randomRecurrent(
+  shape: ShapeInput,
+  options?: WithBoxes<RandomRecurrentOptions>,
+): Grid<Uint8Array> {
   return runJob(randomRecurrentJob(shape, options));
 }

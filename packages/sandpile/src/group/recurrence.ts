@@ -1,12 +1,13 @@
 /** Dhar's burning test: a stable pile is recurrent when fire from the sink reaches every cell. */
-import { GridfallError, runJob, type Cells, type GridInput, type Job } from '@gridfall/grid-core';
-import { asJob, inSlices, openGrid, SLICE, type Work } from '@gridfall/grid-core/internal';
+import { GridfallError, runJob, type Cells, type Job } from '@gridfall/grid-core';
+import { asJob, inSlices, SLICE, type Work } from '@gridfall/grid-core/internal';
 import { isLive, neighbor, requireSink, resolveDomain, SINK, type Domain } from '../domain/domain';
-import type { PileOptions } from '../domain/options';
+import type { PileOptions, WithBoxes } from '../domain/options';
 import { optionsOf, PILE_KEYS } from '../option-keys';
+import { type PileInput, openPile } from '../domain/open-pile';
 
 export interface CheckRecord {
-  /** Whether every live cell is below 4, and every masked cell empty. */
+  /** Whether every live cell has fewer grains than neighbours, and every masked cell empty. */
   readonly stable: boolean;
   /** Whether the pile is stable and belongs to the sandpile group. Never so without a sink. */
   readonly recurrent: boolean;
@@ -15,13 +16,15 @@ export interface CheckRecord {
 function* isStable(cells: Cells, domain: Domain): Work<boolean> {
   let unstable = 0;
   yield* inSlices(cells.length, (index, end) => {
-    for (; index < end; index++) if (cells[index] > (isLive(domain, index) ? 3 : 0)) unstable++;
+    for (; index < end; index++)
+      if (cells[index] > (isLive(domain, index) ? domain.degree - 1 : 0)) unstable++;
   });
   return unstable === 0;
 }
 
-/** A cell burns once its height and its edges to the sink or to burnt cells add up to 4. */
+/** A cell burns once its height and its edges to the sink or to burnt cells add up to its degree. */
 function* burns(heights: Cells, domain: Domain): Work<boolean> {
+  const { degree } = domain;
   const heat = new Uint8Array(heights.length);
   const burnt = new Int32Array(domain.liveCount);
   let count = 0;
@@ -29,17 +32,17 @@ function* burns(heights: Cells, domain: Domain): Work<boolean> {
     for (; index < end; index++) {
       if (!isLive(domain, index)) continue;
       heat[index] = Number(heights[index]);
-      for (let edge = 0; edge < 4; edge++)
+      for (let edge = 0; edge < degree; edge++)
         if (neighbor(domain, index, edge) === SINK) heat[index]++;
-      if (heat[index] > 3) burnt[count++] = index;
+      if (heat[index] >= degree) burnt[count++] = index;
     }
   });
   let spread = 0;
   const spreadFire = (end: number): void => {
     for (; spread < count && spread < end; spread++) {
-      for (let edge = 0; edge < 4; edge++) {
+      for (let edge = 0; edge < degree; edge++) {
         const next = neighbor(domain, burnt[spread], edge);
-        if (next !== SINK && ++heat[next] === 4) burnt[count++] = next;
+        if (next !== SINK && ++heat[next] === degree) burnt[count++] = next;
       }
     }
   };
@@ -58,31 +61,34 @@ function* checkWork(cells: Cells, domain: Domain): Work<CheckRecord> {
 /** Refuses a pile outside the sandpile group, which has no `what` (an inverse, an order). */
 export function* requireRecurrent(cells: Cells, domain: Domain, what: string): Work<void> {
   requireSink(domain);
-  const { stable, recurrent } = yield* checkWork(cells, domain);
+  refuseUnlessRecurrent(yield* checkWork(cells, domain), what);
+}
+
+export function refuseUnlessRecurrent({ stable, recurrent }: CheckRecord, what: string): void {
   if (recurrent) return;
   throw new GridfallError(
     'not-recurrent',
     `This pile is not ${stable ? 'recurrent' : 'stable'}, so it has no ${what}. ` +
-      'Add the identity to it to get the recurrent pile that stands for it.',
+      'Use "recurrent" to get the recurrent pile that stands for it.',
   );
 }
 
 /** `check` as a job that reports its progress and can be dropped. */
-export function checkJob(input: GridInput, options?: PileOptions): Job<CheckRecord> {
+export function checkJob(input: PileInput, options?: WithBoxes<PileOptions>): Job<CheckRecord> {
   options = optionsOf('check', options, PILE_KEYS);
-  const { shape, data } = openGrid(input, options).grid;
-  return asJob(checkWork(data, resolveDomain(shape, options)));
+  const { grid } = openPile(input, options);
+  return asJob(checkWork(grid.data, resolveDomain(grid, options)));
 }
 
 /**
  * Whether a pile is stable, and whether it is recurrent.
  *
  * @param input - Nested arrays, text, `{ shape, data }`, or flat cells with `shape` in the options.
- * @param options - A mask, or edges that wrap.
+ * @param options - A lattice, a mask, or edges that wrap.
  * @throws `bad-cell`, `ragged` or `bad-shape` for a grid that cannot be read.
  * @example
  * check([[0, 0]]); // { stable: true, recurrent: false }
  */
-export function check(input: GridInput, options?: PileOptions): CheckRecord {
+export function check(input: PileInput, options?: WithBoxes<PileOptions>): CheckRecord {
   return runJob(checkJob(input, options));
 }

@@ -6,6 +6,9 @@
 import type { Random } from '@gridfall/grid-core';
 import { isLive, neighbor, SINK, type Domain } from '../domain/domain';
 import { inSlices, SLICE, type Work } from '@gridfall/grid-core/internal';
+import { graphOf } from '../graph/graph';
+import { randomClass } from '../graph/random';
+import { settleLine } from '../stabilize/line';
 
 class Tree {
   /** The way by which a walk last left each cell, which erases the walk's loops. */
@@ -46,7 +49,7 @@ class Tree {
         this.join(start, walker);
         walker = ++start;
       } else {
-        exits[walker] = random.uint32() >>> 30;
+        exits[walker] = domain.degree === 4 ? random.uint32() >>> 30 : random.below(domain.degree);
         walker = neighbor(domain, walker, exits[walker]);
       }
     }
@@ -61,7 +64,7 @@ class Tree {
   private heightOf(cell: number): number {
     const depth = this.depths[cell];
     let height = 0;
-    for (let way = 0; way < 4; way++) {
+    for (let way = 0; way < this.domain.degree; way++) {
       const other = this.depthOf(neighbor(this.domain, cell, way));
       if (other >= depth || (other === depth - 1 && way < this.exits[cell])) height++;
     }
@@ -77,7 +80,12 @@ class Tree {
 
 /** The heights of a uniformly random recurrent pile. The domain must have a sink. */
 export function* recurrentHeights(domain: Domain, random: Random): Work<Uint8Array> {
-  const heights = new Uint8Array(domain.shape[0] * domain.shape[1]);
+  // On a line, a walk to the sink takes the square of its length.
+  if (domain.lattice === 'line') {
+    const sand = randomClass(yield* graphOf(domain), random);
+    return (yield* settleLine(sand, domain, { target: 'recurrent' })).heights as Uint8Array;
+  }
+  const heights = new Uint8Array(domain.count);
   const tree = new Tree(domain, random);
   while (tree.start < heights.length) {
     tree.grow();

@@ -9,17 +9,23 @@ import { coprimePart, gcd } from '../algebra/gcd';
 import { diagonalize, modulo, toInvariantFactors } from '../algebra/smith';
 import { solveSystem, type Solution } from '../algebra/solve-system';
 import type { Sweep } from './sweep';
+import type { Cells } from '@gridfall/grid-core';
 
 export function product(factors: readonly bigint[]): bigint {
   return factors.reduce((result, factor) => result * factor, 1n);
 }
 
 /**
- * With n live cells, det Δ is at most 4^n, by Hadamard's inequality. An entry of Δ⁻¹ is at most the
- * resistance from a cell to the sink, so at most n, and a stable pile has at most 3n grains.
+ * det Δ counts spanning trees, and det Δ · Δ⁻¹ forests, in which each vertex picks one of its arcs. So the
+ * product of the thresholds bounds both. A stable pile has fewer grains than their sum, and a probe 4 a vertex.
  */
-function answerBits({ domain: { liveCount } }: Sweep): number {
-  return 2 * liveCount + 2 * Math.ceil(Math.log2(liveCount + 1)) + 2;
+function answerBits({ incoming: { thresholds } }: Sweep): number {
+  const grains = thresholds.reduce((sum, threshold) => sum + Math.max(4, threshold), 1);
+  return (
+    Math.ceil(
+      thresholds.reduce((sum, threshold) => sum + Math.log2(threshold), Math.log2(grains)),
+    ) + 2
+  );
 }
 
 /** The least common denominator of the solution: the exponent of H. */
@@ -34,7 +40,7 @@ function* exponentOf({ determinant, numerators }: Solution): Work<bigint> {
 }
 
 /** The order of a stable pile's class in the group. */
-export function* pileOrder(sweep: Sweep, pile: Uint8Array): Work<bigint> {
+export function* pileOrder(sweep: Sweep, pile: Cells): Work<bigint> {
   return yield* exponentOf(yield* solveSystem(yield* sweep.reduce([pile]), answerBits(sweep)));
 }
 

@@ -1,91 +1,98 @@
 /**
- * Shrinks Δx = pile, one equation a cell, to about one equation a column. A cell's equation gives x
- * in the cell below it, with coefficient 1, so only the top cell of each unbroken run stays unknown,
- * and the bottom cell's equation is left over. Nothing is divided: the small matrix presents the
- * same group as Δ, and x is whole everywhere exactly when it is whole in the cells that stay.
+ * Shrinks xΔ = pile, one equation a vertex, to far fewer: on a grid, about one a column. The equations
+ * are taken in order. Each gives x for one new vertex that has coefficient 1 in it, and its other new
+ * vertices stay unknown; one with nothing to give is left over. Nothing is divided: the small matrix
+ * presents the same group as Δ, and x is whole everywhere exactly when it is whole in the unknowns.
  */
-import { isLive, neighbor, SINK, type Domain } from '../domain/domain';
 import type { Work } from '@gridfall/grid-core/internal';
+import { breadthFirst, type Graph } from '../graph/graph';
 
-/** Goes down the rows or along the columns. Either way, it takes one line of cells after another. */
+const NONE = -1;
+
 export class Sweep {
-  /** How many cells stay unknown, and how many equations are left over. */
-  readonly unknowns: number;
-  private readonly lines: number;
-  private readonly width: number;
-  private readonly wraps: boolean;
+  /** How many vertices stay unknown, and how many equations are left over. */
+  readonly unknowns: number = 0;
+  /** For each turn, the vertex whose x its equation gives. */
+  private readonly gives: Int32Array;
+  /** For each vertex, the last turn whose equation holds it. */
+  private readonly lastTurns: Int32Array;
 
+  /** `incoming` lists the arcs that come to each vertex. */
   constructor(
-    readonly domain: Domain,
-    private readonly downward: boolean,
+    readonly incoming: Graph,
+    private readonly order: readonly number[],
   ) {
-    const [rows, cols] = domain.shape;
-    [this.lines, this.width] = downward ? [rows, cols] : [cols, rows];
-    this.wraps = downward ? domain.wrapsRows : domain.wrapsCols;
-    this.unknowns = domain.liveCount;
-    for (let line = 0; line < this.lines; line++) {
-      this.unknowns -= this.cellsOf(line).filter((cell) => this.gives(cell, line) !== SINK).length;
+    const ranks = new Int32Array(incoming.count);
+    order.forEach((vertex, turn) => (ranks[vertex] = turn));
+    this.gives = new Int32Array(incoming.count).fill(NONE);
+    this.lastTurns = new Int32Array(incoming.count).fill(NONE);
+    for (const [turn, vertex] of order.entries()) {
+      let given = NONE;
+      for (const [other, coefficient] of this.equationOf(vertex)) {
+        const isNew = this.lastTurns[other] === NONE;
+        this.lastTurns[other] = turn;
+        if (isNew) this.unknowns++;
+        if (isNew && Math.abs(coefficient) === 1 && (given === NONE || ranks[other] > ranks[given]))
+          given = other;
+      }
+      this.gives[turn] = given;
+      if (given !== NONE) this.unknowns--;
     }
-  }
-
-  private cellsOf(line: number): number[] {
-    const { domain, downward, width } = this;
-    const cells: number[] = [];
-    for (let place = 0; place < width; place++) {
-      const cell = downward ? line * width + place : place * this.lines + line;
-      if (isLive(domain, cell)) cells.push(cell);
-    }
-    return cells;
-  }
-
-  /** The cell whose x this cell's equation gives, or `SINK` if the equation is left over. */
-  private gives(cell: number, line: number): number {
-    if (line === this.lines - 1 || (this.wraps && line === 0)) return SINK;
-    return neighbor(this.domain, cell, this.downward ? 2 : 1);
   }
 
   /** The rows [M | C] such that M·y + C = 0, where y is the unknown part of x: a column a pile. */
-  *reduce(piles: readonly Uint8Array[]): Work<bigint[][]> {
-    const { domain, unknowns, lines, wraps } = this;
+  *reduce(piles: readonly ArrayLike<number | bigint>[]): Work<bigint[][]> {
+    const { unknowns } = this;
     const known = new Map<number, bigint[]>();
     const zero = new Array<bigint>(unknowns + piles.length).fill(0n);
     const leftOver: bigint[][] = [];
     let named = 0;
-
-    const termsOf = (cell: number): bigint[] => {
-      let terms = known.get(cell);
-      if (!terms) known.set(cell, (terms = zero.with(named++, 1n)));
-      return terms;
-    };
-    const settle = (cell: number, line: number): void => {
-      const next = this.gives(cell, line);
-      const sum = termsOf(cell).map((term) => term << 2n);
-      for (let way = 0; way < 4; way++) {
-        const other = neighbor(domain, cell, way);
-        if (other === SINK || other === next) continue;
-        const terms = termsOf(other);
-        for (let at = 0; at < sum.length; at++) sum[at] -= terms[at];
+    for (const [turn, vertex] of this.order.entries()) {
+      const sum = zero.slice();
+      piles.forEach((pile, index) => (sum[unknowns + index] = -BigInt(pile[vertex])));
+      let sign = 0;
+      for (const [other, coefficient] of this.equationOf(vertex)) {
+        if (other === this.gives[turn]) {
+          sign = coefficient;
+          continue;
+        }
+        const [terms, factor] = [known.get(other) ?? zero.with(named++, 1n), BigInt(coefficient)];
+        if (coefficient === -1) for (let at = 0; at < sum.length; at++) sum[at] -= terms[at];
+        else for (let at = 0; at < sum.length; at++) sum[at] += factor * terms[at];
+        if (this.lastTurns[other] === turn) known.delete(other);
+        else known.set(other, terms);
       }
-      piles.forEach((pile, index) => (sum[unknowns + index] -= BigInt(pile[cell])));
-      if (next === SINK) leftOver.push(sum);
-      else known.set(next, sum);
-    };
-
-    // A first line that wraps has to wait for the last one, and needs itself and the second again.
-    for (let turn = 0; turn < lines; turn++) {
-      const line = wraps ? (turn + 1) % lines : turn;
-      for (const cell of this.cellsOf(line)) {
-        settle(cell, line);
-        yield;
-      }
-      if (line > (wraps ? 2 : 0)) for (const cell of this.cellsOf(line - 1)) known.delete(cell);
+      if (sign === 0) leftOver.push(sum);
+      else known.set(this.gives[turn], sign < 0 ? sum : sum.map((term) => -term));
+      yield;
     }
     return leftOver;
   }
+
+  private *equationOf(vertex: number): Generator<[vertex: number, coefficient: number]> {
+    const { losses, starts, targets, weights } = this.incoming;
+    yield [vertex, losses[vertex]];
+    for (let arc = starts[vertex]; arc < starts[vertex + 1]; arc++)
+      yield [targets[arc], -weights[arc]];
+  }
 }
 
-/** The sweep that leaves the fewest unknowns. */
-export function narrowestSweep(domain: Domain): Sweep {
-  const [down, across] = [new Sweep(domain, true), new Sweep(domain, false)];
-  return down.unknowns <= across.unknowns ? down : across;
+/** For a box of these sides: its cells plane by plane, along each axis in turn. */
+export function ordersOfBox(sides: readonly number[]): number[][] {
+  const cells = Array.from({ length: sides[0] * sides[1] * sides[2] }, (_, cell) => cell);
+  const planes = [
+    (cell: number) => Math.floor(cell / sides[2]) % sides[1],
+    (cell: number) => cell % sides[2],
+  ];
+  return [cells, ...planes.map((planeOf) => cells.toSorted((a, b) => planeOf(a) - planeOf(b)))];
+}
+
+/** The vertices as they were given, and as a wave that starts from a far one. */
+export function ordersOfGraph(graph: Graph): number[][] {
+  const given = Array.from({ length: graph.count }, (_, vertex) => vertex);
+  const waveFrom = (firsts: number[]): number[] => {
+    const seen = new Uint8Array(graph.count);
+    return firsts.flatMap((first) => breadthFirst(graph, [first], seen));
+  };
+  return [given, waveFrom(waveFrom(given).reverse())];
 }

@@ -1,46 +1,56 @@
-import { boxContains, boxOf, GridfallError } from '@gridfall/grid-core';
-import type { Box, Grid, Position, Shape } from '@gridfall/grid-core';
+import { GridfallError } from '@gridfall/grid-core';
+import type { BoxShape, Cells, Grid, Lattice, Position } from '@gridfall/grid-core';
 import type { Point } from '@gridfall/grid-core/formats';
 import {
-  allocateCells,
   argument,
-  checkShape,
   MAX_BIGINT_CELLS,
   MAX_CELLS,
+  narrowCells,
+  sidesOf,
 } from '@gridfall/grid-core/internal';
-import type { Field } from '@gridfall/grid-core/internal';
+import type { Block } from '../stabilize/blocks';
+import { periodOf } from '../domain/background';
+import {
+  type ShapeInput,
+  type PileInput,
+  readLattice,
+  openPile,
+  readShape,
+  nameOfShape,
+  gridOf,
+} from '../domain/open-pile';
+import { byAxis, alignBlock, blockOf, placeOf } from '../stabilize/blocks';
 
 export interface MakeOptions {
   /** Left out, the pile is the smallest that holds the points. */
-  readonly shape?: Shape;
+  readonly shape?: ShapeInput;
+  readonly lattice?: Lattice;
   /** What every cell holds before the points are added. 0 unless given. */
   readonly fill?: number | bigint;
-  /** Grains to add. Those on one cell add up. */
-  readonly points?: readonly Point[];
+  /** In place of `fill`: a pattern that repeats from (0, 0). */
+  readonly tile?: PileInput;
+  /** Grains to add. Those on one cell add up. In a box, a point has a `layer` too. */
+  readonly points?: readonly (Point & { readonly layer?: number })[];
 }
 
 export interface MadePile {
   readonly grid: Grid;
   /** Where its first cell lies, counted from (0, 0). With a `shape`, it is (0, 0). */
   readonly origin: Position;
+  readonly originLayer?: number;
 }
 
 const FAR = Number.MAX_SAFE_INTEGER;
 
-/** A whole number of any size and sign. */
-function readGrains(field: Field): bigint {
-  return typeof field.value === 'bigint' ? field.value : BigInt(field.whole(-FAR));
-}
-
-function boxAround(points: readonly Point[]): Box {
-  let [top, left, bottom, right] = [FAR, FAR, -FAR, -FAR];
-  for (const { row, col } of points) {
-    [top, bottom] = [Math.min(top, row), Math.max(bottom, row)];
-    [left, right] = [Math.min(left, col), Math.max(right, col)];
-  }
-  const [rows, cols] = [bottom - top + 1, right - left + 1];
-  if (rows * cols <= MAX_CELLS) return { top, left, rows, cols };
-  const reason = `The points spread over ${rows}x${cols} cells, and a pile has ${MAX_CELLS} at most.`;
+function blockAround(places: readonly BoxShape[]): Block {
+  const corner = byAxis((axis) =>
+    places.reduce((least, place) => Math.min(least, place[axis]), FAR),
+  );
+  const sides = byAxis(
+    (axis) => places.reduce((most, place) => Math.max(most, place[axis]), -FAR) - corner[axis] + 1,
+  );
+  if (sides[0] * sides[1] * sides[2] <= MAX_CELLS) return { corner, sides };
+  const reason = `The points spread over ${sides.slice(sides[0] > 1 ? 0 : 1).join('x')} cells, and a pile has ${MAX_CELLS} at most.`;
   throw new GridfallError(
     'limit',
     `${reason} Bring them closer, or stabilize each group by itself.`,
@@ -55,41 +65,56 @@ function boxAround(points: readonly Point[]): Box {
  * const { grid } = makePile({ shape: [99, 99], fill: 3, points: [{ row: 20, col: 50, grains: 1 }] });
  */
 export function makePile(options: MakeOptions): MadePile {
-  const fields = argument('options', options).only(['shape', 'fill', 'points']);
-  const { shape } = options;
-  if (shape !== undefined) checkShape(shape);
-  const fill = readGrains(fields.get('fill').or(0));
+  const fields = argument('options', options).only(['shape', 'lattice', 'fill', 'tile', 'points']);
+  const { shape, tile: pattern } = options;
+  const lattice = readLattice(options);
+  if (pattern !== undefined && fields.get('fill').given)
+    fields.get('fill').fail('A tile takes its place. Give only one.');
+  const tile: Grid =
+    pattern === undefined
+      ? { shape: [1, 1], data: narrowCells([fields.get('fill').or(0).integer()]) }
+      : openPile(pattern, { lattice, signed: true }).grid;
   const points = fields
     .get('points')
     .or([])
-    .items('a list of { row, col, grains }', shape ? 0 : 1)
-    .map((point) => ({
-      row: point.get('row').whole(-FAR),
-      col: point.get('col').whole(-FAR),
-      grains: readGrains(point.get('grains')),
-    }));
-  const box = shape ? boxOf(shape) : boxAround(points);
+    .items('a list of { row, col, grains }', shape === undefined ? 1 : 0);
+  const places = points.map((point): BoxShape => [
+    lattice === 'cubic' ? point.get('layer').whole(-FAR) : point.get('layer').or(0).whole(0, 0),
+    point.get('row').whole(-FAR),
+    point.get('col').whole(-FAR),
+  ]);
+  const { corner, sides } =
+    shape === undefined
+      ? alignBlock(blockAround(places), { lattice, tile, period: periodOf(tile, lattice) })
+      : blockOf(readShape(shape, options));
+  const extent = readShape(lattice === 'cubic' ? sides : sides.slice(1), options);
+  const [layers, rows, cols] = sidesOf(tile);
+  const tileIndex = (line: number, col: number): number =>
+    ((Math.floor(line / sides[1]) % layers) * rows + ((line % sides[1]) % rows)) * cols +
+    (col % cols);
+
   const sums = new Map<number, bigint>();
-  for (const { row, col, grains } of points) {
-    if (!boxContains(box, row, col)) {
-      const reason = `Row ${row}, column ${col} is outside ${box.rows}x${box.cols}, whose cells count from 0.`;
+  places.forEach((place, at) => {
+    const [layer, row, col] = byAxis((axis) => place[axis] - corner[axis]);
+    if ([layer, row, col].some((along, axis) => along < 0 || along >= sides[axis])) {
+      const name = `${lattice === 'cubic' ? `Layer ${layer}, row` : 'Row'} ${row}, column ${col}`;
+      const reason = `${name} is outside ${nameOfShape(extent)}, whose cells count from 0.`;
       throw new GridfallError('bad-option', `${reason} Move that point, or give a larger shape.`);
     }
-    const at = (row - box.top) * box.cols + col - box.left;
-    sums.set(at, (sums.get(at) ?? fill) + grains);
-  }
-  let largest = 0n;
-  for (const height of [fill, ...sums.values()]) {
-    // A negative cell needs more than a byte.
-    const size = height < 0n ? 0x100n - height : height;
-    if (size > largest) largest = size;
-  }
-  if (largest > FAR)
-    argument('cells, with one above 2^53-1', box.rows * box.cols).within(MAX_BIGINT_CELLS);
-  const data = allocateCells(box.rows * box.cols, largest);
-  const asCell = (height: bigint): never =>
-    (Array.isArray(data) ? height : Number(height)) as never;
-  data.fill(asCell(fill));
-  for (const [at, height] of sums) data[at] = asCell(height);
-  return { grid: { shape: [box.rows, box.cols], data }, origin: [box.top, box.left] };
+    const line = layer * sides[1] + row;
+    const before = sums.get(line * sides[2] + col) ?? BigInt(tile.data[tileIndex(line, col)]);
+    sums.set(line * sides[2] + col, before + points[at].get('grains').integer());
+  });
+
+  const values = narrowCells([...tile.data, ...sums.values()]);
+  const count = extent.shape[0] * extent.shape[1];
+  if (Array.isArray(values))
+    argument('cells, with one above 2^53-1', count).within(MAX_BIGINT_CELLS);
+  const data = new (values.constructor as new (length: number) => Cells)(count).fill(
+    values[0] as never,
+  );
+  for (let cell = 0; pattern !== undefined && cell < count; cell++)
+    data[cell] = values[tileIndex(Math.floor(cell / sides[2]), cell % sides[2])];
+  [...sums.keys()].forEach((cell, at) => (data[cell] = values[tile.data.length + at]));
+  return { grid: gridOf(extent, data), ...placeOf(corner, lattice) };
 }

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { make, problems, twin } from '../../test/piles';
 import { resolveDomain } from '../domain/domain';
 import { correct } from './correct';
-import { fillCopies, gain, inRuns } from './layout';
+import { fillCopies, heightsOfRun, inRuns } from './layout';
 import { fitOdometer } from './poisson';
 import { foldProblem, unfold } from './symmetry';
 
@@ -14,7 +14,7 @@ const sinking = (side) =>
   );
 
 function fold(start, options) {
-  const domain = resolveDomain([start.length, start[0].length], options);
+  const domain = resolveDomain({ shape: [start.length, start[0].length] }, options);
   return runJob(foldProblem(Int32Array.from(start.flat()), domain, 0));
 }
 
@@ -60,13 +60,13 @@ test('the fit finds the odometer that made its heights, on every domain', () => 
   fc.assert(
     fc.property(sinking(60), ({ start, options }) => {
       const pile = fold(start, options);
-      const { length, stride } = pile.layout;
+      const { length } = pile.layout;
       const [truth, heights, fitted] = [0, 1, 2].map(() => new Float64Array(length));
       forEachLive(pile, (index) => (truth[index] = 1e9 + 1e6 * (index % 77)));
       runJob(fillCopies(pile.layout, truth));
       forEachLive(
         pile,
-        (index) => (heights[index] = pile.sand[index] + gain(truth, index, stride)),
+        (index) => (heights[index] = heightsOfRun(pile, truth, index, index + 1)[0]),
       );
       runJob(fitOdometer(pile, heights, fitted));
       let error = 0;

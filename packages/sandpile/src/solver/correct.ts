@@ -1,14 +1,14 @@
 /**
- * The true odometer is the least one that leaves no cell above 3. Toppling from any guess gives one
+ * The true odometer is the least one that leaves every cell stable. Toppling from any guess gives one
  * that is no lower, and gives exactly the true one if every cell above the floor toppled on the way:
- * among the cells too high by the most, the first to stop would have ended above 3.
+ * among the cells too high by the most, the first to stop would have ended unstable.
  */
 import { within, type Work } from '@gridfall/grid-core/internal';
 import { fillCopies, inOwnRuns, inRuns, type Problem } from './layout';
-import { topple } from './topple';
+import { topple } from './tiles';
 
-/** Five of these add up exactly in a double. Every true odometer is smaller. */
-const LARGEST_GUESS = 2 ** 50;
+/** Sixteen of these add up exactly in a double. Every true odometer is smaller. */
+const LARGEST_GUESS = 2 ** 49;
 
 /** The size of an odometer where most of its topplings are. */
 export function* typicalOf({ layout, floor }: Problem, odometer: Float64Array): Work<number> {

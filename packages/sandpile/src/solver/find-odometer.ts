@@ -4,7 +4,7 @@ import { correct, typicalOf } from './correct';
 import { coarserProblem, guessFromCoarser, guessUsual, textureOf, type Texture } from './guess';
 import { inRuns, type Layout, type Problem } from './layout';
 import { coarserLayout, resample } from './resample';
-import { topple } from './topple';
+import { topple } from './tiles';
 
 /** Plain toppling is tried first, for about as long as a guess would take. */
 const TRIAL_VISITS = 6;

@@ -3,14 +3,21 @@
  * copy stand in for them, and Poisson's equation gives the odometer that would leave such heights.
  * Nothing here can change an answer.
  */
-import { fill, type Work } from '@gridfall/grid-core/internal';
-import { fillCopies, fillGhosts, gain, inRuns, type Layout, type Problem } from './layout';
+import { type Work } from '@gridfall/grid-core/internal';
+import {
+  axesIn,
+  fillCopies,
+  fillGhosts,
+  heightsOfRun,
+  indexOf,
+  inRuns,
+  type Layout,
+  type Problem,
+} from './layout';
 import { patternOf, withPattern, type Pattern } from './pattern';
 import { fitOdometer } from './poisson';
 import { resample, SHORTEST_HALVED, spanOf } from './resample';
-
-/** The mean height of a random recurrent pile. */
-const USUAL_HEIGHT = 17 / 8;
+import { TRAITS } from '../domain/lattices';
 
 /**
  * `level`: the same few grains on every cell and no mask, so a coarser copy is a true miniature.
@@ -21,7 +28,7 @@ export type Texture = 'level' | 'rough' | 'mixed' | Pattern;
 
 export function* textureOf(problem: Problem): Work<Texture> {
   const { layout, sand, sinks } = problem;
-  const first = sand[layout.stride + 1];
+  const first = sand[indexOf(layout, 0, 0)];
   let [unlike, bumps] = [0, 0];
   yield* inRuns(layout, (index, end) => {
     for (; index < end; index++) {
@@ -33,16 +40,15 @@ export function* textureOf(problem: Problem): Work<Texture> {
   const pattern = yield* patternOf(problem);
   if (pattern) return pattern;
   // A thin ring has a usual height of its own.
-  const { rows, cols } = layout;
+  const { layers, rows, cols } = layout;
   const wide = Math.min(rows.size, cols.size) >= SHORTEST_HALVED;
-  return wide && bumps > 0.45 * rows.kept * cols.kept ? 'rough' : 'mixed';
+  return wide && bumps > 0.45 * layers.kept * rows.kept * cols.kept ? 'rough' : 'mixed';
 }
 
 /** The odometer that would leave the usual height everywhere. It is low wherever sand is short. */
 export function* guessUsual(problem: Problem): Work<Float64Array> {
   const odometer = new Float64Array(problem.layout.length);
-  const heights = yield* fill(new Float64Array(odometer.length), USUAL_HEIGHT);
-  yield* fitOdometer(problem, heights, odometer);
+  yield* fitOdometer(problem, TRAITS[problem.layout.lattice].usualHeight, odometer);
   return odometer;
 }
 
@@ -78,13 +84,14 @@ export function* coarserProblem(problem: Problem, layout: Layout, texture: Textu
   return coarse;
 }
 
-function* heightsOf({ layout, sand, sinks }: Problem, odometer: Float64Array): Work<Float64Array> {
+function* heightsOf(problem: Problem, odometer: Float64Array): Work<Float64Array> {
+  const { layout, sinks } = problem;
+  const { usualHeight } = TRAITS[layout.lattice];
   const heights = new Float64Array(layout.length);
-  yield* inRuns(layout, (index, end) => {
-    for (; index < end; index++) {
-      const height = sand[index] + gain(odometer, index, layout.stride);
-      heights[index] = sinks?.[index] ? USUAL_HEIGHT : height;
-    }
+  yield* inRuns(layout, (start, end) => {
+    const run = heightsOfRun(problem, odometer, start, end);
+    for (let index = start; index < end; index++)
+      heights[index] = sinks?.[index] ? usualHeight : run[index - start];
   });
   return heights;
 }
@@ -97,10 +104,11 @@ export function* guessFromCoarser(
   level: boolean,
 ): Work<Float64Array> {
   const { layout, sinks, floor } = problem;
-  const down = spanOf(layout.rows) / spanOf(coarse.layout.rows);
-  const across = spanOf(layout.cols) / spanOf(coarse.layout.cols);
+  const ratios = axesIn(layout)
+    .map((axis, at) => spanOf(axis) / spanOf(axesIn(coarse.layout)[at]))
+    .filter((ratio) => ratio > 1);
   // An odometer grows with the square of the distance to a sink, also along a thin ring.
-  const scale = down === 1 || across === 1 ? (down * across) ** 2 : down * across;
+  const scale = ratios.reduce((product, ratio) => product * ratio) ** (2 / ratios.length);
   const odometer = yield* resample(solved, coarse.layout, layout, false);
   const resting = new Uint8Array(level ? 0 : layout.length);
   yield* inRuns(layout, (index, end) => {

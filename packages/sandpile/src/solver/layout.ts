@@ -1,9 +1,10 @@
 /**
  * The cells that the solver stores: the whole grid, or the half, quarter or eighth that symmetry
- * leaves. They lie row by row inside a ring of ghosts. A ghost is a sink and holds 0, or copies the
- * cell that a wrap or a mirror puts there, so every stored cell has four plain neighbours.
+ * leaves. They lie row by row, and layer by layer, inside a shell of ghosts. A ghost is a sink and holds 0, or copies the
+ * cell that a wrap or a mirror puts there, so every stored cell has all its neighbours at fixed offsets.
  */
-import { inRows, type Work } from '@gridfall/grid-core/internal';
+import type { Lattice } from '@gridfall/grid-core';
+import { inRows, NEIGHBORS, SLICE, type Work } from '@gridfall/grid-core/internal';
 
 type Field = Uint8Array | Float32Array | Float64Array;
 
@@ -16,11 +17,18 @@ export interface Axis {
 }
 
 export interface Layout {
+  readonly lattice: Lattice;
+  /** One, on a plane. */
+  readonly layers: Axis;
   readonly rows: Axis;
   readonly cols: Axis;
   /** Whether cells right of the main diagonal are copies of those left of it. */
   readonly diagonal: boolean;
+  /** From a row to the next, and from a layer to the next. Both are odd, but the second is 0 on a plane. */
   readonly stride: number;
+  readonly layerStride: number;
+  /** Where a cell's neighbours lie: for a cell whose index is even, and for one whose index is odd. */
+  readonly offsets: readonly Int32Array[];
   /** The length of an array over the layout, ghosts included. */
   readonly length: number;
 }
@@ -39,9 +47,26 @@ export function makeAxis(size: number, wraps: boolean, mirrored: boolean): Axis 
   return { size, kept: mirrored ? Math.ceil(size / 2) : size, wraps };
 }
 
-export function makeLayout(rows: Axis, cols: Axis, diagonal: boolean): Layout {
-  const stride = cols.kept + 2;
-  return { rows, cols, diagonal, stride, length: (rows.kept + 2) * stride };
+export function axesIn({ layers, rows, cols }: Layout): Axis[] {
+  return [layers, rows, cols];
+}
+
+export function makeLayout(
+  lattice: Lattice,
+  [layers, rows, cols]: readonly Axis[],
+  diagonal = false,
+): Layout {
+  // With odd strides, the index gives a cell's colour on the chessboard. A spare column takes a vector's overrun.
+  const stride = (cols.kept + 3) | 1;
+  const layerStride = lattice === 'cubic' ? ((rows.kept + 2) | 1) * stride : 0;
+  const length = layerStride * (layers.kept + 2) || (rows.kept + 2) * stride;
+  const offsets = [0, -1].map((kind) =>
+    Int32Array.from(
+      NEIGHBORS[lattice].at(kind) ?? [],
+      ([back, down, across]) => back * layerStride + down * stride + across,
+    ),
+  );
+  return { lattice, layers, rows, cols, diagonal, stride, layerStride, offsets, length };
 }
 
 /** The stored cell that stands for `place` on the whole axis, or -1 past an open edge. */
@@ -53,45 +78,66 @@ export function fold({ size, kept, wraps }: Axis, place: number): number {
   return place < kept ? place : size - 1 - place;
 }
 
-export function indexOf({ stride }: Layout, row: number, col: number): number {
-  return (row + 1) * stride + col + 1;
+export function indexOf(
+  { stride, layerStride }: Layout,
+  row: number,
+  col: number,
+  layer = 0,
+): number {
+  return (layer + 1) * layerStride + (row + 1) * stride + col + 1;
 }
 
-/** Calls `visit` on runs of stored cells, which start at `index`, that is at `row` and `col`. */
+/** Calls `visit` on runs of stored cells, which start at `index`, that is at `row` and `col` of `layer`. */
 export function inRuns(
   layout: Layout,
-  visit: (index: number, end: number, row: number, col: number) => void,
+  visit: (index: number, end: number, row: number, col: number, layer: number) => void,
 ): Work<void> {
-  return inRows(layout.rows.kept, layout.cols.kept, (row, from, to) =>
-    visit(indexOf(layout, row, from), indexOf(layout, row, to), row, from),
-  );
+  const rows = layout.rows.kept;
+  return inRows(layout.layers.kept * rows, layout.cols.kept, (line, from, to) => {
+    const [layer, row] = [Math.floor(line / rows), line % rows];
+    const index = indexOf(layout, row, from, layer);
+    visit(index, index + to - from, row, from, layer);
+  });
 }
 
 /** As `inRuns`, without the copies right of the diagonal. */
 export function inOwnRuns(layout: Layout, visit: Parameters<typeof inRuns>[1]): Work<void> {
   if (!layout.diagonal) return inRuns(layout, visit);
-  return inRuns(layout, (index, _, row, col) => visit(index, index + row + 1, row, col));
+  return inRuns(layout, (index, _, row, col) => visit(index, index + row + 1, row, col, 0));
 }
 
-/** Calls `visit` for each ghost on the ring that copies a cell. */
+/** Calls `visit` with the place of each ghost that copies a cell, corners too, and the place of that cell. */
 export function forEachGhost(
-  { rows, cols }: Layout,
-  visit: (row: number, col: number, fromRow: number, fromCol: number) => void,
+  { layers, rows, cols, layerStride }: Layout,
+  visit: (
+    row: number,
+    col: number,
+    layer: number,
+    fromRow: number,
+    fromCol: number,
+    fromLayer: number,
+  ) => void,
 ): void {
-  for (const row of [-1, rows.kept]) {
-    const from = fold(rows, row);
-    for (let col = 0; from >= 0 && col < cols.kept; col++) visit(row, col, from, col);
-  }
-  for (const col of [-1, cols.kept]) {
-    const from = fold(cols, col);
-    for (let row = 0; from >= 0 && row < rows.kept; row++) visit(row, col, row, from);
+  const ends = [-1, cols.kept].filter((col) => fold(cols, col) >= 0);
+  const shell = Math.sign(layerStride);
+  for (let layer = 0 - shell; layer < layers.kept + shell; layer++) {
+    const fromLayer = fold(layers, layer);
+    for (let row = -1; fromLayer >= 0 && row <= rows.kept; row++) {
+      const fromRow = fold(rows, row);
+      if (fromRow < 0) continue;
+      for (const col of ends) visit(row, col, layer, fromRow, fold(cols, col), fromLayer);
+      const isGhost = fromRow !== row || fromLayer !== layer;
+      for (let col = 0; isGhost && col < cols.kept; col++)
+        visit(row, col, layer, fromRow, col, fromLayer);
+    }
   }
 }
 
-/** Brings the ring of ghosts up to date. */
+/** Brings the shell of ghosts up to date. */
 export function fillGhosts(layout: Layout, values: Field): void {
-  forEachGhost(layout, (row, col, fromRow, fromCol) => {
-    values[indexOf(layout, row, col)] = values[indexOf(layout, fromRow, fromCol)];
+  if (!axesIn(layout).some(({ size, kept, wraps }) => wraps || kept < size)) return;
+  forEachGhost(layout, (row, col, layer, fromRow, fromCol, fromLayer) => {
+    values[indexOf(layout, row, col, layer)] = values[indexOf(layout, fromRow, fromCol, fromLayer)];
   });
 }
 
@@ -107,8 +153,30 @@ export function* fillCopies(layout: Layout, values: Field): Work<void> {
   fillGhosts(layout, values);
 }
 
-/** The sand that a cell gains when every cell topples as `odometer` says. */
-export function gain(odometer: Float64Array, index: number, stride: number): number {
-  const across = odometer[index - 1] + odometer[index + 1];
-  return across + odometer[index - stride] + odometer[index + stride] - 4 * odometer[index];
+let scratch: Float64Array | undefined;
+
+/** The heights of a run of cells once all have toppled as `odometer` says. The next call writes over them. */
+export function heightsOfRun(
+  { layout, sand }: Problem,
+  odometer: Float64Array,
+  start: number,
+  end: number,
+): Float64Array {
+  const heights = (scratch ??= new Float64Array(SLICE));
+  const { stride, offsets } = layout;
+  const degree = offsets[0].length;
+  for (let index = start; index < end; index++) {
+    let received =
+      odometer[index - 1] +
+      odometer[index + 1] +
+      odometer[index - stride] +
+      odometer[index + stride];
+    if (degree !== 4) {
+      const around = offsets[index & 1];
+      received = 0;
+      for (let way = 0; way < degree; way++) received += odometer[index + around[way]];
+    }
+    heights[index - start] = sand[index] + (received - degree * odometer[index]);
+  }
+  return heights;
 }

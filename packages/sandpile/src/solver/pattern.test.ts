@@ -11,7 +11,7 @@ import { foldProblem } from './symmetry';
 const weave = (row, col) => (row % 3 ? col % 2 : 9);
 
 function fold(start, options?) {
-  const domain = resolveDomain([start.length, start[0].length], options);
+  const domain = resolveDomain({ shape: [start.length, start[0].length] }, options);
   return runJob(foldProblem(Int32Array.from(start.flat()), domain, 0));
 }
 

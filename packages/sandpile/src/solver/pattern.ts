@@ -39,6 +39,7 @@ function* periodOf({ layout, sand, sinks }: Problem, axis: 'rows' | 'cols'): Wor
 /** The pattern that most cells follow, unless there is none or it is flat. */
 export function* patternOf(problem: Problem): Work<Pattern | undefined> {
   const { layout, sand, sinks } = problem;
+  if (layout.layerStride) return undefined;
   const rows = yield* periodOf(problem, 'rows');
   const cols = rows && (yield* periodOf(problem, 'cols'));
   if (rows * cols < 2) return undefined;

@@ -1,141 +1,158 @@
 /** Poisson's equation by conjugate gradients, each step steered by one multigrid cycle. */
-import { fill, type Work } from '@gridfall/grid-core/internal';
-import { fillGhosts, gain, indexOf, inRuns, type Layout, type Problem } from './layout';
-import { coarserNetwork, networkOf, shareOf, type Network } from './network';
+import type { Work } from '@gridfall/grid-core/internal';
+import {
+  axesIn,
+  fillGhosts,
+  heightsOfRun,
+  indexOf,
+  inRuns,
+  type Layout,
+  type Problem,
+} from './layout';
+import { forEachOnFace, networkOf, overCells, useLevel, type Level, type Network } from './network';
 
 /** A maze can take many steps. Stopping short costs time later, never the answer. */
 const MOST_STEPS = 300;
+/** Floats get an error down by this much. Then the surplus is worked out afresh, in doubles. */
+const FLOAT_GAIN = 1e-5;
+/** Where the kernel reads the lattice's neighbours. */
+const STENCIL = 1024;
 
-function inflow(
-  { right, down, layout: { stride } }: Network,
-  at: Float64Array,
-  index: number,
-): number {
-  const across = right[index] * at[index + 1] + right[index - 1] * at[index - 1];
-  return across + down[index] * at[index + stride] + down[index - stride] * at[index - stride];
+function* smooth(level: Level, color: number): Work<void> {
+  fillGhosts(level.layout, level.potential);
+  yield* overCells(level, level.exports.smooth, color);
 }
 
-/** Balances the cells of one colour of the chessboard. */
-function* smooth(network: Network, color: number): Work<void> {
-  const { layout, total, potential, current } = network;
-  yield* inRuns(layout, (index, end, row, col) => {
-    for (index += (row + col + color) & 1; index < end; index += 2) {
-      if (total[index] === 0) continue;
-      potential[index] = (current[index] + inflow(network, potential, index)) / total[index];
-    }
+/** Runs `restrict` or `prolong` on each row, with the coarser cells that it lies in. */
+function transfer(
+  level: Level,
+  pass: 'restrict' | 'prolong',
+  coarse: Layout,
+  { byteOffset }: Float32Array,
+): Work<void> {
+  useLevel(level);
+  return inRuns(level.layout, (index, end, row, col, layer) => {
+    level.exports[pass](
+      4 * index,
+      4 * end,
+      byteOffset + 4 * indexOf(coarse, row >> 1, col >> 1, layer >> 1),
+    );
   });
-  fillGhosts(layout, potential);
 }
 
 /** Finds roughly the potential that drives each cell's current. */
-function* cycle(networks: Network[], depth: number): Work<void> {
-  const network = networks[depth];
-  const coarse = networks.at(depth + 1);
-  const { layout, total, potential, current } = network;
-  // The first colour is balanced against neighbours that are all still 0.
-  yield* inRuns(layout, (index, end, row, col) => {
-    potential.fill(0, index, end);
-    for (index += (row + col) & 1; index < end; index += 2) {
-      if (total[index] > 0) potential[index] = current[index] / total[index];
-    }
-  });
-  fillGhosts(layout, potential);
+function* cycle(levels: readonly Level[], depth: number): Work<void> {
+  const [level, coarse] = [levels[depth], levels.at(depth + 1)];
+  yield* overCells(level, level.exports.start);
+  yield* smooth(level, 1);
   if (!coarse) return;
-  yield* smooth(network, 1);
-  yield* fill(coarse.current, 0);
-  // Only the first colour is out of balance, and only the first colour's correction is kept.
-  yield* inRuns(layout, (index, end, row, col) => {
-    const odd = (row + col) & 1;
-    let merged = indexOf(coarse.layout, row >> 1, col >> 1);
-    for (index += odd; index < end; index += 2) {
-      coarse.current[merged++] +=
-        current[index] + inflow(network, potential, index) - total[index] * potential[index];
-    }
+  fillGhosts(level.layout, level.potential);
+  coarse.current.fill(0);
+  yield* transfer(level, 'restrict', coarse.layout, coarse.current);
+  yield* cycle(levels, depth + 1);
+  yield* transfer(level, 'prolong', coarse.layout, coarse.potential);
+  yield* smooth(level, 1);
+  yield* smooth(level, 0);
+}
+
+/** A cell on a mirror counts for half, which keeps the equations symmetric. */
+function halveOnMirrors(layout: Layout, values: Float32Array): void {
+  axesIn(layout).forEach(({ size, kept }, axis) => {
+    if (kept < size && size % 2 === 1)
+      forEachOnFace(layout, axis, true, (index) => (values[index] /= 2));
   });
-  yield* cycle(networks, depth + 1);
-  yield* inRuns(layout, (index, end, row, col) => {
-    let merged = indexOf(coarse.layout, row >> 1, col >> 1);
-    for (index += (row + col) & 1; index < end; index += 2, merged++) {
-      if (total[index] > 0) potential[index] += coarse.potential[merged];
+}
+
+/** Writes each offset, with a mask of the lanes that have a neighbour there. Gives their number. */
+function writeStencil({ offsets }: Layout, { buffer }: Float32Array): number {
+  const all = [...new Set([...offsets[0], ...offsets[1]])];
+  const entries = all.flatMap((offset) => [
+    ...[0, 1, 0, 1].map((kind) => -Number(offsets[kind].includes(offset))),
+    4 * offset,
+    0,
+    0,
+    0,
+  ]);
+  new Int32Array(buffer, STENCIL).set(entries);
+  return all.length;
+}
+
+/** Adds a multiple of `direction` to the odometer, and gives the largest move. */
+function* advance(
+  layout: Layout,
+  odometer: Float64Array,
+  direction: Float32Array,
+  length: number,
+): Work<number> {
+  let largest = 0;
+  yield* inRuns(layout, (index, end) => {
+    let most = 0;
+    for (; index < end; index++) {
+      odometer[index] += length * direction[index];
+      if (Math.abs(direction[index]) > most) most = Math.abs(direction[index]);
     }
+    largest = Math.max(largest, most * Math.abs(length));
   });
-  fillGhosts(layout, potential);
-  yield* smooth(network, 1);
-  yield* smooth(network, 0);
+  return largest;
 }
 
-function* sumOver(layout: Layout, part: (index: number, end: number) => number): Work<number> {
-  let sum = 0;
-  yield* inRuns(layout, (index, end) => (sum += part(index, end)));
-  return sum;
-}
-
-function dot(first: Float64Array, second: Float64Array, index: number, end: number): number {
-  let sum = 0;
-  for (; index < end; index++) sum += first[index] * second[index];
-  return sum;
-}
-
-/** Leaves in `potential` the current that `direction` drives, and gives their product. */
-function drive(network: Network, direction: Float64Array, index: number, end: number): number {
-  const { total, potential } = network;
-  let sum = 0;
-  for (; index < end; index++) {
-    const current = total[index] * direction[index] - inflow(network, direction, index);
-    potential[index] = current;
-    sum += current * direction[index];
+/** Moves the odometer to carry off the finest level's current. Says whether floats were precise enough. */
+function* descend(
+  { levels, direction }: Network,
+  layout: Layout,
+  odometer: Float64Array,
+  tolerance: number,
+): Work<boolean> {
+  const [finest] = levels;
+  const { exports } = finest;
+  const [surplus, steered, along] = [finest.current, finest.potential, direction].map(
+    ({ byteOffset }) => byteOffset,
+  );
+  const neighbors = writeStencil(layout, direction);
+  for (let step = 0, before = Infinity, largest = 0; step < MOST_STEPS; step++) {
+    yield* cycle(levels, 0);
+    const power = yield* overCells(finest, exports.dot, surplus, steered);
+    if (!(power > 1e-9)) break;
+    yield* overCells(finest, exports.combine, along, steered, power / before, along);
+    before = power;
+    fillGhosts(layout, direction);
+    yield* overCells(finest, exports.drive, along, neighbors);
+    halveOnMirrors(layout, finest.potential);
+    const length = power / (yield* overCells(finest, exports.dot, along, steered));
+    if (!Number.isFinite(length)) break;
+    const moved = yield* advance(layout, odometer, direction, length);
+    if (moved < tolerance) break;
+    if (moved < FLOAT_GAIN * (largest = Math.max(largest, moved))) return false;
+    yield* overCells(finest, exports.combine, surplus, surplus, -length, steered);
   }
-  return sum;
+  return true;
 }
 
-/**
- * Moves `odometer` close to the real-valued one that would leave the pile with these `heights`,
- * and uses `heights` up.
- */
+/** Moves `odometer` close to the real-valued one that would leave the pile with these `heights`. */
 export function* fitOdometer(
   problem: Problem,
-  heights: Float64Array,
+  heights: number | Float32Array | Float64Array,
   odometer: Float64Array,
 ): Work<void> {
-  const { layout, sand } = problem;
-  const finest = yield* networkOf(problem);
-  const networks = [finest];
-  for (let last = finest; last.layout.length > 9; networks.push(last)) {
-    last = yield* coarserNetwork(last);
-  }
-  const { total, potential, current } = finest;
-  yield* inRuns(layout, (index, end, row, col) => {
-    for (; index < end; index++, col++) {
-      const surplus = sand[index] + gain(odometer, index, layout.stride) - heights[index];
-      const share = shareOf(layout.rows, row) * shareOf(layout.cols, col);
-      if (total[index] > 0) current[index] = surplus * share;
-    }
-  });
+  const network = yield* networkOf(problem);
+  if (!network) return;
+  const { layout, sinks } = problem;
+  const { current } = network.levels[0];
   // A guess may be off by a share of the side anyway, so the fit need be no closer.
-  const tolerance = 8 + Math.min(layout.rows.size, layout.cols.size) / 12;
-  const direction = yield* fill(heights, 0);
-  for (let step = 0, before = Infinity; step < MOST_STEPS; step++) {
-    yield* cycle(networks, 0);
-    const power = yield* sumOver(layout, (index, end) => dot(current, potential, index, end));
-    if (!(power > 1e-9)) return;
-    const kept = power / before;
-    before = power;
-    yield* inRuns(layout, (index, end) => {
-      for (; index < end; index++) direction[index] = potential[index] + kept * direction[index];
-    });
-    fillGhosts(finest.layout, direction);
-    const stiffness = yield* sumOver(layout, (index, end) => drive(finest, direction, index, end));
-    const length = power / stiffness;
-    const moved = yield* sumOver(layout, (index, end) => {
-      let far = 0;
-      for (; index < end; index++) {
-        const move = length * direction[index];
-        odometer[index] += move;
-        current[index] -= length * potential[index];
-        if (Math.abs(move) > tolerance) far++;
+  const tolerance = 2 + Math.min(layout.rows.size, layout.cols.size) / 24;
+  for (let round = 0, isClose = false; round < 6 && !isClose; round++) {
+    fillGhosts(layout, odometer);
+    current.fill(0);
+    yield* inRuns(layout, (start, end) => {
+      const run = heightsOfRun(problem, odometer, start, end);
+      for (let index = start; index < end; index++) {
+        if (!sinks?.[index])
+          current[index] =
+            run[index - start] - (typeof heights === 'number' ? heights : heights[index]);
       }
-      return far;
     });
-    if (moved === 0) return;
+    halveOnMirrors(layout, current);
+    isClose = yield* descend(network, layout, odometer, tolerance);
   }
+  network.kernel.release();
 }

@@ -3,7 +3,7 @@
  * mirrors and the line of their sinks, so the ratio of their sides is only near 2.
  */
 import type { Work } from '@gridfall/grid-core/internal';
-import { fold, indexOf, inRuns, makeAxis, makeLayout } from './layout';
+import { axesIn, fold, indexOf, inRuns, makeAxis, makeLayout } from './layout';
 import type { Axis, Layout } from './layout';
 
 /** A side shorter than this is not halved. */
@@ -24,10 +24,11 @@ function halve(axis: Axis): Axis {
 }
 
 /** Gives nothing for a layout whose cells are all near a sink, or which is small. */
-export function coarserLayout({ rows, cols, diagonal }: Layout): Layout | undefined {
-  const short = [rows, cols].filter(({ size }) => size < SHORTEST_HALVED);
-  if (short.length === 2 || short.some(({ wraps }) => !wraps)) return undefined;
-  return makeLayout(halve(rows), halve(cols), diagonal);
+export function coarserLayout(layout: Layout): Layout | undefined {
+  const axes = axesIn(layout).slice(layout.layerStride ? 0 : 1);
+  const short = axes.filter(({ size }) => size < SHORTEST_HALVED);
+  if (short.length === axes.length || short.some(({ wraps }) => !wraps)) return undefined;
+  return makeLayout(layout.lattice, axesIn(layout).map(halve), layout.diagonal);
 }
 
 /**
@@ -57,15 +58,17 @@ export function* resample(
   to: Layout,
   levelEdges: boolean,
 ): Work<Float64Array> {
+  const [layerPlaces, layerWeights] = tapsOf(from.layers, to.layers, levelEdges);
   const [rowPlaces, rowWeights] = tapsOf(from.rows, to.rows, levelEdges);
   const [places, weights] = tapsOf(from.cols, to.cols, levelEdges);
   const result = new Float64Array(to.length);
   const line = new Float64Array(from.stride);
-  yield* inRuns(to, (index, end, row, col) => {
+  yield* inRuns(to, (index, end, row, col, layer) => {
     if (col === 0) line.fill(0);
-    for (let tap = row * TAPS; col === 0 && tap < (row + 1) * TAPS; tap++) {
-      const start = indexOf(from, rowPlaces[tap], -1);
-      const weight = rowWeights[tap];
+    for (let pair = 0; col === 0 && pair < TAPS * TAPS; pair++) {
+      const [deep, tap] = [layer * TAPS + Math.floor(pair / TAPS), row * TAPS + (pair % TAPS)];
+      const start = indexOf(from, rowPlaces[tap], -1, layerPlaces[deep]);
+      const weight = layerWeights[deep] * rowWeights[tap];
       for (let at = 1; weight && at < line.length; at++) line[at] += weight * values[start + at];
     }
     for (let tap = col * TAPS; index < end; index++) {

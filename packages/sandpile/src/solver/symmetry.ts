@@ -1,46 +1,60 @@
 /** From a whole grid to the part that its symmetries leave, and back. */
-import { inRows, type Work } from '@gridfall/grid-core/internal';
+import { inRows, sidesOf, type Work } from '@gridfall/grid-core/internal';
 import type { Domain } from '../domain/domain';
-import { fold, gain, indexOf, inRuns, makeAxis, makeLayout } from './layout';
-import type { Layout, Problem } from './layout';
+import { fold, heightsOfRun, indexOf, inRuns, makeAxis, makeLayout } from './layout';
+import type { Axis, Layout, Problem } from './layout';
 import { checkFitsKernel } from './tiles';
+import type { BoxShape } from '@gridfall/grid-core';
+import { hasMirror } from '../domain/lattices';
 
 /** Sand row by row. Left out, it is none at all. */
 export type Sand = Uint8Array | Int32Array | Float64Array | undefined;
 
-/** Whether every cell equals the one at `start + row * down + col * across`. */
+/** Whether every cell equals the one at `start + layer * back + row * down + col * across`. */
 function* isSymmetric(
   cells: Sand,
-  [rows, cols]: Domain['shape'],
-  [start, down, across]: number[],
+  [layers, rows, cols]: BoxShape,
+  [start, back, down, across]: number[],
 ): Work<boolean> {
   if (!cells) return true;
   let differences = 0;
-  yield* inRows(rows, cols, (row, col, end) => {
+  yield* inRows(layers * rows, cols, (line, col, end) => {
+    const image = start + Math.floor(line / rows) * back + (line % rows) * down;
     for (; col < end && !differences; col++) {
-      if (cells[row * cols + col] !== cells[start + row * down + col * across]) differences++;
+      if (cells[line * cols + col] !== cells[image + col * across]) differences++;
     }
   });
   return !differences;
 }
 
-/** Keeps what is left of the grid by the mirrors that hold for every cell of sand and mask. */
+/** Keeps what is left of the grid by the mirrors that hold for its lattice, and every cell of sand and mask. */
 export function* foldProblem(cells: Sand, domain: Domain, floor: number): Work<Problem> {
-  const { shape, live, wrapsRows, wrapsCols } = domain;
-  const [rows, cols] = shape;
+  const { lattice, live, wrapsRows, wrapsCols } = domain;
+  const sides = sidesOf(domain);
+  const [, rows, cols] = sides;
+  const steps = [rows * cols, cols, 1];
   function* holds(...mirror: number[]): Work<boolean> {
-    return (yield* isSymmetric(cells, shape, mirror)) && (yield* isSymmetric(live, shape, mirror));
+    return (yield* isSymmetric(cells, sides, mirror)) && (yield* isSymmetric(live, sides, mirror));
   }
-  const layout = makeLayout(
-    makeAxis(rows, wrapsRows, yield* holds((rows - 1) * cols, -cols, 1)),
-    makeAxis(cols, wrapsCols, yield* holds(cols - 1, cols, -1)),
-    rows === cols && wrapsRows === wrapsCols && (yield* holds(0, 1, cols)),
-  );
+  const axes: Axis[] = [];
+  for (const [axis, size] of sides.entries()) {
+    const wraps = axis === 2 ? wrapsCols : wrapsRows && (axis === 1 || lattice === 'cubic');
+    const mirror = [(size - 1) * steps[axis], ...steps.with(axis, -steps[axis])];
+    axes.push(
+      makeAxis(
+        size,
+        wraps,
+        size > 1 && hasMirror(lattice, axis, size) && (yield* holds(...mirror)),
+      ),
+    );
+  }
+  const isSquare = lattice === 'square' && rows === cols && wrapsRows === wrapsCols;
+  const layout = makeLayout(lattice, axes, isSquare && (yield* holds(0, 0, 1, cols)));
   checkFitsKernel(layout);
   const sand = new Float64Array(layout.length);
   const sinks = live && new Uint8Array(layout.length);
-  yield* inRuns(layout, (index, end, row, col) => {
-    for (let from = row * cols + col; index < end; index++, from++) {
+  yield* inRuns(layout, (index, end, row, col, layer) => {
+    for (let from = (layer * rows + row) * cols + col; index < end; index++, from++) {
       if (sinks && !live[from]) sinks[index] = 1;
       else if (cells) sand[index] = cells[from];
     }
@@ -54,25 +68,33 @@ export function unfold(
   values: Uint8Array | Float64Array,
   whole: Uint8Array | Float64Array,
 ): Work<void> {
-  const { rows, cols } = layout;
-  return inRows(rows.size, cols.size, (row, col, end) => {
-    const start = indexOf(layout, fold(rows, row), 0);
-    for (; col < end; col++) whole[row * cols.size + col] = values[start + fold(cols, col)];
+  const { layers, rows, cols } = layout;
+  return inRows(layers.size * rows.size, cols.size, (line, col, end) => {
+    const start = indexOf(
+      layout,
+      fold(rows, line % rows.size),
+      0,
+      fold(layers, Math.floor(line / rows.size)),
+    );
+    for (; col < end; col++) whole[line * cols.size + col] = values[start + fold(cols, col)];
   });
 }
 
 /** The whole grid's heights once the pile has toppled as `odometer` says. */
 export function* unfoldHeights(
-  { layout, sand, sinks }: Problem,
+  problem: Problem,
   odometer: Float64Array,
-): Work<Uint8Array> {
-  const heights = new Uint8Array(layout.length);
-  yield* inRuns(layout, (index, end) => {
-    for (; index < end; index++) {
-      if (!sinks?.[index]) heights[index] = sand[index] + gain(odometer, index, layout.stride);
-    }
+  signed: boolean,
+): Work<Uint8Array | Float64Array> {
+  const { layout, sinks } = problem;
+  const Heights = signed ? Float64Array : Uint8Array;
+  const heights = new Heights(layout.length);
+  yield* inRuns(layout, (start, end) => {
+    const run = heightsOfRun(problem, odometer, start, end);
+    for (let index = start; index < end; index++)
+      if (!sinks?.[index]) heights[index] = run[index - start];
   });
-  const whole = new Uint8Array(layout.rows.size * layout.cols.size);
+  const whole = new Heights(layout.layers.size * layout.rows.size * layout.cols.size);
   yield* unfold(layout, heights, whole);
   return whole;
 }

@@ -2,89 +2,128 @@
  * The endless plane. A box with sinks around it gives the plane's answer as long as its outer ring
  * never topples, so the box is sized from the sand, and enlarged if the ring does topple.
  */
-import { boxOf, GridfallError, growBox } from '@gridfall/grid-core';
-import type { Box, Cells, Grid, Position } from '@gridfall/grid-core';
-import { inRows, inSlices, MAX_CELLS, reframeWork, within } from '@gridfall/grid-core/internal';
-import type { Work } from '@gridfall/grid-core/internal';
-import { exploded } from '../domain/background';
+import type { BoxShape, Grid } from '@gridfall/grid-core';
+import { inSlices, option, sidesOf, within, type Work } from '@gridfall/grid-core/internal';
+import {
+  exploded,
+  isCritical,
+  outgrew,
+  readBackground,
+  type Background,
+} from '../domain/background';
 import { resolveDomain } from '../domain/domain';
+import { axesOf, degreeOf, TRAITS } from '../domain/lattices';
+import { gridOf } from '../domain/open-pile';
+import type { AnyOptions } from '../domain/options';
+import {
+  alignBlock,
+  blockOf,
+  byAxis,
+  cut,
+  emptyLike,
+  growBlock,
+  overhang,
+  usedBlock,
+  type Block,
+} from './blocks';
 import { settle } from './settle';
 
 export interface SettledPlane {
-  readonly grid: Grid<Uint8Array>;
+  readonly grid: Grid;
   readonly odometer: Grid;
-  readonly origin: Position;
+  readonly corner: BoxShape;
 }
 
-/** How far one source spreads on backgrounds 0 to 2, over the root of its grains. Measured. */
-const SPREAD = [0.37, 0.48, 0.8];
+/** How far one source spreads on the square's backgrounds 0 to 2, over the root of its grains. Measured. */
+const SQUARE_SPREAD = [0.37, 0.48, 0.8];
 
-/** The cells of `box`, which may reach past the grid, where they are `outside`. */
-export function cut<Data extends Cells>(
-  grid: Grid<Data>,
-  box: Box,
-  outside: number,
-): Work<Grid<Data>> {
-  if (box.rows * box.cols <= MAX_CELLS) return reframeWork(grid, [0, 0], box, outside);
-  const reason = `This pile needs more than ${MAX_CELLS} cells of the plane. Use less sand.`;
-  throw new GridfallError('limit', reason);
-}
-
-/** The box around the cells that differ from `background`, if any do. */
-function* usedBox({ shape: [rows, cols], data }: Grid, background: number): Work<Box | undefined> {
-  let [top, left, bottom, right] = [rows, cols, -1, -1];
-  yield* inRows(rows, cols, (row, col, end) => {
-    for (; col < end; col++) {
-      if (Number(data[row * cols + col]) === background) continue;
-      if (row < top) top = row;
-      if (col < left) left = col;
-      if (col > right) right = col;
-      bottom = row;
-    }
+/** Along each axis, about how far the grid's unstable sand would spread from one cell. */
+function* spreadOf({ data }: Grid, background: Background): Work<BoxShape> {
+  const { lattice, mean } = background;
+  const [degree, { usualHeight, radii }] = [degreeOf(lattice), TRAITS[lattice]];
+  let excess = 0;
+  yield* inSlices(data.length, (index, end) => {
+    for (; index < end; index++) if (data[index] >= degree) excess += Number(data[index]) - mean;
   });
-  return bottom < 0 ? undefined : boxOf([bottom - top + 1, right - left + 1], [top, left]);
-}
-
-/** How far `inner` sticks out of `outer` on its worst side; negative when well inside. */
-function overhang(inner: Box, outer: Box): number {
-  return Math.max(
-    outer.top - inner.top,
-    outer.left - inner.left,
-    inner.top + inner.rows - outer.top - outer.rows,
-    inner.left + inner.cols - outer.left - outer.cols,
+  if (isCritical(background)) return byAxis((axis) => Math.sign(radii[axis]));
+  const measured = lattice === 'square' ? (SQUARE_SPREAD[mean] as number | undefined) : undefined;
+  const root = (excess / Math.max(usualHeight - mean, 0.4)) ** (1 / axesOf(lattice).length);
+  return byAxis(
+    (axis) =>
+      radii[axis] && Math.floor(measured ? measured * Math.sqrt(excess) : radii[axis] * root) + 3,
   );
 }
 
-/** Stabilizes `grid` laid on a plane whose other cells hold `background`. */
-export function* settlePlane(grid: Grid, background: number): Work<SettledPlane> {
-  const [rows, cols] = grid.shape;
-  let excess = 0;
-  yield* inSlices(rows * cols, (index, end) => {
-    for (; index < end; index++) {
-      if (grid.data[index] > 3) excess += Number(grid.data[index]) - background;
-    }
-  });
-  const spread = background > 2 ? 1 : Math.floor(SPREAD[background] * Math.sqrt(excess)) + 3;
+/** Cuts the pile to the cells that differ from the background, and its odometer to the same or a wider block. */
+function* crop(
+  heights: Grid,
+  odometer: Grid,
+  toppled: Block | undefined,
+  middle: BoxShape,
+  background: Background,
+): Work<SettledPlane> {
+  const block = alignBlock(
+    (yield* usedBlock(heights, background)) ?? { corner: middle, sides: [1, 1, 1] },
+    background,
+  );
+  const axes = axesOf(background.lattice);
+  const wider = Math.max(0, ...axes.map((axis) => (toppled ? overhang(toppled, block, axis) : 0)));
+  return {
+    grid: yield* cut(heights, block, background),
+    odometer: yield* cut(
+      odometer,
+      growBlock(
+        block,
+        byAxis((axis) => (axes.includes(axis) ? wider : 0)),
+      ),
+      emptyLike(background),
+    ),
+    corner: block.corner,
+  };
+}
+
+/** Stabilizes `grid` laid on a plane whose other cells hold the options' background. */
+export function* settlePlane(grid: Grid, options: AnyOptions | undefined): Work<SettledPlane> {
+  const background = readBackground(options);
+  const { lattice, period, highest } = background;
+  const [axes, sides, spread] = [axesOf(lattice), sidesOf(grid), yield* spreadOf(grid, background)];
+  const usual =
+    highest > TRAITS[lattice].safeBackground
+      ? Math.max(lattice === 'cubic' ? 64 : 512, 4 * Math.max(...spread))
+      : 2 ** 28;
+  const radius = option(options, 'maxRadius')
+    .or(Math.min(usual, 2 ** 28))
+    .whole(1);
   // The sand of a wide grid usually has a long shore to spread from, so less is tried first.
-  let margin = Math.max(1, spread - Math.floor(0.3 * Math.min(rows - 1, cols - 1)));
-  for (let done = 0; ; done = (done + 9) / 10, margin = Math.max(spread, margin + (margin >> 1))) {
-    const { shape, data } = yield* cut(grid, growBox(boxOf(grid.shape), margin), background);
-    const settling = settle(data, resolveDomain(shape), { withOdometer: true });
+  const shore =
+    lattice === 'line' ? 0 : Math.floor(0.3 * (Math.min(...axes.map((axis) => sides[axis])) - 1));
+  let wanted = byAxis((axis) => spread[axis] && Math.max(1, spread[axis] - shore));
+  for (let done = 0; ; done = (done + 9) / 10) {
+    const margins = byAxis(
+      (axis) => period[axis] * Math.ceil(Math.min(wanted[axis], radius) / period[axis]),
+    );
+    const laid = yield* cut(grid, growBlock(blockOf(grid), margins), background);
+    const settling = settle(laid.data, resolveDomain(laid, { lattice }), {
+      withOdometer: true,
+      signed: options?.signed,
+    });
     const settled = yield* within(done, 0.9 + done / 10, settling);
-    const odometer = { shape, data: settled.odometer };
-    const toppled = yield* usedBox(odometer, 0);
-    if (toppled && overhang(toppled, boxOf(shape)) === 0) {
-      if (background > 2) throw exploded();
-      continue;
+    const odometer = gridOf(laid, settled.odometer);
+    const toppled = yield* usedBlock(odometer, emptyLike(background));
+    const spilled = axes.filter((axis) => toppled && overhang(toppled, blockOf(laid), axis) === 0);
+    if (spilled.length === 0) {
+      const middle = byAxis((axis) => margins[axis] + (sides[axis] >> 1));
+      const cropped = yield* crop(
+        gridOf(laid, settled.heights),
+        odometer,
+        toppled,
+        middle,
+        background,
+      );
+      return { ...cropped, corner: byAxis((axis) => cropped.corner[axis] - margins[axis]) };
     }
-    const heights = { shape, data: settled.heights };
-    const [row, col] = [margin + (rows >> 1), margin + (cols >> 1)];
-    const box = (yield* usedBox(heights, background)) ?? boxOf([1, 1], [row, col]);
-    const wider = growBox(box, toppled ? Math.max(0, overhang(toppled, box)) : 0);
-    return {
-      grid: yield* cut(heights, box, background),
-      odometer: yield* cut(odometer, wider, 0),
-      origin: [box.top - margin, box.left - margin],
-    };
+    if (isCritical(background)) throw exploded(background);
+    if (spilled.some((axis) => margins[axis] >= radius)) throw outgrew(background, radius);
+    wanted = byAxis((axis) => Math.max(spread[axis], Math.ceil(1.5 * margins[axis])));
   }
 }

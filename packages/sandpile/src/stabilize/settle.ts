@@ -1,70 +1,60 @@
-/** Stabilizes checked cells on a finite domain, whatever their size. */
+/** Stabilizes checked cells on a finite domain, whatever their size. This picks the route. */
 import type { Cells } from '@gridfall/grid-core';
-import { inSlices, within, type Work } from '@gridfall/grid-core/internal';
-import type { Domain } from '../domain/domain';
+import { sidesOf, type Work } from '@gridfall/grid-core/internal';
+import { isLive, type Domain } from '../domain/domain';
+import { axesOf } from '../domain/lattices';
+import { graphOf } from '../graph/graph';
+import { settleGraph } from '../graph/topple';
 import { solve, type Settled, type SolveOptions } from '../solver/solve';
+import { hasKernels } from '../solver/tiles';
+import { settleDigits } from './digits';
+import { DEEP, settleHoles } from './holes';
+import { settleLine } from './line';
 import { settleSinkless } from './sinkless';
-import { total } from './totals';
 
 /** The solver adds a few odometers in doubles, so each must stay below this power of two. */
 const ODOMETER_BITS = 48;
-const BIGINT_SLICE = 4096;
 
-type SettleOptions = Pick<SolveOptions, 'withOdometer'>;
+/** A straight line from any cell meets a sink within this many steps, or a line along each axis does. */
+function reachOf(domain: Domain): number {
+  const { lattice, wrapsRows, wrapsCols } = domain;
+  const sides = axesOf(lattice).map((axis) => sidesOf(domain)[axis]);
+  const reach = wrapsRows
+    ? sides.reduce((sum, side) => sum + side)
+    : Math.min(...sides.slice(0, wrapsCols ? -1 : undefined));
+  // A honeycomb's way down zigzags.
+  return lattice === 'honeycomb' ? 2 * reach : reach;
+}
 
-/**
- * Takes huge cells a digit at a time from the top. Whatever topples a pile may be done 2^bits times
- * to 2^bits copies of it, so only the stable remainder carries on to the next digit.
- */
-function* settleDigits(
+/** The same by the plain engine, which also takes over where WebAssembly is blocked. */
+export function* settlePlainly(
   cells: Cells,
   domain: Domain,
-  options: SettleOptions,
-  bits: number,
-  digits: number,
+  options: SolveOptions = {},
 ): Work<Settled> {
-  const count = cells.length;
-  const odometer = new Array<bigint>(options.withOdometer ? count : 0).fill(0n);
-  const sand = new Float64Array(count);
-  let heights: Uint8Array = new Uint8Array(count);
-  for (let done = 0; done < digits; done++) {
-    const shift = BigInt((digits - 1 - done) * bits);
-    const bringDown = (index: number, end: number): void => {
-      for (; index < end; index++) {
-        const digit = BigInt.asUintN(bits, BigInt(cells[index]) >> shift);
-        sand[index] = heights[index] * 2 ** bits + Number(digit);
-      }
-    };
-    yield* inSlices(count, bringDown, BIGINT_SLICE);
-    const round = yield* within(done / digits, (done + 1) / digits, solve(sand, domain, options));
-    heights = round.heights;
-    const addUp = (index: number, end: number): void => {
-      for (; index < end; index++) odometer[index] += BigInt(round.odometer[index]) << shift;
-    };
-    yield* inSlices(odometer.length, addUp, BIGINT_SLICE);
-  }
-  return { heights, odometer };
+  const sand = cells.slice();
+  for (let cell = 0; cell < sand.length; cell++)
+    if (!isLive(domain, cell)) sand[cell] = Array.isArray(sand) ? 0n : 0;
+  return yield* settleGraph(sand, yield* graphOf(domain), options);
 }
 
-/** A straight line from any cell meets a sink within this many steps, or one line and a turn. */
-function reachOf({ shape: [rows, cols], wrapsRows, wrapsCols }: Domain): number {
-  if (wrapsRows) return rows + cols;
-  return wrapsCols ? rows : Math.min(rows, cols);
-}
-
-/** The stable pile, and the odometer if it is asked for. */
-export function* settle(cells: Cells, domain: Domain, options: SettleOptions = {}): Work<Settled> {
-  if (!domain.hasSink) return yield* settleSinkless(cells, domain);
+/** The stable pile, and the odometer if it is asked for. Cells may be negative if it is `signed` or recurrent. */
+export function* settle(cells: Cells, domain: Domain, options: SolveOptions = {}): Work<Settled> {
+  const { signed, target } = options;
+  const part = (sand: Cells, pierced: Domain): Work<Settled> =>
+    settle(sand, pierced, { signed, withOdometer: true });
+  const isLine = domain.lattice === 'line';
+  if (isLine && domain.hasSink) return yield* settleLine(cells, domain, options);
+  if (signed && target !== 'recurrent' && cells.some((cell) => cell < DEEP))
+    return yield* settleHoles(cells, domain, part);
+  if (!domain.hasSink) return yield* settleSinkless(cells, domain, part);
+  if (!hasKernels()) return yield* settlePlainly(cells, domain, options);
   // No cell topples more often than all the grains times its distance from a sink.
   const room = 2 ** ODOMETER_BITS / reachOf(domain);
-  const grains = yield* total(cells);
-  if (!Array.isArray(cells) && grains <= room) return yield* solve(cells, domain, options);
-  const bits = Math.max(1, Math.floor(Math.log2(room / (4 * cells.length))));
+  const capacity = domain.degree * domain.count;
   return yield* settleDigits(
     cells,
-    domain,
+    { room, capacity, solve: (sand) => solve(sand, domain, options) },
     options,
-    bits,
-    Math.ceil(grains.toString(2).length / bits),
   );
 }

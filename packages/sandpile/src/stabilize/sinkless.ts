@@ -1,24 +1,28 @@
 /** A torus with no sink, where a pile may topple for ever. */
 import type { Cells } from '@gridfall/grid-core';
-import { inSlices, within, type Work } from '@gridfall/grid-core/internal';
+import { inSlices, narrowCells, within, type Work } from '@gridfall/grid-core/internal';
 import { neverSettles } from '../domain/background';
 import type { Domain } from '../domain/domain';
-import { solve, type Settled } from '../solver/solve';
-import { total } from './totals';
+import { type Settled } from '../solver/solve';
+import { total } from './cells';
 
 export const EVERY_CELL_TOPPLED =
   'the torus has no sink, and every cell topples. Use less sand, or give a mask with a sink.';
 
 /**
  * With no sink, a pile settles exactly when some cell never topples. So hold one cell still, as a
- * sink whose sand is kept, and see if it stays below 4. If not, hold another that has yet to topple.
+ * sink whose sand is kept, and see if it stays stable. If not, hold another that has yet to topple.
  * Each try rules out about half of those.
  */
-export function* settleSinkless(cells: Cells, domain: Domain): Work<Settled> {
+export function* settleSinkless(
+  cells: Cells,
+  domain: Domain,
+  settle: (sand: Cells, pierced: Domain) => Work<Settled>,
+): Work<Settled> {
   const count = cells.length;
   const grains = yield* total(cells);
-  if (grains > 3 * count) throw neverSettles(EVERY_CELL_TOPPLED);
-  const sand = new Int32Array(count);
+  if (grains > (domain.degree - 1) * count) throw neverSettles(EVERY_CELL_TOPPLED);
+  const sand = new Float64Array(count);
   yield* inSlices(count, (index, end) => {
     for (; index < end; index++) sand[index] = Number(cells[index]);
   });
@@ -28,21 +32,17 @@ export function* settleSinkless(cells: Cells, domain: Domain): Work<Settled> {
     live[held] = 0;
     const share = (tried: number): number => 1 - 0.8 ** tried;
     const pierced = { ...domain, live, liveCount: count - 1, hasSink: true };
-    const round = yield* within(
-      share(tries - 1),
-      share(tries),
-      solve(sand, pierced, { withOdometer: true }),
-    );
+    const round = yield* within(share(tries - 1), share(tries), settle(sand, pierced));
     const kept = Number(grains - (yield* total(round.heights)));
     let still = 0;
     yield* inSlices(count, (index, end) => {
       for (; index < end; index++) {
-        sand[index] = index === held ? kept : round.heights[index];
-        odometer[index] += round.odometer[index];
+        sand[index] = index === held ? kept : Number(round.heights[index]);
+        odometer[index] += Number(round.odometer[index]);
         if (index !== held && odometer[index] === 0) still++;
       }
     });
-    if (kept < 4) return { heights: new Uint8Array(sand), odometer };
+    if (kept < domain.degree) return { heights: narrowCells(sand), odometer };
     if (still === 0) throw neverSettles(EVERY_CELL_TOPPLED);
     let skip = Math.floor(((tries * 0.618034) % 1) * still);
     const tried = held;

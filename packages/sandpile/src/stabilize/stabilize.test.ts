@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { make, pile, problems, twin } from '../../test/piles';
 import { stabilize, stabilizeJob, stabilizeRecord, verify } from '../index';
-import { stabilizePlain } from './plain';
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -77,7 +76,10 @@ describe('equals plain toppling', () => {
         }),
       );
     fc.assert(
-      fc.property(piles, (start) => void expect(stabilize(start)).toEqual(stabilizePlain(start))),
+      fc.property(
+        piles,
+        (start) => void expect(stabilize(start).flat()).toEqual(twin(start).heights),
+      ),
     );
   });
 

@@ -1,14 +1,20 @@
 import { GridfallError, runJob } from '@gridfall/grid-core';
-import type { Grid, GridInput, Job, Position, SameForm } from '@gridfall/grid-core';
-import { asJob, borrowGrid, openGrid, type Work } from '@gridfall/grid-core/internal';
-import { readBackground } from '../domain/background';
+import type { Grid, GridInput, InputOptions, Job, Lattice, Position } from '@gridfall/grid-core';
+import { argument, asJob, borrowGrid, type Work } from '@gridfall/grid-core/internal';
 import { resolveDomain } from '../domain/domain';
-import { isInfinite, type StabilizeOptions } from '../domain/options';
+import {
+  isInfinite,
+  type AnyOptions,
+  type StabilizeOptions,
+  type WithBoxes,
+} from '../domain/options';
 import { optionsOf, STABILIZE_KEYS } from '../option-keys';
 import { settlePlane } from './plane';
 import { settle } from './settle';
 import { settleSmall } from './small';
-import { total } from './totals';
+import { total } from './cells';
+import { readLattice, gridOf, type PileInput, openPile, type SamePile } from '../domain/open-pile';
+import { placeOf } from './blocks';
 
 export interface StabilizeRecord {
   /** The stable pile. On the plane it is cropped to the cells that differ from the background. */
@@ -23,30 +29,50 @@ export interface StabilizeRecord {
   readonly lost: bigint;
   /** Where the first cell of `grid` lies, counted from the input's. Not [0, 0] only on the plane. */
   readonly origin: Position;
+  /** In a box, the layer of that first cell. */
+  readonly originLayer?: number;
+  /** Left out on the square lattice. With it, the record can be drawn as it is. */
+  readonly lattice?: Lattice;
 }
 
-export function* stabilizeWork(start: Grid, options?: StabilizeOptions): Work<StabilizeRecord> {
+/** The record of a pile whose cells may be negative. */
+export interface SignedRecord extends Omit<StabilizeRecord, 'grid'> {
+  readonly grid: Grid;
+}
+
+export function* stabilizeWork(start: Grid, options: AnyOptions): Work<SignedRecord> {
+  const lattice = readLattice(options);
   if (isInfinite(options)) {
-    const settled = yield* settlePlane(start, readBackground(options));
-    return { ...settled, topplings: yield* total(settled.odometer.data), lost: 0n };
+    const { grid, odometer, corner } = yield* settlePlane(start, options);
+    return {
+      grid,
+      odometer,
+      ...placeOf(corner, lattice),
+      topplings: yield* total(odometer.data),
+      lost: 0n,
+    };
   }
-  const { shape, data } = start;
-  const { heights, odometer } = yield* settle(data, resolveDomain(shape, options), {
+  const { data } = start;
+  const { heights, odometer } = yield* settle(data, resolveDomain(start, options), {
     withOdometer: true,
+    signed: options.signed,
   });
   return {
-    grid: { shape, data: heights },
-    odometer: { shape, data: odometer },
+    grid: gridOf(start, heights),
+    odometer: gridOf(start, odometer),
     topplings: yield* total(odometer),
     lost: (yield* total(data)) - (yield* total(heights)),
-    origin: [0, 0],
+    ...placeOf([0, 0, 0], lattice),
   };
 }
 
 /** `stabilizeRecord` as a job that reports its progress and can be dropped. */
-export function stabilizeJob(input: GridInput, options?: StabilizeOptions): Job<StabilizeRecord> {
+export function stabilizeJob(
+  input: PileInput,
+  options?: WithBoxes<StabilizeOptions>,
+): Job<StabilizeRecord> {
   options = optionsOf('stabilize', options, STABILIZE_KEYS);
-  return asJob(stabilizeWork(openGrid(input, options).grid, options));
+  return asJob(stabilizeWork(openPile(input, options).grid, options)) as Job<StabilizeRecord>;
 }
 
 /**
@@ -57,38 +83,71 @@ export function stabilizeJob(input: GridInput, options?: StabilizeOptions): Job<
  * @example
  * stabilizeRecord([[4, 5], [2, 3]]).topplings; // 4n
  */
-export function stabilizeRecord(input: GridInput, options?: StabilizeOptions): StabilizeRecord {
+export function stabilizeRecord(
+  input: PileInput,
+  options?: WithBoxes<StabilizeOptions>,
+): StabilizeRecord {
   return runJob(stabilizeJob(input, options));
 }
 
 /**
- * Topples until every cell is below 4, and returns the pile in the form it was given.
+ * Topples until every cell has fewer grains than neighbours, and returns the pile in the form it was given.
  *
  * @param input - Nested arrays, text, `{ shape, data }`, or flat cells with `shape` in the options.
- * @param options - A mask, edges that wrap, or the endless plane.
+ * @param options - A lattice, a mask, edges that wrap, or the endless plane.
  * @throws `bad-cell`, `ragged` or `bad-shape` for a grid that cannot be read; `never-settles` where
  * that is proved; `limit`.
  * @example
  * stabilize([[4, 5], [2, 3]]); // [[2, 3], [0, 1]]
  */
-export function stabilize<const Input extends GridInput>(
+export function stabilize<const Input extends PileInput>(
   input: Input,
-  options?: StabilizeOptions,
-): SameForm<Input> {
+  options?: WithBoxes<StabilizeOptions>,
+): SamePile<Input> {
   options &&= optionsOf('stabilize', options, STABILIZE_KEYS);
-  const { grid, restore } = borrowGrid(input, options);
+  const { grid, restore } =
+    options?.lattice === undefined
+      ? borrowGrid(input as GridInput, options as InputOptions)
+      : openPile(input, options);
   if (isInfinite(options)) {
     if (
-      typeof (input as unknown[])[0] === 'number' ||
-      typeof (input as unknown[])[0] === 'bigint'
+      options?.lattice !== 'line' &&
+      ['number', 'bigint'].includes(typeof (input as unknown[])[0])
     ) {
       const reason = 'The plane changes the shape, which a flat list cannot show.';
       throw new GridfallError('bad-shape', `${reason} Pass { shape, data }.`);
     }
-    return restore(runJob(settlePlane(grid, readBackground(options))).grid);
+    return restore(runJob(settlePlane(grid, options)).grid) as SamePile<Input>;
   }
-  const plain = options?.mask === undefined && options?.topology === undefined;
-  if (plain && settleSmall(grid)) return restore(grid);
-  const { heights } = runJob(settle(grid.data, resolveDomain(grid.shape, options)));
-  return restore({ shape: grid.shape, data: heights });
+  const plain =
+    options?.mask === undefined &&
+    options?.topology === undefined &&
+    options?.lattice === undefined;
+  if (plain && settleSmall(grid)) return restore(grid) as SamePile<Input>;
+  const { heights } = runJob(settle(grid.data, resolveDomain(grid, options)));
+  return restore(gridOf(grid, heights)) as SamePile<Input>;
+}
+
+/** `stabilizeSigned` as a job that reports its progress and can be dropped. */
+export function stabilizeSignedJob(
+  input: PileInput,
+  options: WithBoxes<StabilizeOptions> = {},
+): Job<SignedRecord> {
+  argument('options', options).only(Object.keys(STABILIZE_KEYS));
+  const signed = { ...options, signed: true };
+  return asJob(stabilizeWork(openPile(input, signed).grid, signed));
+}
+
+/**
+ * `stabilizeRecord` for a pile or a background that may have negative cells. Such a cell fills up before it topples.
+ *
+ * @throws As `stabilize` does.
+ * @example
+ * stabilizeSigned([[9, -5]]).grid.data; // 1, -3
+ */
+export function stabilizeSigned(
+  input: PileInput,
+  options?: WithBoxes<StabilizeOptions>,
+): SignedRecord {
+  return runJob(stabilizeSignedJob(input, options));
 }

@@ -1,13 +1,36 @@
 /** The parallel path: at each step every unstable cell topples once. */
-import { boxContains, boxOf, runJob } from '@gridfall/grid-core';
-import type { Box, Cells, Grid, GridInput, Position, Stepper } from '@gridfall/grid-core';
-import { openGrid } from '@gridfall/grid-core/internal';
-import { exploded, neverSettles, readBackground } from '../domain/background';
+import { runJob } from '@gridfall/grid-core';
+import type { BoxShape, Cells, Grid, Lattice, Position, Stepper } from '@gridfall/grid-core';
+import { option, sidesOf } from '@gridfall/grid-core/internal';
+import {
+  exploded,
+  isCritical,
+  neverSettles,
+  readBackground,
+  type Background,
+} from '../domain/background';
 import { isLive, neighbor, resolveDomain, SINK, type Domain } from '../domain/domain';
-import { isInfinite, type StabilizeOptions } from '../domain/options';
-import { optionsOf, STABILIZE_KEYS } from '../option-keys';
-import { cut } from './plane';
+import {
+  isInfinite,
+  type SignedOption,
+  type StabilizeOptions,
+  type WithBoxes,
+} from '../domain/options';
+import { optionsOf, STEPS_KEYS } from '../option-keys';
 import { EVERY_CELL_TOPPLED } from './sinkless';
+import { degreeOf, axesOf } from '../domain/lattices';
+import { gridOf, type PileInput, openPile } from '../domain/open-pile';
+import {
+  placeOf,
+  type Block,
+  usedBlock,
+  emptyLike,
+  blockOf,
+  byAxis,
+  growBlock,
+  cut,
+  overhang,
+} from './blocks';
 
 export interface StabilizeState {
   /** 0 for the start. */
@@ -21,24 +44,37 @@ export interface StabilizeState {
   readonly lost: bigint;
   /** Where the first cell of `grid` lies, counted from the input's. It moves only on the plane. */
   readonly origin: Position;
+  /** In a box, the layer of that first cell. */
+  readonly originLayer?: number;
   /** The height of the cells outside `grid`. It is there only on the plane. */
   readonly background?: number;
+  /** On a plane with a tile: that tile, which starts under the first cell of `grid`. */
+  readonly tile?: Grid;
+  /** Left out on the square lattice. */
+  readonly lattice?: Lattice;
+}
+
+export interface StepsOptions extends WithBoxes<StabilizeOptions>, SignedOption {
+  /** Ends after this step at the latest. A pile that never settles is then shown, and not refused. */
+  readonly maxSteps?: number;
 }
 
 /** The cells after one step, the number that toppled, and the grains lost. Raises `counts`. */
 function toppleOnce(cells: Cells, domain: Domain, counts: Float64Array): [Cells, number, number] {
+  const { degree } = domain;
   const next = cells.slice();
   const give = Array.isArray(next)
     ? (index: number, grains: number) => (next[index] += BigInt(grains))
     : (index: number, grains: number) => (next[index] += grains);
   const unstable: number[] = [];
-  for (let index = 0; index < cells.length; index++) if (cells[index] > 3) unstable.push(index);
+  for (let index = 0; index < cells.length; index++)
+    if (cells[index] >= degree) unstable.push(index);
   // Every cell loses before any gains, so none ever passes what its kind of array can hold.
-  for (const index of unstable) give(index, -4);
+  for (const index of unstable) give(index, -degree);
   let lost = 0;
   for (const index of unstable) {
     counts[index]++;
-    for (let edge = 0; edge < 4; edge++) {
+    for (let edge = 0; edge < degree; edge++) {
       const target = neighbor(domain, index, edge);
       if (target === SINK) lost++;
       else give(target, 1);
@@ -47,7 +83,7 @@ function toppleOnce(cells: Cells, domain: Domain, counts: Float64Array): [Cells,
   return [next, unstable.length, lost];
 }
 
-function* finiteSteps({ shape, data }: Grid, domain: Domain): Stepper<StabilizeState> {
+function* finiteSteps({ data }: Grid, domain: Domain, maxSteps: number): Stepper<StabilizeState> {
   let lost = 0n;
   for (let index = 0; domain.live && index < data.length; index++) {
     if (isLive(domain, index)) continue;
@@ -56,52 +92,76 @@ function* finiteSteps({ shape, data }: Grid, domain: Domain): Stepper<StabilizeS
   }
   const counts = new Float64Array(data.length);
   for (let step = 0, topplings = 0n; ; step++) {
-    const odometer = { shape, data: counts.slice() };
+    const odometer = gridOf(domain, counts.slice());
     const [next, toppling, spilled] = toppleOnce(data, domain, counts);
-    yield { step, grid: { shape, data }, odometer, topplings, lost, origin: [0, 0] };
-    if (toppling === 0) return;
-    if (!domain.hasSink && !counts.includes(0)) throw neverSettles(EVERY_CELL_TOPPLED);
+    yield {
+      step,
+      grid: gridOf(domain, data),
+      odometer,
+      topplings,
+      lost,
+      ...placeOf([0, 0, 0], domain.lattice),
+    };
+    if (toppling === 0 || step === maxSteps) return;
+    if (!domain.hasSink && maxSteps === Infinity && !counts.includes(0))
+      throw neverSettles(EVERY_CELL_TOPPLED);
     data = next;
     topplings += BigInt(toppling);
     lost += BigInt(spilled);
   }
 }
 
-/** The grid's own box, and a line more on each side where a cell is about to topple. */
-function boxToHold({ shape: [rows, cols], data }: Grid): Box {
-  const spills = (start: number, step: number, count: number): number => {
-    for (let at = 0; at < count; at++) if (data[start + at * step] > 3) return 1;
-    return 0;
-  };
-  const [above, below] = [spills(0, 1, cols), spills((rows - 1) * cols, 1, cols)];
-  const [before, after] = [spills(0, cols, rows), spills(cols - 1, cols, rows)];
-  return boxOf([above + rows + below, before + cols + after], [0 - above, 0 - before]);
+/** The block around the cells that are about to topple, if any are. */
+function unstableBlock(grid: Grid, background: Background): Block | undefined {
+  const degree = degreeOf(background.lattice);
+  const marks = new Uint8Array(grid.data.length);
+  for (let cell = 0; cell < marks.length; cell++) if (grid.data[cell] >= degree) marks[cell] = 1;
+  return runJob(usedBlock(gridOf(grid, marks), emptyLike(background)));
 }
 
-/** Whether a cell outside `box` is unstable. */
-function escapes({ shape: [, cols], data }: Grid, [top, left]: Position, box: Box): boolean {
-  return data.some(
-    (height, at) =>
-      height > 3 && !boxContains(box, top + Math.floor(at / cols), left + (at % cols)),
-  );
-}
-
-function* planeSteps(start: Grid, background: number): Stepper<StabilizeState> {
+function* planeSteps(
+  start: Grid,
+  background: Background,
+  maxSteps: number,
+): Stepper<StabilizeState> {
+  const { lattice, period, tile } = background;
+  const axes = axesOf(lattice);
+  const plane = { background: tile.data[0], ...(tile.data.length > 1 && { tile }) };
   let grid = start;
-  let odometer = { shape: grid.shape, data: new Float64Array(grid.data.length) };
-  let origin: Position = [0, 0];
+  let odometer: Grid<Float64Array> = gridOf(start, new Float64Array(start.data.length));
+  let corner: BoxShape = [0, 0, 0];
   for (let step = 0, topplings = 0n; ; step++) {
-    const box = boxToHold(grid);
-    const { shape, data } = runJob(cut(grid, box, background));
-    const counts = runJob(cut(odometer, box, 0));
-    const [next, toppling] = toppleOnce(data, resolveDomain(shape), counts.data);
-    const doomed = background === 3 && escapes(grid, origin, boxOf(start.shape));
-    yield { step, grid, odometer, topplings, lost: 0n, origin, background };
-    if (toppling === 0) return;
-    if (doomed) throw exploded();
-    grid = { shape, data: next };
-    odometer = counts;
-    origin = [origin[0] + box.top, origin[1] + box.left];
+    const [state, own, unstable] = [
+      { step, grid, odometer, topplings, lost: 0n },
+      blockOf(grid),
+      unstableBlock(grid, background),
+    ];
+    const place = placeOf(corner, lattice);
+    if (!unstable || step === maxSteps) {
+      yield { ...state, ...place, ...plane };
+      return;
+    }
+    // The grid grows on each side where a cell is about to topple.
+    const growth = (isAtEdge: (axis: number) => boolean): BoxShape =>
+      byAxis((axis) => (axes.includes(axis) && isAtEdge(axis) ? period[axis] : 0));
+    const block = growBlock(
+      own,
+      growth((axis) => unstable.corner[axis] === 0),
+      growth((axis) => unstable.corner[axis] + unstable.sides[axis] === own.sides[axis]),
+    );
+    const wider = runJob(cut(grid, block, background));
+    odometer = runJob(cut(odometer, block, emptyLike(background))) as Grid<Float64Array>;
+    const [next, toppling] = toppleOnce(
+      wider.data,
+      resolveDomain(wider, { lattice }),
+      odometer.data,
+    );
+    const input = { corner: byAxis((axis) => -corner[axis]), sides: sidesOf(start) };
+    const escapes = axes.some((axis) => overhang(unstable, input, axis) > 0);
+    yield { ...state, ...place, ...plane };
+    if (escapes && isCritical(background) && maxSteps === Infinity) throw exploded(background);
+    grid = gridOf(wider, next);
+    corner = byAxis((axis) => corner[axis] + block.corner[axis]);
     topplings += BigInt(toppling);
   }
 }
@@ -115,13 +175,11 @@ function* planeSteps(start: Grid, background: number): Stepper<StabilizeState> {
  * @example
  * for (const { step, grid } of stabilizeSteps([[9, 0]])) console.log(step, grid.data);
  */
-export function stabilizeSteps(
-  input: GridInput,
-  options?: StabilizeOptions,
-): Stepper<StabilizeState> {
-  options = optionsOf('stabilizeSteps', options, STABILIZE_KEYS);
-  const { grid } = openGrid(input, options);
-  if (!isInfinite(options)) return finiteSteps(grid, resolveDomain(grid.shape, options));
-  const background = readBackground(options);
-  return planeSteps(grid, background);
+export function stabilizeSteps(input: PileInput, options?: StepsOptions): Stepper<StabilizeState> {
+  options = optionsOf('stabilizeSteps', options, STEPS_KEYS);
+  const { grid } = openPile(input, options);
+  const limit = option(options, 'maxSteps');
+  const maxSteps = limit.given ? limit.whole(0) : Infinity;
+  if (!isInfinite(options)) return finiteSteps(grid, resolveDomain(grid, options), maxSteps);
+  return planeSteps(grid, readBackground(options), maxSteps);
 }

@@ -1,7 +1,7 @@
 /**
- * Checks a claimed stabilization with plain code that shares nothing with the solver, not even its
- * idea of a neighbour. A result is the true one exactly when it is stable, is what the odometer makes
- * of the start, and the cells that toppled all burn: otherwise some of them could have toppled less.
+ * Checks a claimed stabilization with plain code that shares nothing with the solver but the table of
+ * neighbours. A result is the true one exactly when it is stable, is what the odometer makes of the
+ * start, and the cells that toppled all burn: otherwise some of them could have toppled less.
  */
 import type { Job } from '@gridfall/grid-core';
 
@@ -11,65 +11,60 @@ export interface VerifyRecord {
   readonly reason?: string;
 }
 
-type Cell = number | bigint;
-export type Lookup = (row: number, col: number) => Cell;
+export type Lookup = (cell: number) => number | bigint;
 
-/** A window of cells. Past its edges, and on a cell that is not live, sand is lost. */
+/** A window of numbered cells. Past its edges, and on a cell that is not live, sand is lost. */
 export interface Claim {
-  readonly rows: number;
-  readonly cols: number;
+  readonly count: number;
+  readonly degree: number;
   readonly start: Lookup;
   readonly result: Lookup;
   readonly odometer: Lookup;
-  readonly isLive: (row: number, col: number) => boolean;
-  /** Calls `visit` for each of a cell's four edges that stays inside the window. */
-  readonly around: (row: number, col: number, visit: (row: number, col: number) => void) => void;
+  readonly isLive: (cell: number) => boolean;
+  /** Calls `visit` for each of a cell's edges that stays inside the window. */
+  readonly around: (cell: number, visit: (next: number) => void) => void;
   /** Names a cell of the window as a place in the result. */
-  readonly name: (row: number, col: number) => string;
+  readonly name: (cell: number) => string;
 }
 
 export const CELLS_A_YIELD = 2 ** 14;
 
 /** What a cell must have started with, if the result and the odometer are right. */
-export function impliedStart(claim: Omit<Claim, 'start'>, row: number, col: number): bigint {
-  let grains = BigInt(claim.result(row, col)) + 4n * BigInt(claim.odometer(row, col));
-  claim.around(row, col, (nextRow, nextCol) => {
-    grains -= BigInt(claim.odometer(nextRow, nextCol));
-  });
+export function impliedStart(claim: Omit<Claim, 'start'>, cell: number): bigint {
+  let grains = BigInt(claim.result(cell)) + BigInt(claim.degree) * BigInt(claim.odometer(cell));
+  claim.around(cell, (next) => (grains -= BigInt(claim.odometer(next))));
   return grains;
 }
 
-function faultAt(claim: Claim, row: number, col: number): string | undefined {
-  if (!claim.isLive(row, col)) {
-    const used = claim.result(row, col) > 0 || claim.odometer(row, col) > 0;
-    return used ? 'is a sink, so its result and its odometer must be 0' : undefined;
+function faultAt(claim: Claim, cell: number): string | undefined {
+  if (!claim.isLive(cell)) {
+    return claim.result(cell) || claim.odometer(cell)
+      ? 'is a sink, so its result and its odometer must be 0'
+      : undefined;
   }
-  if (claim.result(row, col) > 3) return 'is not stable';
-  const [implied, start] = [impliedStart(claim, row, col), BigInt(claim.start(row, col))];
+  if (claim.result(cell) >= claim.degree) return 'is not stable';
+  const [implied, start] = [impliedStart(claim, cell), BigInt(claim.start(cell))];
   if (implied === start) return undefined;
-  const expected = BigInt(claim.result(row, col)) + start - implied;
-  return `holds ${claim.result(row, col)}, but this start and odometer leave ${expected} there`;
+  const expected = BigInt(claim.result(cell)) + start - implied;
+  return `holds ${claim.result(cell)}, but this start and odometer leave ${expected} there`;
 }
 
 /** The first cell that toppled and does not burn, or -1. */
-function* firstUnburnt({ rows, cols, result, odometer, around }: Claim): Job<number> {
-  const count = rows * cols;
+function* firstUnburnt({ count, result, odometer, around }: Claim): Job<number> {
   const unburnt = new Uint8Array(count);
-  for (let index = 0; index < count; index++) {
-    if (odometer(Math.floor(index / cols), index % cols) > 0) unburnt[index] = 1;
-    if (index % CELLS_A_YIELD === 0) yield { done: count, total: 2 * count };
+  for (let cell = 0; cell < count; cell++) {
+    if (odometer(cell) > 0) unburnt[cell] = 1;
+    if (cell % CELLS_A_YIELD === 0) yield { done: count, total: 2 * count };
   }
   const waiting: number[] = [];
+  const wait = (next: number): unknown => unburnt[next] && waiting.push(next);
   for (let first = 0, looks = 0; first < count; first++) {
-    for (let index: number | undefined = first; index !== undefined; index = waiting.pop()) {
+    for (let cell: number | undefined = first; cell !== undefined; cell = waiting.pop()) {
       if (++looks % CELLS_A_YIELD === 0) yield { done: count + first, total: 2 * count };
-      if (!unburnt[index]) continue;
-      const [row, col] = [Math.floor(index / cols), index % cols];
+      if (!unburnt[cell]) continue;
       const before = waiting.length;
-      around(row, col, (nextRow, nextCol) => {
-        if (unburnt[nextRow * cols + nextCol]) waiting.push(nextRow * cols + nextCol);
-      });
-      if (result(row, col) >= waiting.length - before) unburnt[index] = 0;
+      around(cell, wait);
+      if (result(cell) >= waiting.length - before) unburnt[cell] = 0;
       else waiting.length = before;
     }
   }
@@ -77,15 +72,12 @@ function* firstUnburnt({ rows, cols, result, odometer, around }: Claim): Job<num
 }
 
 export function* checkClaim(claim: Claim): Job<VerifyRecord> {
-  const { rows, cols } = claim;
-  for (let index = 0; index < rows * cols; index++) {
-    const [row, col] = [Math.floor(index / cols), index % cols];
-    const fault = faultAt(claim, row, col);
-    if (fault) return { valid: false, reason: `${claim.name(row, col)} ${fault}.` };
-    if (index % CELLS_A_YIELD === 0) yield { done: index, total: 2 * rows * cols };
+  for (let cell = 0; cell < claim.count; cell++) {
+    const fault = faultAt(claim, cell);
+    if (fault) return { valid: false, reason: `${claim.name(cell)} ${fault}.` };
+    if (cell % CELLS_A_YIELD === 0) yield { done: cell, total: 2 * claim.count };
   }
-  const index = yield* firstUnburnt(claim);
-  if (index < 0) return { valid: true };
-  const place = claim.name(Math.floor(index / cols), index % cols);
-  return { valid: false, reason: `${place} toppled more often than it had to.` };
+  const cell = yield* firstUnburnt(claim);
+  if (cell < 0) return { valid: true };
+  return { valid: false, reason: `${claim.name(cell)} toppled more often than it had to.` };
 }

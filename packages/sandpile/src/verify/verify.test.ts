@@ -32,7 +32,7 @@ test('accepts the true odometer, and no other', () => {
       expect(verify(start, nest(truth.heights), nest(truth.odometer), options).valid).toBe(true);
       const more = truth.odometer.map((count, at) => count + BigInt((extra >> at) & 1));
       // The heights that the false odometer leaves, so that only burning can tell it from the true.
-      const domain = resolveDomain([rows, cols], options);
+      const domain = resolveDomain({ shape: [rows, cols] }, options);
       const heights = truth.heights.map((height, at) => {
         if (!isLive(domain, at)) return height;
         const added = (cell) => (cell === SINK ? 0 : (extra >> cell) & 1);

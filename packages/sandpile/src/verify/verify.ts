@@ -1,110 +1,126 @@
 /** Lays a start, a result and an odometer over one window of cells, for `checkClaim` to check. */
 import { GridfallError, isGridfallError, runJob } from '@gridfall/grid-core';
-import type { Grid, GridInput, Job } from '@gridfall/grid-core';
-import { openGrid, openOdometer } from '@gridfall/grid-core/internal';
-import { readBackground } from '../domain/background';
+import type { BoxShape, Grid, InputOptions, Job } from '@gridfall/grid-core';
+import { openOdometer, sidesOf } from '@gridfall/grid-core/internal';
+import { readBackground, type Background } from '../domain/background';
 import { resolveDomain } from '../domain/domain';
-import { isInfinite, type StabilizeOptions } from '../domain/options';
-import { optionsOf, STABILIZE_KEYS } from '../option-keys';
+import {
+  isInfinite,
+  type AnyOptions,
+  type SignedOption,
+  type StabilizeOptions,
+  type WithBoxes,
+} from '../domain/options';
+import { optionsOf, VERIFY_KEYS } from '../option-keys';
 import { CELLS_A_YIELD, checkClaim, impliedStart } from './check-claim';
 import type { Claim, Lookup, VerifyRecord } from './check-claim';
+import { axesOf, degreeOf } from '../domain/lattices';
+import { nameOfShape, openPile, type PileInput } from '../domain/open-pile';
+import { byAxis } from '../stabilize/blocks';
+import { Window } from './window';
 
 type Grids = readonly [start: Grid, result: Grid, odometer: Grid];
 
-/** Reads a grid whose first cell lies at `top` and `left` of the window. */
-function lookup({ shape: [rows, cols], data }: Grid, top = 0, left = 0, outside = 0): Lookup {
-  return (row, col) =>
-    row >= top && row < top + rows && col >= left && col < left + cols
-      ? data[(row - top) * cols + col - left]
-      : outside;
-}
-
-function edges(rows: number, cols: number, wrapRows: boolean, wrapCols: boolean): Claim['around'] {
-  return (row, col, visit) => {
-    if (row > 0 || wrapRows) visit(row > 0 ? row - 1 : rows - 1, col);
-    if (row < rows - 1 || wrapRows) visit(row < rows - 1 ? row + 1 : 0, col);
-    if (col > 0 || wrapCols) visit(row, col > 0 ? col - 1 : cols - 1);
-    if (col < cols - 1 || wrapCols) visit(row, col < cols - 1 ? col + 1 : 0);
+function wrongShape(name: string, grid: Grid, other: string, like: Grid): VerifyRecord {
+  return {
+    valid: false,
+    reason: `The ${name} is ${nameOfShape(grid)}, but the ${other} is ${nameOfShape(like)}.`,
   };
 }
 
-function wrongShape(name: string, { shape }: Grid, other: string, like: Grid): VerifyRecord {
-  const reason = `The ${name} is ${shape.join('x')}, but the ${other} is ${like.shape.join('x')}.`;
-  return { valid: false, reason };
-}
-
-function* verifyFinite(
-  [start, result, odometer]: Grids,
-  options?: StabilizeOptions,
-): Job<VerifyRecord> {
-  const { shape, live, wrapsRows, wrapsCols } = resolveDomain(start.shape, options);
-  const [rows, cols] = shape;
-  const fits = (grid: Grid): boolean => grid.shape[0] === rows && grid.shape[1] === cols;
-  if (!fits(result)) return wrongShape('result', result, 'start', start);
-  if (!fits(odometer)) return wrongShape('odometer', odometer, 'start', start);
+function* verifyFinite([start, result, odometer]: Grids, options: AnyOptions): Job<VerifyRecord> {
+  const { lattice, degree, count, live, wrapsRows, wrapsCols } = resolveDomain(start, options);
+  if (nameOfShape(result) !== nameOfShape(start))
+    return wrongShape('result', result, 'start', start);
+  if (nameOfShape(odometer) !== nameOfShape(start))
+    return wrongShape('odometer', odometer, 'start', start);
+  const window = new Window(sidesOf(start));
   return yield* checkClaim({
-    rows,
-    cols,
-    start: lookup(start),
-    result: lookup(result),
-    odometer: lookup(odometer),
-    isLive: (row, col) => !live || live[row * cols + col] > 0,
-    around: edges(rows, cols, wrapsRows, wrapsCols),
-    name: (row, col) => `Row ${row}, column ${col}`,
+    count,
+    degree,
+    start: (cell) => start.data[cell],
+    result: (cell) => result.data[cell],
+    odometer: (cell) => odometer.data[cell],
+    isLive: (cell) => !live || live[cell] > 0,
+    around: window.edges(lattice, [wrapsRows, wrapsRows, wrapsCols]),
+    name: (cell) => window.name(cell, lattice),
   });
 }
 
-/** The first cell that differs from the background, and how many do. */
+/** The first cell that differs from the tile, and how many do. */
 function* firstDifference(
-  [rows, cols]: Grid['shape'],
+  window: Window,
   cellAt: Lookup,
-  background: number,
-): Job<{ row: number; col: number; count: number }> {
-  let first = 0;
-  let count = 0;
-  for (let index = 0; index < rows * cols; index++) {
-    const differs = Number(cellAt(Math.floor(index / cols), index % cols)) !== background;
-    if (differs && count++ === 0) first = index;
-    if (index % CELLS_A_YIELD === 0) yield { done: 0 };
+  tile: Grid,
+): Job<{ place: BoxShape; count: number }> {
+  const backgroundAt = window.repeat(tile);
+  let [first, count] = [0, 0];
+  for (let cell = 0; cell < window.count; cell++) {
+    if (Number(cellAt(cell)) !== backgroundAt(cell) && count++ === 0) first = cell;
+    if (cell % CELLS_A_YIELD === 0) yield { done: 0 };
   }
-  return { row: Math.floor(first / cols), col: first % cols, count };
+  return { place: window.placeOf(first), count };
 }
 
 /** Files carry no origin, so the start is laid where the result and the odometer say it was. */
-function* verifyPlane([start, result, odometer]: Grids, background: number): Job<VerifyRecord> {
-  const [rows, cols] = [odometer.shape[0] + 2, odometer.shape[1] + 2];
-  const margin = (rows - result.shape[0]) / 2;
-  if (margin < 1 || !Number.isInteger(margin) || cols !== result.shape[1] + 2 * margin) {
+function* verifyPlane(
+  [start, result, odometer]: Grids,
+  { lattice, tile }: Background,
+): Job<VerifyRecord> {
+  const along = (value: number): BoxShape =>
+    byAxis((axis) => (axesOf(lattice).includes(axis) ? value : 0));
+  const margin = (odometer.shape[1] - result.shape[1]) / 2;
+  const sidesWith = (more: number): BoxShape =>
+    byAxis((axis) => sidesOf(result)[axis] + along(2 * more)[axis]);
+  if (
+    margin < 0 ||
+    !Number.isInteger(margin) ||
+    String(sidesWith(margin)) !== String(sidesOf(odometer))
+  ) {
     return wrongShape('odometer', odometer, 'result', result);
   }
-  const window: Omit<Claim, 'start'> = {
-    rows,
-    cols,
-    result: lookup(result, margin, margin, background),
-    odometer: lookup(odometer, 1, 1),
+  const window = new Window(sidesWith(margin + 1), along(-margin - 1));
+  const claim: Omit<Claim, 'start'> = {
+    count: window.count,
+    degree: degreeOf(lattice),
+    result: window.lookup(result, [0, 0, 0], window.repeat(tile)),
+    odometer: window.lookup(odometer, along(-margin), () => 0),
     isLive: () => true,
-    around: edges(rows, cols, false, false),
-    name: (row, col) => `Row ${row - margin}, column ${col - margin} of the result`,
+    around: window.edges(lattice, []),
+    name: (cell) => `${window.name(cell, lattice)} of the result`,
   };
-  const given = yield* firstDifference(start.shape, lookup(start), background);
-  const implied = yield* firstDifference(
-    [rows, cols],
-    (...at) => impliedStart(window, ...at),
-    background,
+  const given = yield* firstDifference(
+    new Window(sidesOf(start)),
+    (cell) => start.data[cell],
+    tile,
   );
+  const implied = yield* firstDifference(window, (cell) => impliedStart(claim, cell), tile);
   if (given.count !== implied.count) {
     const reason =
       `This result and odometer come from a start with ${implied.count} cells that differ ` +
       `from the background, but the start given has ${given.count}.`;
     return { valid: false, reason };
   }
-  const placed = lookup(start, implied.row - given.row, implied.col - given.col, background);
-  return yield* checkClaim({ ...window, start: placed });
+  const first = byAxis((axis) => given.count && implied.place[axis] - given.place[axis]);
+  const isTurned = lattice === 'honeycomb' && (first[1] + first[2]) % 2 !== 0;
+  if (isTurned || sidesOf(tile).some((side, axis) => first[axis] % side !== 0)) {
+    return {
+      valid: false,
+      reason: 'This result comes from a start that lies otherwise on the lattice or its tile.',
+    };
+  }
+  return yield* checkClaim({ ...claim, start: window.lookup(start, first, window.repeat(tile)) });
 }
 
-function openNamed(name: string, input: GridInput, options?: StabilizeOptions): Grid {
+function openNamed(name: string, input: PileInput, options: AnyOptions): Grid {
   try {
-    return (name === 'odometer' ? openOdometer : openGrid)(input, options).grid;
+    if (name !== 'odometer') return openPile(input, options).grid;
+    const isText = typeof input === 'string' && options.lattice !== 'cubic';
+    return (
+      isText
+        ? openOdometer(input, options as InputOptions)
+        : openPile(input, { ...options, signed: false })
+    ).grid;
   } catch (error) {
     if (!isGridfallError(error)) throw error;
     throw new GridfallError(error.code, `In the ${name}: ${error.message}`);
@@ -113,17 +129,17 @@ function openNamed(name: string, input: GridInput, options?: StabilizeOptions): 
 
 /** `verify` as a job that reports its progress and can be dropped. */
 export function verifyJob(
-  start: GridInput,
-  result: GridInput,
-  odometer: GridInput,
-  options?: StabilizeOptions,
+  start: PileInput,
+  result: PileInput,
+  odometer: PileInput,
+  options?: WithBoxes<StabilizeOptions> & SignedOption,
 ): Job<VerifyRecord> {
-  options = optionsOf('verify', options, STABILIZE_KEYS);
+  options = optionsOf('verify', options, VERIFY_KEYS);
   const infinite = isInfinite(options);
   const grids: Grids = [
     openNamed('start', start, options),
-    openNamed('result', result, infinite ? undefined : options),
-    openNamed('odometer', odometer, infinite ? undefined : options),
+    openNamed('result', result, infinite ? { ...options, shape: undefined } : options),
+    openNamed('odometer', odometer, infinite ? { ...options, shape: undefined } : options),
   ];
   if (!infinite) return verifyFinite(grids, options);
   const background = readBackground(options);
@@ -141,10 +157,10 @@ export function verifyJob(
  * verify([[4, 5]], [[1, 2]], [[1, 1]]); // { valid: true }
  */
 export function verify(
-  start: GridInput,
-  result: GridInput,
-  odometer: GridInput,
-  options?: StabilizeOptions,
+  start: PileInput,
+  result: PileInput,
+  odometer: PileInput,
+  options?: WithBoxes<StabilizeOptions> & SignedOption,
 ): VerifyRecord {
   return runJob(verifyJob(start, result, odometer, options));
 }

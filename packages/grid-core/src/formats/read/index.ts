@@ -21,7 +21,7 @@ import type { ReadOptions, ReadResult, ReadSource } from './types';
 /** `heading` is the line above a list of points. */
 type Read = ReadResult & { readonly heading?: string };
 
-const FLAGS = ['header', 'digits', 'maps', 'symbols', 'blanks', 'signed'] as const;
+const FLAGS = ['header', 'digits', 'maps', 'symbols', 'blanks', 'signed', 'row'] as const;
 const READ_KEYS = {
   shape: 1,
   header: 1,
@@ -30,6 +30,7 @@ const READ_KEYS = {
   symbols: 1,
   blanks: 1,
   signed: 1,
+  row: 1,
   holds: ['pile', 'odometer'],
 } as const;
 

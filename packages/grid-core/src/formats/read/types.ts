@@ -19,6 +19,8 @@ export interface ReadOptions extends StrictOption {
   readonly symbols?: boolean;
   /** Reads the empty cells of a table as 0. */
   readonly blanks?: boolean;
+  /** Reads a flat list that has no shape as one row. */
+  readonly row?: boolean;
   /** Takes negative cells. */
   readonly signed?: boolean;
   /**

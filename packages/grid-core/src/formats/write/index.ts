@@ -3,6 +3,7 @@ import { GridfallError } from '../../errors';
 import type { Form } from '../../form';
 import { checkShape, type Grid } from '../../grid';
 import { argument } from '../../internal/field';
+import { layerOf, checkLayers } from '../../layers';
 import { MAX_STRING_LENGTH } from '../../limits';
 import { writeNpy } from './npy';
 import { styleOf } from './style';
@@ -40,6 +41,18 @@ function checkGrid(grid: unknown): void {
   }
 }
 
+/** A box is a table for each layer, with blank lines between, or else JSON nested three deep. */
+function* writeLayers(grid: Grid, table?: Form): Generator<Uint8Array, void> {
+  const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);
+  const style = styleOf(grid, table ?? { notation: 'json', layout: 'nested' });
+  const unended = { ...style, close: style.close.trimEnd() };
+  for (let layer = 0; layer < (grid.layers ?? 1); layer++) {
+    if (layer > 0 || !table) yield bytesOf(layer === 0 ? '[' : table ? '\n\n' : ',');
+    yield* writeText(layerOf(grid, layer), unended);
+  }
+  yield bytesOf(table ? '\n' : ']\n');
+}
+
 /**
  * A grid as chunks of bytes, each the caller's to keep. Text ends in a newline. A map, or a table
  * of a digit a cell, that cannot hold some cell becomes a table with spaces.
@@ -52,7 +65,12 @@ function checkGrid(grid: unknown): void {
 export function writeGrid(grid: Grid, form: Form): Iterable<Uint8Array> {
   checkGrid(grid);
   const known = Object(form) as Form;
+  if (grid.layers !== undefined) checkLayers(grid);
   if (known.notation === 'npy') return writeNpy(grid);
+  if (grid.layers)
+    return {
+      [Symbol.iterator]: () => writeLayers(grid, known.notation === 'table' ? known : undefined),
+    };
   const style = styleOf(grid, known);
   if (known.symbols !== undefined) {
     const symbols = argument('form.symbols', known.symbols)

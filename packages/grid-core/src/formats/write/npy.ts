@@ -1,12 +1,13 @@
 /** A .npy file of int64, NumPy's own integer: sums of narrower cells would wrap there unseen. */
 import { GridfallError } from '../../errors';
 import type { Grid } from '../../grid';
+import { sidesOf } from '../../layers';
 import { NPY_MAGIC } from '../ascii';
 
 const CELLS_A_CHUNK = 2 ** 15;
 
-function header([rows, cols]: Grid['shape']): Uint8Array {
-  const dict = `{'descr': '<i8', 'fortran_order': False, 'shape': (${rows}, ${cols}), }`;
+function header(sides: readonly number[]): Uint8Array {
+  const dict = `{'descr': '<i8', 'fortran_order': False, 'shape': (${sides.join(', ')}), }`;
   // Version 1.0, then the dict's length, chosen so that the cells start at byte 128.
   const text = `${NPY_MAGIC}\x01\x00\x76\x00${dict.padEnd(0x75)}\n`;
   return Uint8Array.from(text, (char) => char.charCodeAt(0));
@@ -25,8 +26,9 @@ function encode(data: Grid['data'], start: number, count: number): Uint8Array {
   return new Uint8Array(view.buffer);
 }
 
-function* chunks({ shape, data }: Grid): Generator<Uint8Array, void> {
-  yield header(shape);
+function* chunks(grid: Grid): Generator<Uint8Array, void> {
+  const { shape, data, layers } = grid;
+  yield header(layers ? sidesOf(grid) : shape);
   for (let start = 0; start < data.length; start += CELLS_A_CHUNK) {
     yield encode(data, start, Math.min(CELLS_A_CHUNK, data.length - start));
   }

@@ -92,6 +92,7 @@ function settleShape(reading: Reading, form: Form): Shape {
     form.notation === 'table' && given && (rows === 1 || cols === 1) && !reading.carrier;
   const shape =
     (rows > 0 && !isList ? ([rows, cols] as const) : (statedShape ?? given)) ??
+    (reading.options.row ? ([1, count] as const) : undefined) ??
     refuse(`A flat list of ${countCells(count)} needs a shape. Pass { shape: [rows, cols] }.`);
   if (shape[0] * shape[1] !== count) {
     refuse(

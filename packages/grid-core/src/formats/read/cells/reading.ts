@@ -25,6 +25,8 @@ const BLANKS_HINT = 'If blanks stand for zeros, pass { blanks: true }.';
 export interface Settings extends ReadOptions {
   /** Whether each row is a point, so that the doubts about a grid's first row and column are none. */
   readonly listsPoints?: boolean;
+  /** A .npy file may have three dimensions. */
+  readonly takesBox?: boolean;
 }
 
 export class Reading {

@@ -4,6 +4,7 @@ import { checkShape, type Shape } from '../../../grid';
 import { quote } from '../../../text/quote';
 import { NPY_MAGIC } from '../../ascii';
 import type { Cursor } from '../bytes/cursor';
+import type { Settings } from '../cells/reading';
 
 export interface NpyHeader {
   /** NumPy's kind and size in bytes, such as `i8`. */
@@ -12,6 +13,7 @@ export interface NpyHeader {
   readonly littleEndian: boolean;
   readonly byColumns: boolean;
   readonly shape: Shape;
+  readonly layers?: number;
 }
 
 export function damaged(fault: string): GridfallError {
@@ -47,7 +49,10 @@ function settleShape(sides: number[], given?: Shape): Shape {
 }
 
 /** Leaves the cursor at the first cell. */
-export function readNpyHeader(cursor: Cursor, given?: Shape): NpyHeader {
+export function readNpyHeader(
+  cursor: Cursor,
+  { shape: given, takesBox, row }: Settings,
+): NpyHeader {
   const view = new DataView(cursor.bytes.buffer);
   if (cursor.end < 12) throw damaged('ends in its header');
   const version = view.getUint8(6);
@@ -66,7 +71,11 @@ export function readNpyHeader(cursor: Cursor, given?: Shape): NpyHeader {
     throw new GridfallError('bad-cell', reason);
   }
   const dimensions = (sides.match(/\d+/g) ?? []).map(Number);
+  if (row && !given && dimensions.length === 1) dimensions.unshift(1);
+  const layers = takesBox && dimensions.length === 3 ? dimensions.shift() : undefined;
+  if (layers !== undefined) dimensions[0] *= layers;
   return {
+    layers,
     type,
     size: Number(type[1]),
     littleEndian: !descr.startsWith('>'),

@@ -1,10 +1,10 @@
 /** The cells of a .npy file. Memory is taken as they arrive, never on the header's promise. */
 import { GridfallError } from '../../../errors';
-import type { Cells, Grid, Shape } from '../../../grid';
+import type { Cells, Grid } from '../../../grid';
 import type { Work } from '../../../internal/work';
 import { END, type Cursor } from '../bytes/cursor';
+import type { Settings } from '../cells/reading';
 import { CellStore, reserveCells } from '../cells/store';
-import type { ReadOptions } from '../types';
 import { damaged, readNpyHeader, type NpyHeader } from './header';
 
 const CELLS_A_SLICE = 2 ** 16;
@@ -53,7 +53,11 @@ function badCell(
   return new GridfallError('bad-cell', `Row ${row}, column ${col} holds ${value}. ${remedy}`);
 }
 
-function* transpose(cells: Cells, [rows, cols]: Shape, largest: number): Work<Cells> {
+function* transpose(
+  cells: Cells,
+  { shape: [rows, cols], layers = 1 }: NpyHeader,
+  largest: number,
+): Work<Cells> {
   const data = Array.isArray(cells) ? cells.slice() : reserveCells(cells.length, largest);
   const TILE = 64;
   for (let top = 0, tiles = 0; top < rows; top += TILE) {
@@ -61,7 +65,9 @@ function* transpose(cells: Cells, [rows, cols]: Shape, largest: number): Work<Ce
       const bottom = Math.min(top + TILE, rows);
       const right = Math.min(left + TILE, cols);
       for (let row = top; row < bottom; row++) {
-        for (let col = left; col < right; col++) data[row * cols + col] = cells[col * rows + row];
+        // In Fortran's order, a box's layer changes fastest of all.
+        const from = (row % (rows / layers)) * layers + Math.floor(row / (rows / layers));
+        for (let col = left; col < right; col++) data[row * cols + col] = cells[col * rows + from];
       }
       if (++tiles % 64 === 0) yield;
     }
@@ -100,12 +106,8 @@ function readCells(
 }
 
 /** `length` is that of the whole file, where it is known. */
-export function* readNpy(
-  cursor: Cursor,
-  { shape: given, signed }: ReadOptions,
-  length?: number,
-): Work<Grid> {
-  const header = readNpyHeader(cursor, given);
+export function* readNpy(cursor: Cursor, settings: Settings, length?: number): Work<Grid> {
+  const header = readNpyHeader(cursor, settings);
   const { shape, size } = header;
   const total = shape[0] * shape[1];
   const cutShort = (): GridfallError =>
@@ -116,10 +118,21 @@ export function* readNpy(
     cursor.peek();
     const held = Math.floor((cursor.end - cursor.at) / size);
     if (held === 0 || (cursor.drained && store.count + held < total)) throw cutShort();
-    readCells(cursor, header, store, Math.min(held, total - store.count, CELLS_A_SLICE), signed);
+    readCells(
+      cursor,
+      header,
+      store,
+      Math.min(held, total - store.count, CELLS_A_SLICE),
+      settings.signed,
+    );
     yield;
   }
   if (cursor.peek() !== END) throw damaged('goes on after its array');
   const cells = store.cells();
-  return { shape, data: header.byColumns ? yield* transpose(cells, shape, store.largest) : cells };
+  const { layers, byColumns } = header;
+  return {
+    shape,
+    data: byColumns ? yield* transpose(cells, header, store.largest) : cells,
+    ...(layers && { layers }),
+  };
 }

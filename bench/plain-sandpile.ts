@@ -1,4 +1,4 @@
-/** The plain twin of the whole solver: the program anyone would write first. Not exported. */
+/** A yardstick: the program anyone would write first. */
 
 /** Stabilizes nested arrays on a rectangle by sweeping until nothing topples. */
 export function stabilizePlain(start: readonly (readonly number[])[]): number[][] {

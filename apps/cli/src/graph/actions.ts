@@ -1,0 +1,157 @@
+/** The sandpile commands with `--graph`. Each has the name and the arguments of its command. */
+import type { BatchRecipe, Job } from '@gridfall/grid-core';
+import type { GraphPile, GraphRecord, SandpileGraph } from '@gridfall/sandpile';
+import { Output } from '../io/output';
+import { checkReport, groupReport, orderReport, verifyReport } from '../sandpile/answers';
+import { ANSWER_FORMATS, type AvalanchesFlags, type PileFlags } from '../sandpile/flags';
+import { lastStep } from '../sandpile/last-step';
+import { splitGrains } from '../sandpile/shapes';
+import { Failure } from '../terminal/failure';
+import { printNote } from '../terminal/messages';
+import { runWithBar } from '../terminal/run-job';
+import { pileChunks, pileOutput, pileReport, readGraph, readPile, readPiles } from './files';
+
+type File = string | undefined;
+
+function refuseShape(shape: File): void {
+  if (shape !== undefined)
+    throw new Failure(`A graph has no shape. Leave "${shape.slice(0, 40)}" out.`);
+}
+
+/** Makes a pile from a graph, and from other piles. */
+async function makeFrom(
+  files: readonly File[],
+  flags: PileFlags,
+  jobOf: (graph: SandpileGraph, ...piles: GraphPile[]) => Job<GraphPile>,
+): Promise<void> {
+  const output = pileOutput(flags);
+  const graph = await readGraph(flags, files);
+  const piles = await readPiles(graph, files, flags.signed);
+  const pile = await runWithBar('Toppling', jobOf(graph, ...piles.map((file) => file.pile)));
+  const grains = [...pile.values()].reduce((sum: bigint, count) => sum + BigInt(count), 0n);
+  await output.deliver(pileReport(output, pile, { grains }, piles.at(0)?.isJson));
+}
+
+export async function stabilize(file: File, flags: PileFlags): Promise<void> {
+  const { signed, maxSteps } = flags;
+  const output = pileOutput(flags);
+  const odometerOutput = pileOutput(
+    { output: flags.odometer === undefined ? [] : [flags.odometer] },
+    'an odometer',
+  );
+  const graph = await readGraph(flags, [file]);
+  // The text still has the grains that start on a sink.
+  const { text, isJson } = await readPile(graph, file, signed);
+  const { pile, ...record }: GraphRecord = await (maxSteps === undefined
+    ? runWithBar('Toppling', graph.stabilizeJob(text, { signed }))
+    : lastStep(graph.steps(text, { signed, maxSteps: maxSteps + 1 }), maxSteps));
+  await odometerOutput.save(pileReport(odometerOutput, record.odometer, {}));
+  if (flags.stats) printNote(`Topplings: ${record.topplings}. Grains lost: ${record.lost}.`);
+
+  function* steps(): Generator<GraphPile> {
+    for (const state of graph.steps(text, { signed, maxSteps })) yield state.pile;
+  }
+  function* stepChunks(): ReturnType<typeof pileChunks> {
+    let gap = '';
+    for (const step of steps()) {
+      yield gap;
+      yield* pileChunks(step, isJson);
+      gap = '\n';
+    }
+  }
+  const report = pileReport(output, pile, { ...record, steps: flags.steps && steps }, isJson);
+  await output.deliver(flags.steps ? { ...report, text: stepChunks } : report);
+}
+
+export function make(shape: File, flags: PileFlags): Promise<void> {
+  refuseShape(shape);
+  const { fill = 0n, add: points = [] } = flags;
+  return makeFrom([], flags, (graph) =>
+    graph.readJob(
+      [...graph.vertices.map((name) => [name, fill] as const), ...points.map(splitGrains)],
+      { signed: true },
+    ),
+  );
+}
+
+export function identity(shape: File, flags: PileFlags): Promise<void> {
+  refuseShape(shape);
+  return makeFrom([], flags, (graph) => graph.identityJob());
+}
+
+export function random(shape: File, flags: PileFlags): Promise<void> {
+  refuseShape(shape);
+  return makeFrom([], flags, (graph) => graph.randomRecurrentJob({ seed: flags.seed }));
+}
+
+export function add(first: string, second: string, flags: PileFlags): Promise<void> {
+  return makeFrom([first, second], flags, (graph, ...piles) => graph.addJob(piles[0], piles[1]));
+}
+
+export function inverse(file: File, flags: PileFlags): Promise<void> {
+  return makeFrom([file], flags, (graph, pile) => graph.inverseJob(pile));
+}
+
+export function times(count: bigint, file: File, flags: PileFlags): Promise<void> {
+  return makeFrom([file], { ...flags, signed: true }, (graph, pile) => graph.timesJob(count, pile));
+}
+
+export function recurrent(file: File, flags: PileFlags): Promise<void> {
+  return makeFrom([file], { ...flags, signed: true }, (graph, pile) => graph.recurrentJob(pile));
+}
+
+export function superstable(file: File, flags: PileFlags): Promise<void> {
+  return makeFrom([file], { ...flags, signed: true }, (graph, pile) => graph.superstableJob(pile));
+}
+
+export async function check(file: File, flags: PileFlags): Promise<void> {
+  const [output, graph] = [new Output(flags, ANSWER_FORMATS), await readGraph(flags, [file])];
+  await output.deliver(
+    checkReport(await runWithBar('Checking', graph.checkJob((await readPile(graph, file)).pile))),
+  );
+}
+
+export async function order(file: File, flags: PileFlags): Promise<void> {
+  const [output, graph] = [new Output(flags, ANSWER_FORMATS), await readGraph(flags, [file])];
+  await output.deliver(
+    orderReport(await runWithBar('Solving', graph.orderJob((await readPile(graph, file)).pile))),
+  );
+}
+
+export async function group(shape: File, flags: PileFlags): Promise<void> {
+  refuseShape(shape);
+  const [output, graph] = [new Output(flags, ANSWER_FORMATS), await readGraph(flags)];
+  await output.deliver(groupReport(await runWithBar('Solving', graph.groupJob())));
+}
+
+export async function verify(
+  startFile: string,
+  resultFile: string,
+  odometerFile: string,
+  flags: PileFlags,
+): Promise<void> {
+  const { signed } = flags;
+  const [output, graph] = [
+    new Output(flags, ANSWER_FORMATS),
+    await readGraph(flags, [startFile, resultFile, odometerFile]),
+  ];
+  const [start, result] = await readPiles(graph, [startFile, resultFile], signed);
+  const odometer = await readPile(graph, odometerFile, false, 'odometer');
+  await output.deliver(
+    verifyReport(
+      await runWithBar(
+        'Verifying',
+        graph.verifyJob(start.pile, result.pile, odometer.pile, { signed }),
+      ),
+    ),
+  );
+}
+
+export async function avalanches(shape: File, flags: AvalanchesFlags): Promise<void> {
+  refuseShape(shape);
+  const { drops, block, seed, at, model } = flags;
+  if (model !== 'btw')
+    throw new Failure('A graph has only the deterministic model. Leave --model out.');
+  const { recipe } = (await readGraph(flags)).avalanchesBatch({ drops, block, seed, at });
+  await (await import('../batch/run')).runBatchCommand(recipe as BatchRecipe, flags);
+}

@@ -1,0 +1,56 @@
+import type { Shape } from '@gridfall/grid-core';
+import type { SeekableRun } from '@gridfall/render';
+import { harmonicJob, makePile } from '@gridfall/sandpile';
+import { Failure } from '../terminal/failure';
+import { runWithBar } from '../terminal/run-job';
+import type { PileFlags } from './flags';
+import { checkPictures, pictureOf, pileOutput } from './pile-output';
+import { readPlane } from './piles';
+import { readCell, readShape, splitGrains } from './shapes';
+
+const USUAL_FRAMES = 100;
+
+export async function make(text: string | undefined, flags: PileFlags): Promise<void> {
+  const [shape, output] = [readShape(text, flags), pileOutput(flags)];
+  await checkPictures(output, shape, flags);
+  const { fill, lattice, pattern: tile, add = [] } = await readPlane(flags);
+  const points = add.map(splitGrains).map(([place, grains]) => {
+    const [col, row, layer] = readCell(place, '--add', flags).toReversed();
+    return { layer, row, col, grains };
+  });
+  const { grid } = makePile({ shape, lattice, fill, tile, points });
+  await output.deliver({
+    json: { grid },
+    grid,
+    picture: pictureOf({ grid }, { ...flags, signed: true }),
+  });
+}
+
+export async function harmonic(
+  text: string,
+  flags: PileFlags & Required<Pick<PileFlags, 'polynomial'>>,
+): Promise<void> {
+  const [shape, output] = [readShape(text, {}), pileOutput(flags, true)];
+  if (shape.length > 2)
+    throw new Failure('Harmonic dynamics are on the square lattice. Give ROWSxCOLS.');
+  await checkPictures(output, shape, {});
+  const { polynomial, time: [above, below] = [0n, 1n], frames = USUAL_FRAMES } = flags;
+  const { grid, grains } = await runWithBar(
+    'Toppling',
+    harmonicJob(shape as Shape, { polynomial, time: [above, below] }),
+  );
+  // The film starts at that time, and stops one frame short of it a period later.
+  const run: SeekableRun = {
+    last: frames - 1,
+    frameAt: (frame) =>
+      harmonicJob(shape as Shape, {
+        polynomial,
+        time: [above * BigInt(frames) + frame * below, below * BigInt(frames)],
+      }),
+  };
+  await output.deliver({
+    json: { grid, grains },
+    grid,
+    picture: { subject: 'sandpile', run, frames, loops: true },
+  });
+}

@@ -1,0 +1,21 @@
+import type { Random } from '@gridfall/grid-core';
+import type { Graph } from './graph';
+
+/**
+ * A pile whose class in the group is uniformly random. If each vertex topples a random fraction of once,
+ * the sand moved is uniform over one cell of the Laplacian's lattice, so its whole parts are uniform too.
+ */
+export function randomClass(
+  { losses, starts, targets, weights }: Graph,
+  random: Random,
+): Float64Array {
+  const fractions = losses.map(
+    () => (random.uint32() + (random.uint32() >>> 11) / 2 ** 21) / 2 ** 32,
+  );
+  const moved = losses.map((loss, vertex) => loss * fractions[vertex]);
+  fractions.forEach((fraction, vertex) => {
+    for (let arc = starts[vertex]; arc < starts[vertex + 1]; arc++)
+      moved[targets[arc]] -= weights[arc] * fraction;
+  });
+  return moved.map(Math.floor);
+}
