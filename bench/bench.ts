@@ -93,11 +93,11 @@ export class Bench {
     return path;
   }
 
-  /** Times a whole process. Its environment is only PATH: other variables slow Node's start. */
+  /** Times a whole process. Its environment is only PATH and HOME: other variables slow Node's start. */
   process([command, ...args]: readonly string[], { stdin, runs }: RunOptions = {}): Run {
     const times: number[] = [];
     const output = join(this.folder, 'stdout');
-    const env = { PATH: process.env.PATH };
+    const env = { PATH: process.env.PATH, HOME: this.folder };
     for (let spent = 0; ;) {
       const stdio = [openSync(stdin ?? this.file('empty', ''), 'r'), openSync(output, 'w')];
       const started = performance.now();

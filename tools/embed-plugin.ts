@@ -20,7 +20,7 @@ import type { Plugin } from 'vite';
 
 const SUFFIX = /\?(kernel|thread)$/;
 const FLAGS = [
-  ...['-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd'],
+  ...['-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd,threads'],
   ...['--importMemory', '--use', 'abort='],
 ];
 

@@ -20,6 +20,18 @@ while (($#)); do
 done
 # Avalanches and playtests keep their rows in a file beside each shard.
 if [[ "${outputs[*]:-} " == *.[cC][sS][vV]\ * && ${job[1]:-} =~ ^(avalanches|playtest)$ ]]; then rows=1; fi
+# Shards that have kept rows go on doing so.
+if compgen -G "$folder/*.ckpt.rows" >/dev/null; then rows=1; fi
+# The merge does not know the job's inputs, so it could not refuse to replace one.
+for output in ${outputs[@]+"${outputs[@]}"}; do
+  output=${output#--output=}
+  for word in "${job[@]}"; do
+    if [[ ${output#-o} -ef ${word#--*=} ]]; then
+      echo "error: $word is an input of this job. Name another file to save to." >&2
+      exit 2
+    fi
+  done
+done
 
 seq "$shards" | parallel --quote --retries 3 --joblog "$folder/jobs.log" \
   gridfall "${job[@]}" --threads 1 --shard "{}/$shards" --checkpoint "$folder/{}.ckpt" \

@@ -22,6 +22,18 @@ while (($#)); do
 done
 # Avalanches and playtests keep their rows in a file beside each shard.
 if [[ "${outputs[*]:-} " == *.[cC][sS][vV]\ * && ${job[1]:-} =~ ^(avalanches|playtest)$ ]]; then rows=1; fi
+# Shards that have kept rows go on doing so.
+if compgen -G "$folder/*.ckpt.rows" >/dev/null; then rows=1; fi
+# The merge does not know the job's inputs, so it could not refuse to replace one.
+for output in ${outputs[@]+"${outputs[@]}"}; do
+  output=${output#--output=}
+  for word in "${job[@]}"; do
+    if [[ ${output#-o} -ef ${word#--*=} ]]; then
+      echo "error: $word is an input of this job. Name another file to save to." >&2
+      exit 2
+    fi
+  done
+done
 
 task=$SLURM_ARRAY_TASK_ID shards=${SHARDS:-$SLURM_ARRAY_TASK_COUNT}
 # Slurm signals every process of the task, so the shard saves its checkpoint. This waits for that.

@@ -129,9 +129,15 @@ function shard(text: string): Shard {
   throw new InvalidArgumentError('Give I/N with I from 1 to N, such as 2/8.');
 }
 
+export function threadsOption(): Option {
+  return new Option('--threads <n>', 'use at most n threads (default: all cores)').argParser(
+    integer(1),
+  );
+}
+
 export function batchOptions(): Option[] {
   return [
-    new Option('--threads <n>', 'use at most n threads (default: all cores)').argParser(integer(1)),
+    threadsOption(),
     new Option('--shard <I/N>', 'run part I of N, and save it with -o FILE.json').argParser(shard),
     new Option('--checkpoint <file>', 'save progress here, and resume from it'),
   ].map((option) => option.helpGroup('Long runs:'));

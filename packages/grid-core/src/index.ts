@@ -15,4 +15,5 @@ export type {
 export type { Lattice } from './lattices';
 export { layerOf, toLayers, type BoxShape } from './layers';
 export { mapProgress, runJob, type Job, type Progress, type Stepper } from './job';
+export type { KernelThreads } from './threads';
 export { Random, type RandomState } from './random';

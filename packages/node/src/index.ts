@@ -10,3 +10,4 @@ export { checkWritable, isSameFile } from './files/paths';
 export { readChunks, type NamedBytes } from './files/read';
 export { readMask, type MaskFile } from './mask/read-mask';
 export { runJobAsync, type RunOptions } from './run-job';
+export { Threads } from './threads/threads';

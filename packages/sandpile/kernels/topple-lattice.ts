@@ -3,9 +3,23 @@
  * row each, and then eight of sand. Every lattice has a neighbour on the left and on the right. Masks
  * say which of the others a cell has, so the loop has no branch on the lattice.
  */
-import { across, followLinks, isWaiting, takeTile, tiles, wakeIf } from './tile-queue';
+import { SCRATCH, TABLE } from './tile-header';
+import {
+  across,
+  followLinks,
+  giveBandBack,
+  isBusy,
+  isWaiting,
+  rest,
+  takeBand,
+  takeTile,
+  tiles,
+  TURN,
+  wakeIf,
+  wakeOwn,
+} from './tile-queue';
 
-export { begin, wake } from './tile-queue';
+export { halt, isBusy, mendGhosts, rest, ring, visits } from './tile-queue';
 
 const ROW: usize = 16;
 const SAND: usize = 128;
@@ -13,22 +27,22 @@ const TILE: usize = 256;
 /** Counts stop here, where eight still add up in 16 bits, and the division below is exact. */
 const LARGEST_COUNT: i16 = 2700;
 
-// The table, as vectors that `tiles.ts` writes.
+// The table, as vectors that `tile-memory.ts` writes.
 /** All ones if the lattice has the neighbours up left and down right, or up right and down left. */
-const FALLING: usize = 1024;
-const RISING: usize = 1040;
+const FALLING: usize = TABLE;
+const RISING: usize = TABLE + 16;
 /** The lanes of an even row that have a neighbour above, and below. An odd row has them the other way round. */
-const ABOVE: usize = 1056;
-const BELOW: usize = 1072;
+const ABOVE: usize = TABLE + 32;
+const BELOW: usize = TABLE + 48;
 /** 2^15 / degree. Multiplying by it rounds to the nearest, so `BIAS` comes off first to round down. */
-const FACTOR: usize = 1088;
-const BIAS: usize = 1104;
+const FACTOR: usize = TABLE + 64;
+const BIAS: usize = TABLE + 80;
 /** One word: the tiles from a layer to the next, or 0 on a plane. */
-const LAYER: usize = 1120;
+const LAYER: usize = TABLE + 96;
 
-/** The tile's counts between two rows of zeros, and its sand with all that other tiles have sent. */
-const COUNTS: usize = 2048 + ROW;
-const GIVEN: usize = 2304;
+/** This thread's copy of the counts, between two rows of zeros. After it lies the sand, with all that other tiles have sent. */
+let counts: usize = 0;
+const GIVEN: usize = 256;
 
 /** Each lane of `row` takes the one on its left, and the first takes the last of `before`. */
 function fromLeft(before: v128, row: v128): v128 {
@@ -92,14 +106,14 @@ function gather(at: usize, layer: usize): void {
     let sent = i16x8.add(fromLeft(left, zero), fromRight(zero, right));
     if (layer) sent = i16x8.add(sent, i16x8.add(v128.load(own - layer), v128.load(own + layer)));
     const sand = i16x8.sub_sat_s(v128.load(own, SAND), v128.load(BIAS));
-    v128.store(row, i16x8.add_sat_s(sand, sent), GIVEN);
-    v128.store(row, v128.load(own), COUNTS);
+    v128.store(counts + row, i16x8.add_sat_s(sand, sent), GIVEN);
+    v128.store(counts + row, v128.load(own));
   }
   const lanes = v128.load(ABOVE);
   const down = inline.always(received(v128.load(top), zero, zero, lanes, zero, falling, rising));
   const up = inline.always(received(zero, zero, v128.load(bottom), zero, lanes, falling, rising));
-  v128.store(GIVEN, i16x8.add_sat_s(v128.load(GIVEN), down));
-  v128.store(GIVEN + 7 * ROW, i16x8.add_sat_s(v128.load(GIVEN + 7 * ROW), up));
+  v128.store(counts + GIVEN, i16x8.add_sat_s(v128.load(counts + GIVEN), down));
+  v128.store(counts + GIVEN + 7 * ROW, i16x8.add_sat_s(v128.load(counts + GIVEN + 7 * ROW), up));
 }
 
 /** Raises one row's counts as far as its sand allows, and gives the bits that changed. */
@@ -112,21 +126,13 @@ function raise(
   factor: v128,
   most: v128,
 ): v128 {
-  const own = v128.load(COUNTS + row);
+  const own = v128.load(row);
   const sent = inline.always(
-    received(
-      v128.load(COUNTS + row - ROW),
-      own,
-      v128.load(COUNTS + row + ROW),
-      up,
-      down,
-      falling,
-      rising,
-    ),
+    received(v128.load(row - ROW), own, v128.load(row + ROW), up, down, falling, rising),
   );
-  const allowed = i16x8.q15mulr_sat_s(i16x8.add_sat_s(v128.load(GIVEN + row), sent), factor);
+  const allowed = i16x8.q15mulr_sat_s(i16x8.add_sat_s(v128.load(row, GIVEN), sent), factor);
   const raised = i16x8.max_s(own, i16x8.min_s(allowed, most));
-  v128.store(COUNTS + row, raised);
+  v128.store(row, raised);
   return v128.xor(raised, own);
 }
 
@@ -163,12 +169,13 @@ function visit(tile: usize): void {
   const rising = v128.load(RISING);
   const factor = v128.load(FACTOR);
   const most = i16x8.splat(LARGEST_COUNT);
+  const first = counts;
   let changed = i16x8.splat(0);
   for (;;) {
-    const even = inline.always(raiseFour(0, above, below, falling, rising, factor, most));
+    const even = inline.always(raiseFour(first, above, below, falling, rising, factor, most));
     const round = v128.or(
       even,
-      inline.always(raiseFour(ROW, below, above, falling, rising, factor, most)),
+      inline.always(raiseFour(first + ROW, below, above, falling, rising, factor, most)),
     );
     if (!v128.any_true(round)) break;
     changed = v128.or(changed, round);
@@ -176,12 +183,12 @@ function visit(tile: usize): void {
   const lanes = lanesOf(changed);
   if (!lanes) return;
 
-  const top = lanesOf(v128.xor(v128.load(COUNTS), v128.load(at)));
-  const bottom = lanesOf(v128.xor(v128.load(COUNTS + 7 * ROW), v128.load(at, 7 * ROW)));
-  for (let row: usize = 0; row < SAND; row += ROW) v128.store(at + row, v128.load(row, COUNTS));
+  const top = lanesOf(v128.xor(v128.load(counts), v128.load(at)));
+  const bottom = lanesOf(v128.xor(v128.load(counts + 7 * ROW), v128.load(at, 7 * ROW)));
+  for (let row: usize = 0; row < SAND; row += ROW) v128.store(at + row, v128.load(counts + row));
   inline.always(wakeIf(tile - across, u32(top !== 0)));
-  inline.always(wakeIf(tile - 1, lanes & 1));
-  inline.always(wakeIf(tile + 1, lanes >> 15));
+  inline.always(wakeOwn(tile - 1, lanes & 1));
+  inline.always(wakeOwn(tile + 1, lanes >> 15));
   inline.always(wakeIf(tile + across, u32(bottom !== 0)));
   if (load<u8>(FALLING)) {
     inline.always(wakeIf(tile - across - 1, top & 1));
@@ -198,8 +205,17 @@ function visit(tile: usize): void {
   inline.always(followLinks(tile));
 }
 
-/** Visits at most `visits` tiles, and says whether any is still queued. */
-export function run(visits: i32): bool {
-  for (; visits > 0 && isWaiting(); visits--) inline.always(visit(inline.always(takeTile())));
-  return isWaiting();
+/** Takes one turn at a band, and says whether any had work. */
+export function turn(thread: usize): bool {
+  if (!takeBand(thread)) return false;
+  counts = SCRATCH + 512 * thread + ROW;
+  let done = 0;
+  for (; done < TURN && isWaiting(); done++) inline.always(visit(inline.always(takeTile())));
+  giveBandBack(done);
+  return true;
+}
+
+/** What each other thread runs. */
+export function help(thread: usize): void {
+  while (isBusy()) if (!turn(thread)) rest();
 }

@@ -6,9 +6,22 @@
  * Near the end the activity is a few thin fronts. The grid is therefore cut into 8×8 tiles, and a
  * tile is visited only when a neighbour has changed.
  */
-import { across, followLinks, isWaiting, takeTile, tiles, wakeIf } from './tile-queue';
+import {
+  across,
+  followLinks,
+  giveBandBack,
+  isBusy,
+  isWaiting,
+  rest,
+  takeBand,
+  takeTile,
+  tiles,
+  TURN,
+  wakeIf,
+  wakeOwn,
+} from './tile-queue';
 
-export { begin, wake } from './tile-queue';
+export { halt, isBusy, mendGhosts, rest, ring, visits } from './tile-queue';
 
 /**
  * A tile is coloured like a chessboard, and the colours take turns, so a front moves two cells a
@@ -116,14 +129,22 @@ function visit(tile: usize): void {
   const top = i64x2.extract_lane(v128.or(red0, black0), 0) !== 0;
   const bottom = i64x2.extract_lane(v128.or(red3, black3), 1) !== 0;
   inline.always(wakeIf(tile - across, <u32>top));
-  inline.always(wakeIf(tile - 1, <u32>v128.any_true(i64x2.shl(evenColumns, 48))));
-  inline.always(wakeIf(tile + 1, <u32>v128.any_true(i64x2.shr_u(oddColumns, 48))));
+  inline.always(wakeOwn(tile - 1, <u32>v128.any_true(i64x2.shl(evenColumns, 48))));
+  inline.always(wakeOwn(tile + 1, <u32>v128.any_true(i64x2.shr_u(oddColumns, 48))));
   inline.always(wakeIf(tile + across, <u32>bottom));
   inline.always(followLinks(tile));
 }
 
-/** Visits at most `visits` tiles, and says whether any is still queued. */
-export function run(visits: i32): bool {
-  for (; visits > 0 && isWaiting(); visits--) inline.always(visit(inline.always(takeTile())));
-  return isWaiting();
+/** Takes one turn at a band, and says whether any had work. */
+export function turn(thread: usize): bool {
+  if (!takeBand(thread)) return false;
+  let done = 0;
+  for (; done < TURN && isWaiting(); done++) inline.always(visit(inline.always(takeTile())));
+  giveBandBack(done);
+  return true;
+}
+
+/** What each other thread runs. */
+export function help(thread: usize): void {
+  while (isBusy()) if (!turn(thread)) rest();
 }

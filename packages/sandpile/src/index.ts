@@ -48,6 +48,7 @@ export {
 } from './stabilize/source';
 export {
   stabilize,
+  stabilizeGridJob,
   stabilizeJob,
   stabilizeRecord,
   stabilizeSigned,

@@ -3,9 +3,20 @@ import type { StrictOption } from '@gridfall/grid-core';
 import { LATTICES, readOptions, type KeysOf } from '@gridfall/grid-core/internal';
 import { TOPOLOGIES } from './domain/domain';
 
-export const DOMAIN_KEYS = { mask: 1, topology: TOPOLOGIES, lattice: LATTICES } as const;
+export const DOMAIN_KEYS = {
+  mask: 1,
+  topology: TOPOLOGIES,
+  lattice: LATTICES,
+  threads: 1,
+} as const;
 export const PILE_KEYS = { ...DOMAIN_KEYS, shape: 1 } as const;
-export const SOURCE_KEYS = { background: 1, tile: 1, maxRadius: 1, lattice: LATTICES } as const;
+export const SOURCE_KEYS = {
+  background: 1,
+  tile: 1,
+  maxRadius: 1,
+  lattice: LATTICES,
+  threads: 1,
+} as const;
 export const STABILIZE_KEYS = { ...PILE_KEYS, ...SOURCE_KEYS, infinite: 1 } as const;
 export const VERIFY_KEYS = { ...STABILIZE_KEYS, signed: 1 } as const;
 export const STEPS_KEYS = { ...VERIFY_KEYS, maxSteps: 1 } as const;

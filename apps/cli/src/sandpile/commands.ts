@@ -9,6 +9,7 @@ import {
   outputOptions,
   seedOption,
   signedCount,
+  threadsOption,
 } from '../options';
 import {
   ANSWER_FORMATS,
@@ -45,7 +46,12 @@ const FILE = ['[file]', 'a matrix in any form; left out or -, standard input'] a
 const GRAPH = '--graph examples/wheel.edges --sink hub';
 
 const pileOutput = (): Option[] => [...outputOptions(STABILIZE_FORMATS), sliceOption()];
-const pileToPile = (): Option[][] => [domainOptions(), pileInputOptions(), pileOutput()];
+const pileToPile = (): Option[][] => [
+  [threadsOption()],
+  domainOptions(),
+  pileInputOptions(),
+  pileOutput(),
+];
 const pileToAnswer = (): Option[][] => [
   domainOptions(),
   pileInputOptions(),
@@ -54,6 +60,7 @@ const pileToAnswer = (): Option[][] => [
 
 function recordOptions(): Option[] {
   return [
+    threadsOption(),
     new Option('--max-steps <n>', 'stop after n parallel steps, stable or not').argParser(
       integer(0, 1e15),
     ),
@@ -129,7 +136,7 @@ const SPECS: readonly Spec[] = [
     name: 'identity',
     description: 'the identity of the sandpile group',
     args: [SHAPE],
-    options: () => [domainOptions(), pileOutput()],
+    options: () => [threadsOption(), domainOptions(), pileOutput()],
     examples: [
       'gridfall sandpile identity 8',
       'gridfall sandpile identity 512x512 -o identity.png',
@@ -182,6 +189,7 @@ const SPECS: readonly Spec[] = [
         .choices(['H1a', 'H1b', 'H2a', 'H2b', 'H3a', 'H3b', 'H4a', 'H4b'])
         .makeOptionMandatory(),
       new Option('--time <a/b>', 'a fraction of the period (default: 0)').argParser(fraction),
+      threadsOption(),
       outputOptions(STABILIZE_FORMATS),
     ],
     examples: [

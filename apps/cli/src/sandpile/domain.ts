@@ -1,5 +1,6 @@
 import type { BoxShape, Grid, Shape } from '@gridfall/grid-core';
-import { readMask } from '@gridfall/node';
+import { availableParallelism } from 'node:os';
+import { readMask, Threads } from '@gridfall/node';
 import type { DomainOptions } from '@gridfall/sandpile';
 import { printNotes, readBoxFile, readWholeFile } from '../io/input';
 import { Failure, toFailure } from '../terminal/failure';
@@ -29,16 +30,21 @@ async function readBoxMask(file: string): Promise<Grid> {
   return grid;
 }
 
+const MOST_THREADS = 64;
+
+export function threadsOf({ threads = Infinity }: PileFlags): Threads {
+  return new Threads(Math.min(threads, availableParallelism(), MOST_THREADS));
+}
+
 /** The library's options for `--lattice`, `--mask` and `--topology`, on a pile of this shape. */
-export async function readDomain(
-  { mask: file, topology, lattice }: PileFlags,
-  sides: Shape | BoxShape,
-): Promise<PileDomain> {
-  if (file === undefined) return { topology, lattice };
+export async function readDomain(flags: PileFlags, sides: Shape | BoxShape): Promise<PileDomain> {
+  const { mask: file, topology, lattice } = flags;
+  const threads = threadsOf(flags);
+  if (file === undefined) return { topology, lattice, threads };
   const mask = await (lattice === 'cubic' ? readBoxMask : readMaskFile)(file);
   if (String(sidesOf(mask)) !== String(sides)) {
     const shapes = `The mask is ${sidesOf(mask).join('x')}, but the pile is ${sides.join('x')}`;
     throw new Failure(`${file}: ${shapes} (rows x columns). Give a mask of the same shape.`);
   }
-  return { mask, topology, lattice };
+  return { mask, topology, lattice, threads };
 }

@@ -37,6 +37,7 @@ export interface PileFlags extends InputFlags, OutputFlags, LatticeFlags, GraphF
   readonly odometer?: string;
   readonly stats?: boolean;
   readonly seed?: number;
+  readonly threads?: number;
   readonly fill?: bigint;
   readonly add?: readonly string[];
   readonly polynomial?: Polynomial;

@@ -7,6 +7,7 @@ import type { PileFlags } from './flags';
 import { checkPictures, pictureOf, pileOutput } from './pile-output';
 import { readPlane } from './piles';
 import { readCell, readShape, splitGrains } from './shapes';
+import { threadsOf } from './domain';
 
 const USUAL_FRAMES = 100;
 
@@ -35,9 +36,10 @@ export async function harmonic(
     throw new Failure('Harmonic dynamics are on the square lattice. Give ROWSxCOLS.');
   await checkPictures(output, shape, {});
   const { polynomial, time: [above, below] = [0n, 1n], frames = USUAL_FRAMES } = flags;
+  const threads = threadsOf(flags);
   const { grid, grains } = await runWithBar(
     'Toppling',
-    harmonicJob(shape as Shape, { polynomial, time: [above, below] }),
+    harmonicJob(shape as Shape, { polynomial, threads, time: [above, below] }),
   );
   // The film starts at that time, and stops one frame short of it a period later.
   const run: SeekableRun = {
@@ -45,6 +47,7 @@ export async function harmonic(
     frameAt: (frame) =>
       harmonicJob(shape as Shape, {
         polynomial,
+        threads,
         time: [above * BigInt(frames) + frame * below, below * BigInt(frames)],
       }),
   };

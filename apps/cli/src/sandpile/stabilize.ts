@@ -5,6 +5,7 @@ import {
   makePile,
   sourceJob,
   sourceSignedJob,
+  stabilizeGridJob,
   stabilizeJob,
   stabilizeSignedJob,
   stabilizeSteps,
@@ -14,7 +15,7 @@ import { gridChunks, Output, SPACED } from '../io/output';
 import type { Report } from '../io/report';
 import { printNote } from '../terminal/messages';
 import { runWithBar } from '../terminal/run-job';
-import { readDomain } from './domain';
+import { readDomain, threadsOf } from './domain';
 import type { PileFlags } from './flags';
 import { lastStep } from './last-step';
 import { checkPictures, pictureOf, pileOutput } from './pile-output';
@@ -114,28 +115,32 @@ async function topple(outputs: Outputs, input: PileFile, flags: PlaneFlags): Pro
     await checkPictures(output, infinite ? [1, 1] : sidesOf(input.grid), flags);
   const states = (most = maxSteps): Iterable<StabilizeState> =>
     stabilizeSteps(input.grid, { ...options, signed, maxSteps: most });
+  const form = infinite ? planeForm(input.form) : input.form;
+  const { mask } = options;
+  function* run(): Generator<Frame> {
+    for (const state of states()) yield { ...state, mask, signed };
+  }
+  const reportOf = (grid: Grid): Partial<Report> => ({
+    form,
+    picture: pictureOf({ grid, mask, ...aroundOf(flags) }, flags, run),
+    ...(flags.steps && {
+      text: () => stepChunks(states(), form),
+      json: { steps: gridsOf(states()) },
+    }),
+  });
+  if ((flags.json ?? flags.stats ?? flags.odometer ?? signed ?? maxSteps) === undefined) {
+    const grid = await runWithBar('Toppling', stabilizeGridJob(input.grid, options));
+    return outputs[0].deliver({ json: {}, grid, ...reportOf(grid) });
+  }
   const record = await (maxSteps === undefined
     ? runWithBar<Outcome>(
         'Toppling',
         (signed ? stabilizeSignedJob : stabilizeJob)(input.grid, options),
       )
     : lastStep(states(maxSteps + 1), maxSteps));
-
-  const form = infinite ? planeForm(input.form) : input.form;
-  const { mask } = options;
   const [top, left] = flags.points ? (input.origin ?? [0, 0]) : [0, 0];
   const origin = [top + record.origin[0], left + record.origin[1]] as const;
-  function* run(): Generator<Frame> {
-    for (const state of states()) yield { ...state, mask, signed };
-  }
-  await deliver(outputs, { ...record, origin }, flags, {
-    form,
-    picture: pictureOf({ grid: record.grid, mask, ...aroundOf(flags) }, flags, run),
-    ...(flags.steps && {
-      text: () => stepChunks(states(), form),
-      json: { steps: gridsOf(states()) },
-    }),
-  });
+  await deliver(outputs, { ...record, origin }, flags, reportOf(record.grid));
 }
 
 export async function stabilize(file: string | undefined, given: PileFlags): Promise<void> {
@@ -169,8 +174,15 @@ export async function source(grains: bigint, given: PileFlags): Promise<void> {
       ? 1
       : Math.min(16384, Math.max(1, Math.floor(0.7 * Math.sqrt(Number(grains)))));
   for (const output of outputs) await checkPictures(output, [side, side], flags);
+  const threads = threadsOf(flags);
   const pour = (count: bigint): Job<Outcome> =>
-    (signed ? sourceSignedJob : sourceJob)(count, { background, tile, lattice, maxRadius });
+    (signed ? sourceSignedJob : sourceJob)(count, {
+      background,
+      tile,
+      lattice,
+      maxRadius,
+      threads,
+    });
   const record = await runWithBar('Toppling', pour(grains));
   // The film shows the stable pile as the grains are poured in.
   const run: SeekableRun = {

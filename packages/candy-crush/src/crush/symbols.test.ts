@@ -10,6 +10,9 @@ test.each([
   expect(crush(board)).toEqual(stable);
 });
 
-test('a sentence is no board', () => {
-  expect(() => crush('this is not a board')).toThrow(expect.objectContaining({ code: 'bad-cell' }));
-});
+test.each(['this is not a board', 'My nice board\nR G B', 'col1,col2\nR,G', 'Board\nRGBYR'])(
+  '%j is no board',
+  (text) => {
+    expect(() => crush(text)).toThrow(expect.objectContaining({ code: 'bad-cell' }));
+  },
+);

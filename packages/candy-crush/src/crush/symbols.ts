@@ -1,6 +1,12 @@
 /** `crush` on a board of letters, words or emoji, which comes back in its own symbols. */
 import { GridfallError, toRows, type Grid } from '@gridfall/grid-core';
-import { graphemesOf, openGrid, SymbolTable } from '@gridfall/grid-core/internal';
+import {
+  graphemesOf,
+  isBoardTitle,
+  openGrid,
+  quote,
+  SymbolTable,
+} from '@gridfall/grid-core/internal';
 
 /** Rows of symbols, each an array or a string. */
 export type SymbolBoard = readonly (readonly string[])[] | readonly string[];
@@ -12,6 +18,12 @@ interface Opened {
 
 function openRows(rows: readonly unknown[], shape?: Grid['shape']): Opened {
   const first = rows.find((row) => typeof row === 'string')?.trim() ?? '';
+  if (first && isBoardTitle(first, typeof rows[1] === 'string' ? rows[1] : '.')) {
+    throw new GridfallError(
+      'bad-cell',
+      `${quote(first)} is a title or a header. Remove it, or use readGrid with { symbols: true }.`,
+    );
+  }
   const separator = /[;\t,]/.exec(first)?.[0] ?? (first.includes(' ') ? ' ' : '');
   const split = (row: string): string[] =>
     separator

@@ -20,6 +20,14 @@ export interface Kernel<Exports> {
   release(): void;
 }
 
+/** A kernel whose memory other threads can share. */
+export interface SharedKernel<Exports> extends Kernel<Exports> {
+  /** Has each other thread call the export `help` with its number, from 1. They start if they have not yet. */
+  callHelpers(): void;
+  /** Throws if one of them has died. */
+  check(): void;
+}
+
 /** Set once WebAssembly has proved to be blocked by a content policy, or to lack SIMD. */
 let refused = false;
 
@@ -32,7 +40,7 @@ function compile(base64: string): WebAssembly.Module | undefined {
   }
 }
 
-function reserve(memory: WebAssembly.Memory, end: number): ArrayBuffer {
+export function reserve(memory: WebAssembly.Memory, end: number): ArrayBuffer {
   const missing = end - memory.buffer.byteLength;
   if (missing <= 0) return memory.buffer;
   try {

@@ -56,3 +56,9 @@ export class SymbolTable {
     return kinds === cells && this.symbols.some((symbol) => symbol.length > 2);
   }
 }
+
+/** Above a board of words, only a colon tells a title. Above letters or emoji, any word in lower case does. */
+export function isBoardTitle(text: string, next: string): boolean {
+  const hasWord = (line: string): boolean => /[a-z]{3}/.test(line);
+  return /^[^:]+:\s*$/.test(text) || (hasWord(text) && !hasWord(next) && next !== '.');
+}

@@ -1,5 +1,5 @@
 import { argument } from '@gridfall/grid-core/internal';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { mayPass } from '../files/draft';
 import { checkWritable } from '../files/paths';
 import { badFile, jobDifference, readJob } from './job';
@@ -111,6 +111,8 @@ export async function withCheckpoint<State, Result>(
   const [command, job] = [fields.get('command').text(), readJob(fields.get('job'))];
   if (typeof work !== 'function') argument('work', work).expected('a function');
   checkWritable(file);
+  if (statSync(file, { throwIfNoEntry: false })?.isFile() === false)
+    throw badFile(`${file} is no plain file, so it cannot be a checkpoint. Name another.`);
   const [{ writeEnvelope }, { Lock }] = [await import('./envelope'), await import('./lock')];
   const lock = new Lock(file);
   await lock.acquire(options);

@@ -35,7 +35,10 @@ export function jobDifference(found: Stored, wanted: Stored): string | undefined
   for (const key of Object.keys({ ...ours, ...theirs })) {
     const [its, our] = [brief(theirs[key]), brief(ours[key])];
     if (its === our) continue;
-    return its.length + our.length > 60 ? `"${key}" differs` : `"${key}" is ${its}, not ${our}`;
+    if (key === 'csv') return `it ${theirs.csv ? 'keeps' : 'has not kept'} rows for a CSV file`;
+    return its.length + our.length > 60
+      ? `"${key}" differs`
+      : `"${key}" is ${its} there, and ${our} here`;
   }
   return undefined;
 }

@@ -108,8 +108,7 @@ export class Lock {
           `Another run${who} is using ${this.checkpoint}. Let it end, or name another checkpoint.`,
         );
       }
-      if (this.read() === text)
-        attempt('write', this.path, () => rmSync(this.path, { force: true }));
+      await this.remove(text);
     }
     this.timer = setInterval(() => tryTo(() => this.beat()), BEAT_MS).unref();
     process.on('exit', this.release);
@@ -128,17 +127,33 @@ export class Lock {
     tryTo(() => this.read()?.includes(this.self.token) && rmSync(this.path));
   };
 
+  /** Removes a dead run's lock. Runs take turns at this, or one could remove the lock that another has just made. */
+  private async remove(stale: string | undefined): Promise<void> {
+    const turn = `${this.path}.turn`;
+    for (let waited = 0; !this.create(turn); waited += 10) {
+      await sleep(10);
+      // A turn lasts a moment, so this one's run was killed in it.
+      if (waited >= SILENCE_MS) tryTo(() => rmSync(turn));
+    }
+    try {
+      if (stale !== undefined && this.read() === stale)
+        attempt('write', this.path, () => rmSync(this.path, { force: true }));
+    } finally {
+      tryTo(() => rmSync(turn));
+    }
+  }
+
   private text(): string {
     return `${JSON.stringify({ ...this.self, beats: this.beats++ })}\n`;
   }
 
-  private create(): boolean {
+  private create(path = this.path): boolean {
     try {
-      writeFileSync(this.path, this.text(), { flag: 'wx' });
+      writeFileSync(path, this.text(), { flag: 'wx' });
       return true;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
-      tryTo(() => rmSync(this.path));
+      tryTo(() => rmSync(path));
       throw new FileError('write', this.checkpoint, error);
     }
   }

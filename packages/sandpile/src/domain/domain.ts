@@ -4,8 +4,8 @@
  * twice and a side of 1 joins a cell to itself, so count edges, not distinct neighbours.
  */
 import { GridfallError, isGridfallError } from '@gridfall/grid-core';
-import type { GridInput, Lattice, StrictOption } from '@gridfall/grid-core';
-import { NEIGHBORS, option, sidesOf } from '@gridfall/grid-core/internal';
+import type { GridInput, KernelThreads, Lattice, StrictOption } from '@gridfall/grid-core';
+import { NEIGHBORS, option, sidesOf, warnOrRefuse } from '@gridfall/grid-core/internal';
 import { degreeOf } from './lattices';
 import { type PileInput, type Extent, openPile, nameOfShape, readLattice } from './open-pile';
 
@@ -21,6 +21,8 @@ export interface DomainOptions extends StrictOption {
   readonly topology?: Topology;
   /** `'square'` unless given. */
   readonly lattice?: Lattice;
+  /** `new Threads()` of `@gridfall/node`, to topple on several cores. The result is the same. */
+  readonly threads?: KernelThreads;
 }
 
 /** The options of a domain, whose mask may be a box. */
@@ -32,6 +34,7 @@ export interface Domain extends Extent {
   readonly count: number;
   readonly lattice: Lattice;
   readonly degree: number;
+  readonly threads?: KernelThreads;
   /** For each direction, how far a neighbour lies in the cells, its column and its row. Those of odd cells may follow. */
   readonly offsets: Int32Array;
   readonly rowSteps: Int8Array;
@@ -70,6 +73,17 @@ function openMask(mask: PileInput, extent: Extent, lattice: Lattice): Uint8Array
   }
 }
 
+function readThreads(options: WorldOptions | undefined): KernelThreads | undefined {
+  const threads: unknown = options?.threads;
+  if (threads === undefined || 'lend' in Object(threads)) return options?.threads;
+  warnOrRefuse(
+    'threads',
+    'Pass new Threads(count) of @gridfall/node. This runs on one.',
+    options?.strict,
+  );
+  return undefined;
+}
+
 /** Checks the options against a shape that is already checked. */
 export function resolveDomain(extent: Extent, options?: WorldOptions): Domain {
   const { shape, layers } = extent;
@@ -97,6 +111,7 @@ export function resolveDomain(extent: Extent, options?: WorldOptions): Domain {
     count,
     lattice,
     degree: degreeOf(lattice),
+    threads: readThreads(options),
     offsets: new Int32Array(
       steps.map(([back, down, across]) => (back * rows + down) * cols + across),
     ),

@@ -3,7 +3,7 @@
  * only on the boundary. So that sand is equivalent to none, and adding it bit by bit leads from the
  * identity back to the identity.
  */
-import { runJob, type Grid, type Job, type Shape } from '@gridfall/grid-core';
+import { runJob, type Grid, type Job, type KernelThreads, type Shape } from '@gridfall/grid-core';
 import {
   argument,
   asJob,
@@ -24,6 +24,7 @@ export type Polynomial = `H${1 | 2 | 3 | 4}${'a' | 'b'}`;
 
 export interface HarmonicOptions {
   readonly polynomial: Polynomial;
+  readonly threads?: KernelThreads;
   /** A fraction of the period, 0 unless given. Any whole number of periods gives the identity. */
   readonly time?: readonly [numerator: number | bigint, denominator: number | bigint];
 }
@@ -76,12 +77,12 @@ function* periodOf([rows, cols]: Shape, polynomial: Polynomial): Work<Map<number
 
 /** `harmonic` as a job that reports its progress and can be dropped. */
 export function* harmonicJob(shape: Shape | number, options: HarmonicOptions): Job<PileRecord> {
-  const fields = argument('options', options).only(['polynomial', 'time']);
+  const fields = argument('options', options).only(['polynomial', 'time', 'threads']);
   const polynomial = fields.get('polynomial').choice(Object.keys(POLYNOMIALS) as Polynomial[]);
   const time = fields.get('time').or([0, 1]).items('[numerator, denominator]', 2, 2);
   const denominator = time[1].bigint(1n);
   const numerator = modulo(time[0].integer(), denominator);
-  const domain = resolveDomain(readShape(shape));
+  const domain = resolveDomain(readShape(shape), { threads: options.threads, strict: true });
   argument('cells', domain.count).within(MAX_CELLS);
   const sand = new Array<number | bigint>(domain.count).fill(0);
   for (const [cell, grains] of yield* asJob(within(0, 0, periodOf(domain.shape, polynomial))))

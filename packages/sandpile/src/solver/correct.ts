@@ -5,7 +5,7 @@
  */
 import { within, type Work } from '@gridfall/grid-core/internal';
 import { fillCopies, inOwnRuns, inRuns, type Problem } from './layout';
-import { topple } from './tiles';
+import { topple, type Marks } from './tiles';
 
 /** Sixteen of these add up exactly in a double. Every true odometer is smaller. */
 const LARGEST_GUESS = 2 ** 49;
@@ -23,43 +23,55 @@ export function* typicalOf({ layout, floor }: Problem, odometer: Float64Array): 
   return sums[1] / sums[0];
 }
 
-/**
- * Errors grow from the sinks inwards, so a cell is lowered less where it topples less. Whatever came
- * in, it leaves what the proof needs: whole numbers that doubles add exactly, and 0 on every sink.
- */
+/** A cell is lowered less where it topples less, since errors grow from the sinks inwards. This share holds everywhere. */
+const LEAST_SHARE = 0.15;
+/** After a miss, which is usually a near one, the margin is this share of the first, and then grows. */
+const [SECOND_MARGIN, GROWTH] = [0.25, 1.2];
+/** From then on a cell also falls by its last fall times the first of these, less its topplings since times the second. */
+const [REPEAT, RELIEF] = [1.2, 1.5];
+
+/** Whatever came in, it leaves what the proof needs: whole numbers that doubles add exactly, and 0 on every sink. */
 function lower(
   problem: Problem,
   odometer: Float64Array,
-  amount: number,
+  { toppled, slack }: Marks,
+  margin: number,
   typical: number,
 ): Work<void> {
   const { layout, sinks, floor } = problem;
   return inOwnRuns(layout, (index, end) => {
+    toppled.fill(0, index, end);
     for (; index < end; index++) {
-      const share = Math.min(1, Math.sqrt(Math.abs(odometer[index]) / typical));
-      const drop = 2 + amount * (0.15 + 0.85 * share);
-      const lowered = Math.max(floor, Math.floor(odometer[index] - drop));
-      odometer[index] = Math.abs(lowered) < LARGEST_GUESS && !sinks?.[index] ? lowered : 0;
+      const before = odometer[index];
+      const share = Math.min(1, Math.sqrt(Math.abs(before) / typical));
+      const drop =
+        2 +
+        margin * (LEAST_SHARE + (1 - LEAST_SHARE) * share) +
+        (slack ? RELIEF * Math.max(0, slack[index]) : 0);
+      const lowered = Math.max(floor, Math.floor(before - drop));
+      const isSound = Math.abs(lowered) < LARGEST_GUESS && !sinks?.[index];
+      odometer[index] = isSound ? lowered : 0;
+      if (slack) slack[index] = isSound ? (REPEAT / RELIEF) * (before - lowered) : 0;
     }
   });
 }
 
-/** Whether every cell above the floor is marked in `toppled`. Clears the marks. */
-function* isProved(problem: Problem, odometer: Float64Array, toppled: Uint8Array): Work<boolean> {
+/** Whether every cell above the floor has toppled. */
+function* isProved(problem: Problem, odometer: Float64Array, { toppled }: Marks): Work<boolean> {
   const { layout, sinks, floor } = problem;
   let unproved = 0;
   yield* inOwnRuns(layout, (index, end) => {
-    for (; index < end; index++) {
+    for (; index < end && !unproved; index++) {
       if (!toppled[index] && odometer[index] > floor && !sinks?.[index]) unproved++;
-      toppled[index] = 0;
     }
   });
   return unproved === 0;
 }
 
 /**
- * Turns any guess into the true odometer, in place. It is lowered by up to `margin` and toppled, and
- * for as long as that proves nothing, lowered further and toppled again.
+ * Turns any guess into the true odometer, in place. It is lowered by up to `margin` and toppled. For as
+ * long as that proves nothing, it is lowered and toppled again: a little everywhere, since the proof
+ * needs that, and more and more where cells did not topple back, since the excess lies there.
  */
 export function* correct(
   problem: Problem,
@@ -67,13 +79,14 @@ export function* correct(
   margin: number,
   typical: number,
 ): Work<void> {
-  const toppled = new Uint8Array(problem.layout.length);
-  for (let left = 1; ; left /= 4) {
-    yield* lower(problem, odometer, margin, typical);
+  const { length } = problem.layout;
+  const marks: Marks = { toppled: new Uint8Array(length) };
+  for (let left = 1; ; left /= 2) {
+    yield* lower(problem, odometer, marks, margin, typical);
     yield* fillCopies(problem.layout, odometer);
-    yield* within(1 - left, 1 - left / 4, topple(problem, odometer, toppled, margin, false));
-    if (yield* isProved(problem, odometer, toppled)) return;
-    // The first miss is usually a near one.
-    margin *= left === 1 ? 0.7 : 2;
+    yield* within(1 - left, 1 - left / 2, topple(problem, odometer, margin, marks));
+    if (yield* isProved(problem, odometer, marks)) return;
+    margin *= marks.slack ? GROWTH : SECOND_MARGIN;
+    marks.slack ??= new Float32Array(length);
   }
 }

@@ -5,17 +5,19 @@ import { coarserProblem, guessFromCoarser, guessUsual, textureOf, type Texture }
 import { inRuns, type Layout, type Problem } from './layout';
 import { coarserLayout, resample } from './resample';
 import { topple } from './tiles';
+import { degreeOf } from '../domain/lattices';
 
 /** Plain toppling is tried first, for about as long as a guess would take. */
 const TRIAL_VISITS = 6;
+const HEAVY_CELLS = 2 ** 16;
 /** The share of the work that the coarser copies take. */
 const COARSER_SHARE = 0.15;
 
 /**
- * How far too high a guess tends to be, in topplings for each cell of width. Measured; a middle row
- * or column leaves a seam in the patterns, which a coarser copy gets wrong.
+ * How far too high a guess tends to be, in topplings for each cell of width. Measured. The second of a
+ * pair is for an odd side: a middle row or column leaves a seam in the patterns, which a coarser copy gets wrong.
  */
-const MARGINS = { usual: 0.04, even: 0.3, odd: 0.6 };
+const MARGINS = { usual: 0.03, level: [0.22, 0.48], mixed: [0.3, 0.6] };
 
 /** Around a source, a guess overshoots where the coarser one did, by about this many times more. */
 const OVERSHOOT_GROWTH = 3;
@@ -60,7 +62,7 @@ function* solveFromGuess(problem: Problem, measured: boolean): Work<Solved> {
   const smaller = coarserLayout(layout);
   const texture = yield* textureOf(problem);
   if (!smaller || texture === 'rough') {
-    const odometer = yield* guessUsual(problem);
+    const odometer = yield* guessUsual(problem, smaller);
     if (!smaller || (yield* coversAll(problem, odometer))) {
       yield* correctGuess(problem, odometer, MARGINS.usual);
       return { odometer };
@@ -75,7 +77,7 @@ function* solveFromGuess(problem: Problem, measured: boolean): Work<Solved> {
     }
   });
   const odd = (layout.rows.size | layout.cols.size) & 1;
-  yield* correctGuess(problem, odometer, odd ? MARGINS.odd : MARGINS.even);
+  yield* correctGuess(problem, odometer, MARGINS[texture === 'level' ? 'level' : 'mixed'][odd]);
   yield* inRuns(layout, (index, end) => {
     for (; overshoot && index < end; index++) {
       overshoot[index] = Math.max(0, overshoot[index] - odometer[index]);
@@ -84,11 +86,27 @@ function* solveFromGuess(problem: Problem, measured: boolean): Work<Solved> {
   return { odometer, overshoot };
 }
 
+/** Whether a large, wide pile has too much sand, in all or on one cell, for a trial to finish. */
+function* isHeavy({ layout, sand }: Problem): Work<boolean> {
+  if (layout.length < HEAVY_CELLS || !coarserLayout(layout)) return false;
+  const degree = degreeOf(layout.lattice);
+  const found = Float64Array.of(0, 0);
+  yield* inRuns(layout, (index, end) => {
+    let [excess, tallest] = found;
+    for (; index < end; index++) {
+      excess += sand[index] - degree;
+      if (sand[index] > tallest) tallest = sand[index];
+    }
+    found.set([excess, tallest]);
+  });
+  return found[0] >= 0 || found[1] > layout.length / 16;
+}
+
 /** The pile's true odometer. */
 export function* findOdometer(problem: Problem): Work<Float64Array> {
-  if (problem.floor === 0) {
+  if (problem.floor === 0 && !(yield* isHeavy(problem))) {
     const odometer = new Float64Array(problem.layout.length);
-    const trial = topple(problem, odometer, new Uint8Array(odometer.length), TRIAL_VISITS, true);
+    const trial = topple(problem, odometer, TRIAL_VISITS);
     if (yield* within(0, 0, trial)) return odometer;
   }
   return (yield* solveFromGuess(problem, false)).odometer;

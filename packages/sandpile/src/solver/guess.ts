@@ -19,6 +19,9 @@ import { fitOdometer } from './poisson';
 import { resample, SHORTEST_HALVED, spanOf } from './resample';
 import { TRAITS } from '../domain/lattices';
 
+const COARSE_FIT_CELLS = 2 ** 19;
+const COARSE_FIT_SAND = 32;
+
 /**
  * `level`: the same few grains on every cell and no mask, so a coarser copy is a true miniature.
  * `rough`: so uneven from cell to cell that, wherever it topples, the result is all but random.
@@ -45,11 +48,39 @@ export function* textureOf(problem: Problem): Work<Texture> {
   return wide && bumps > 0.45 * layers.kept * rows.kept * cols.kept ? 'rough' : 'mixed';
 }
 
+/** An odometer grows with the square of the distance to a sink, also along a thin ring. */
+function scaleOf(layout: Layout, coarse: Layout): number {
+  const ratios = axesIn(layout)
+    .map((axis, at) => spanOf(axis) / spanOf(axesIn(coarse)[at]))
+    .filter((ratio) => ratio > 1);
+  return ratios.reduce((product, ratio) => product * ratio) ** (2 / ratios.length);
+}
+
+/** Whether a fit at half the side, which takes a quarter of the memory, is as good. It misses a few times each cell's sand. */
+function* fitsCoarsely({ layout, sand, sinks }: Problem): Work<boolean> {
+  if (sinks || layout.length < COARSE_FIT_CELLS) return false;
+  let tall = 0;
+  yield* inRuns(layout, (index, end) => {
+    for (; index < end; index++) if (Math.abs(sand[index]) > COARSE_FIT_SAND) tall++;
+  });
+  return tall === 0;
+}
+
 /** The odometer that would leave the usual height everywhere. It is low wherever sand is short. */
-export function* guessUsual(problem: Problem): Work<Float64Array> {
-  const odometer = new Float64Array(problem.layout.length);
-  yield* fitOdometer(problem, TRAITS[problem.layout.lattice].usualHeight, odometer);
-  return odometer;
+export function* guessUsual(problem: Problem, smaller: Layout | undefined): Work<Float64Array> {
+  const { layout, sand } = problem;
+  const coarse =
+    smaller && (yield* fitsCoarsely(problem))
+      ? { ...problem, layout: smaller, sand: yield* resample(sand, layout, smaller, true) }
+      : problem;
+  const odometer = new Float64Array(coarse.layout.length);
+  yield* fitOdometer(coarse, TRAITS[layout.lattice].usualHeight, odometer);
+  if (coarse === problem) return odometer;
+  const scale = scaleOf(layout, coarse.layout);
+  yield* inRuns(coarse.layout, (index, end) => {
+    for (; index < end; index++) odometer[index] *= scale;
+  });
+  return yield* resample(odometer, coarse.layout, layout, false);
 }
 
 /** The same sand a cell on a coarser layout, rounded with no loss, and with every sink kept. */
@@ -72,7 +103,7 @@ function* averagedProblem(problem: Problem, layout: Layout): Work<Problem> {
   });
   yield* fillCopies(layout, sand);
   if (sinks) yield* fillCopies(layout, sinks);
-  return { layout, sand, sinks, floor: problem.floor };
+  return { ...problem, layout, sand, sinks };
 }
 
 /** The pile at about half the side. A pattern keeps its own size. */
@@ -104,11 +135,7 @@ export function* guessFromCoarser(
   level: boolean,
 ): Work<Float64Array> {
   const { layout, sinks, floor } = problem;
-  const ratios = axesIn(layout)
-    .map((axis, at) => spanOf(axis) / spanOf(axesIn(coarse.layout)[at]))
-    .filter((ratio) => ratio > 1);
-  // An odometer grows with the square of the distance to a sink, also along a thin ring.
-  const scale = ratios.reduce((product, ratio) => product * ratio) ** (2 / ratios.length);
+  const scale = scaleOf(layout, coarse.layout);
   const odometer = yield* resample(solved, coarse.layout, layout, false);
   const resting = new Uint8Array(level ? 0 : layout.length);
   yield* inRuns(layout, (index, end) => {

@@ -3,10 +3,10 @@
  * leaves. They lie row by row, and layer by layer, inside a shell of ghosts. A ghost is a sink and holds 0, or copies the
  * cell that a wrap or a mirror puts there, so every stored cell has all its neighbours at fixed offsets.
  */
-import type { Lattice } from '@gridfall/grid-core';
-import { inRows, NEIGHBORS, SLICE, type Work } from '@gridfall/grid-core/internal';
+import type { KernelThreads, Lattice } from '@gridfall/grid-core';
+import { inRows, inSlices, NEIGHBORS, SLICE, type Work } from '@gridfall/grid-core/internal';
 
-type Field = Uint8Array | Float32Array | Float64Array;
+type Field = Uint8Array | Int32Array | Float32Array | Float64Array;
 
 export interface Axis {
   /** Cells along the whole grid. */
@@ -36,11 +36,12 @@ export interface Layout {
 /** A problem for the solver. Every array is laid out over its layout. */
 export interface Problem {
   readonly layout: Layout;
-  readonly sand: Float64Array;
+  readonly sand: Int32Array | Float64Array;
   /** 1 for a masked cell. Left out when there is none. */
   readonly sinks?: Uint8Array;
   /** The least odometer allowed: 0 to stabilize, or -Infinity for the equivalent recurrent pile. */
   readonly floor: number;
+  readonly threads?: KernelThreads;
 }
 
 export function makeAxis(size: number, wraps: boolean, mirrored: boolean): Axis {
@@ -144,11 +145,19 @@ export function fillGhosts(layout: Layout, values: Field): void {
 /** Brings every copy up to date: the far side of the diagonal, then the ghosts. */
 export function* fillCopies(layout: Layout, values: Field): Work<void> {
   if (layout.diagonal) {
-    yield* inRuns(layout, (index, end, row) => {
-      for (let col = row + 1; index + col < end; col++) {
-        values[index + col] = values[indexOf(layout, col, row)];
+    // Strips of rows, so that each line of the cache that a column passes is used whole.
+    const {
+      stride,
+      rows: { kept },
+    } = layout;
+    const first = indexOf(layout, 0, 0);
+    const copyStrip = (top: number, bottom: number): void => {
+      for (let col = top + 1; col < kept; col++) {
+        for (let row = top, end = Math.min(bottom, col); row < end; row++)
+          values[first + row * stride + col] = values[first + col * stride + row];
       }
-    });
+    };
+    yield* inSlices(kept, copyStrip, 16);
   }
   fillGhosts(layout, values);
 }

@@ -4,7 +4,7 @@
  */
 import type { Work } from '@gridfall/grid-core/internal';
 import { axesIn, fold, indexOf, inRuns, makeAxis, makeLayout } from './layout';
-import type { Axis, Layout } from './layout';
+import type { Axis, Layout, Problem } from './layout';
 
 /** A side shorter than this is not halved. */
 export const SHORTEST_HALVED = 24;
@@ -51,9 +51,30 @@ function tapsOf(from: Axis, to: Axis, levelEdges: boolean): [Int32Array, Float64
   return [places, weights];
 }
 
+function addRow(line: Float64Array, weight: number, values: Problem['sand'], start: number): void {
+  for (let at = 1; at < line.length; at++) line[at] += weight * values[start + at];
+}
+
+function blendCols(
+  line: Float64Array,
+  places: Int32Array,
+  weights: Float64Array,
+  result: Float64Array,
+  col: number,
+): void {
+  for (let at = 0, tap = col * TAPS; at < result.length; at++, tap += TAPS) {
+    const near =
+      weights[tap] * line[places[tap] + 1] + weights[tap + 1] * line[places[tap + 1] + 1];
+    result[at] =
+      near +
+      weights[tap + 2] * line[places[tap + 2] + 1] +
+      weights[tap + 3] * line[places[tap + 3] + 1];
+  }
+}
+
 /** Past an open edge the field is 0, or with `levelEdges` goes on as it is at the edge. */
 export function* resample(
-  values: Float64Array,
+  values: Problem['sand'],
   from: Layout,
   to: Layout,
   levelEdges: boolean,
@@ -69,13 +90,9 @@ export function* resample(
       const [deep, tap] = [layer * TAPS + Math.floor(pair / TAPS), row * TAPS + (pair % TAPS)];
       const start = indexOf(from, rowPlaces[tap], -1, layerPlaces[deep]);
       const weight = layerWeights[deep] * rowWeights[tap];
-      for (let at = 1; weight && at < line.length; at++) line[at] += weight * values[start + at];
+      if (weight) addRow(line, weight, values, start);
     }
-    for (let tap = col * TAPS; index < end; index++) {
-      let sum = 0;
-      for (const last = tap + TAPS; tap < last; tap++) sum += weights[tap] * line[places[tap] + 1];
-      result[index] = sum;
-    }
+    blendCols(line, places, weights, result.subarray(index, end), col);
   });
   return result;
 }

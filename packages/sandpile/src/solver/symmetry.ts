@@ -3,25 +3,31 @@ import { inRows, sidesOf, type Work } from '@gridfall/grid-core/internal';
 import type { Domain } from '../domain/domain';
 import { fold, heightsOfRun, indexOf, inRuns, makeAxis, makeLayout } from './layout';
 import type { Axis, Layout, Problem } from './layout';
-import { checkFitsKernel } from './tiles';
+import { checkFitsKernel } from './tile-memory';
 import type { BoxShape } from '@gridfall/grid-core';
 import { hasMirror } from '../domain/lattices';
 
-/** Sand row by row. Left out, it is none at all. */
-export type Sand = Uint8Array | Int32Array | Float64Array | undefined;
+/** Sand row by row. */
+export type Sand = Uint8Array | Int32Array | Float64Array;
 
 /** Whether every cell equals the one at `start + layer * back + row * down + col * across`. */
 function* isSymmetric(
-  cells: Sand,
+  cells: Sand | undefined,
   [layers, rows, cols]: BoxShape,
   [start, back, down, across]: number[],
 ): Work<boolean> {
   if (!cells) return true;
   let differences = 0;
   yield* inRows(layers * rows, cols, (line, col, end) => {
+    if (across < 0) col = Math.max(col, (cols + 1) >> 1);
     const image = start + Math.floor(line / rows) * back + (line % rows) * down;
-    for (; col < end && !differences; col++) {
-      if (cells[line * cols + col] !== cells[image + col * across]) differences++;
+    // Each pair of cells is compared from its later one.
+    for (
+      let from = line * cols + col, to = image + col * across;
+      col < end && from > to && !differences;
+      col++, from++, to += across
+    ) {
+      if (cells[from] !== cells[to]) differences++;
     }
   });
   return !differences;
@@ -51,15 +57,15 @@ export function* foldProblem(cells: Sand, domain: Domain, floor: number): Work<P
   const isSquare = lattice === 'square' && rows === cols && wrapsRows === wrapsCols;
   const layout = makeLayout(lattice, axes, isSquare && (yield* holds(0, 0, 1, cols)));
   checkFitsKernel(layout);
-  const sand = new Float64Array(layout.length);
+  const sand = new (cells instanceof Float64Array ? Float64Array : Int32Array)(layout.length);
   const sinks = live && new Uint8Array(layout.length);
   yield* inRuns(layout, (index, end, row, col, layer) => {
     for (let from = (layer * rows + row) * cols + col; index < end; index++, from++) {
       if (sinks && !live[from]) sinks[index] = 1;
-      else if (cells) sand[index] = cells[from];
+      else sand[index] = cells[from];
     }
   });
-  return { layout, sand, sinks, floor };
+  return { layout, sand, sinks, floor, threads: domain.threads };
 }
 
 /** Fills the whole grid from values over the layout. */
@@ -76,7 +82,10 @@ export function unfold(
       0,
       fold(layers, Math.floor(line / rows.size)),
     );
-    for (; col < end; col++) whole[line * cols.size + col] = values[start + fold(cols, col)];
+    const [first, middle] = [line * cols.size, Math.min(end, cols.kept)];
+    if (col < middle) whole.set(values.subarray(start + col, start + middle), first + col);
+    for (col = Math.max(col, middle); col < end; col++)
+      whole[first + col] = values[start + cols.size - 1 - col];
   });
 }
 

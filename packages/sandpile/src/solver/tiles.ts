@@ -1,52 +1,50 @@
-/** Drives the toppling kernels: lays a pile out in their 8×8 tiles, and reads the topplings back. */
-import { GridfallError } from '@gridfall/grid-core';
-import { defineKernel, inSlices, KERNEL_BASE, NEIGHBORS } from '@gridfall/grid-core/internal';
-import type { Kernel, Work } from '@gridfall/grid-core/internal';
+/** Drives the toppling kernels: loads a pile into their tiles, runs them, and reads the topplings back. */
+import {
+  defineKernel,
+  inSlices,
+  type Kernel,
+  type SharedKernel,
+  type Work,
+} from '@gridfall/grid-core/internal';
 import latticeCode from '../../kernels/topple-lattice.ts?kernel';
 import squareCode from '../../kernels/topple.ts?kernel';
-import {
-  fillCopies,
-  forEachGhost,
-  heightsOfRun,
-  inOwnRuns,
-  type Axis,
-  type Layout,
-  type Problem,
-} from './layout';
 import { degreeOf } from '../domain/lattices';
+import { fillCopies, heightsOfRun, inOwnRuns, type Problem } from './layout';
+import { clearQueues, layOut, wordOf, type Tiles } from './tile-memory';
 
+/** See `kernels/tile-queue.ts`. */
 interface Exports {
-  begin(...addresses: number[]): void;
-  wake(tile: number): void;
-  run(visits: number): number;
+  ring(band: number): void;
+  turn(thread: number): number;
+  rest(): void;
+  isBusy(): number;
+  visits(): number;
+  mendGhosts(count: number): number;
+  halt(): number;
 }
+
+/** What a correction keeps of each cell. */
+export interface Marks {
+  /** Set once it has toppled. */
+  readonly toppled: Uint8Array;
+  /** Falls by one with each toppling. */
+  slack?: Float32Array;
+}
+
+type AnyKernel = Kernel<Exports> & Partial<SharedKernel<Exports>>;
 
 const lendSquare = /* @__PURE__ */ defineKernel<Exports>(squareCode);
 const lendLattice = /* @__PURE__ */ defineKernel<Exports>(latticeCode);
 
 /** Each kernel's counts stop here, and its sand is clamped to 16 bits. */
 const LARGEST_COUNTS = { square: 8191, lattice: 2700 };
-/** Where `topple-lattice.ts` reads its table. */
-const TABLE = 1024;
 const NEVER_TOPPLES = -32768;
-const LINK_BYTES = 20;
-/** Tile visits between two yields. */
-const VISITS = 2048;
-
-type Plan = Record<
-  | 'across'
-  | 'down'
-  | 'perLayer'
-  | 'count'
-  | 'firstLinksAt'
-  | 'queueAt'
-  | 'linksAt'
-  | 'queuedAt'
-  | 'end',
-  number
-> & {
-  readonly isSquare: boolean;
-};
+/** Turns between two yields, and tiles to clear. */
+const TURNS = 4;
+const TILES_A_SLICE = 2048;
+/** Other threads join a pile of this many cells, once it has taken about as long as they take to start. */
+const LEAST_SHARED_CELLS = 2 ** 15;
+const VISITS_ALONE = 100_000;
 
 /** Whether the kernels can run here. */
 export function hasKernels(): boolean {
@@ -55,223 +53,137 @@ export function hasKernels(): boolean {
   return kernel !== undefined;
 }
 
-/** Where a cell's count lies, in 16-bit words from the first tile. Its sand lies 64 further on. */
-function wordOf(
-  { across, perLayer, isSquare }: Plan,
-  row: number,
-  col: number,
-  layer: number,
-): number {
-  // Tiles are 8×8, and a shell of spare ones lies around them.
-  const tile = (layer + 1) * perLayer + ((row >> 3) + 1) * across + (col >> 3) + 1;
-  if (!isSquare) return tile * 128 + (row & 7) * 8 + (col & 7);
-  // A square's tile holds its 32 red counts, then its 32 black ones, as on a chessboard.
-  const color = (row + col) & 1;
-  // Rows k and k + 4 share a vector of 8 lanes, and a row has 4 cells of each colour.
-  const vector = row & 3;
-  const lane = (row & 4) + ((col & 7) >> 1);
-  return tile * 128 + color * 32 + vector * 8 + lane;
+function lend({ layout, threads }: Problem): AnyKernel {
+  const isSquare = layout.lattice === 'square';
+  const isWorthThreads = threads && threads.count > 1 && layout.length >= LEAST_SHARED_CELLS;
+  const shared = isWorthThreads ? threads.lend(isSquare ? squareCode : latticeCode) : undefined;
+  return (shared ?? (isSquare ? lendSquare : lendLattice)()) as AnyKernel;
 }
 
-/** Calls `visit` with the word of each ghost and of the cell it copies, and the tiles it touches. */
-function forEachLink(
-  layout: Layout,
-  plan: Plan,
-  visit: (from: number, to: number, readers: number[]) => void,
-): void {
-  const { layers, rows, cols, diagonal } = layout;
-  const word = (row: number, col: number, layer = 0): number => wordOf(plan, row, col, layer);
-  const inside = (place: number, { kept }: Axis): number => Math.max(0, Math.min(kept - 1, place));
-  // With diagonal neighbours, a ghost touches the cells on either side of the nearest one too.
-  const reach = NEIGHBORS[layout.lattice][0].some(([, down, across]) => down && across) ? 1 : 0;
-  forEachGhost(layout, (row, col, layer, fromRow, fromCol, fromLayer) => {
-    const readers = [-reach, reach].map(
-      (by) => word(inside(row + by, rows), inside(col + by, cols), inside(layer, layers)) >> 7,
-    );
-    const from =
-      diagonal && fromCol > fromRow ? word(fromCol, fromRow) : word(fromRow, fromCol, fromLayer);
-    visit(from, word(row, col, layer), readers);
-  });
-  for (let row = 1; diagonal && row < rows.kept; row++) {
-    const readers = [word(row, row) >> 7, word(row - 1, row - 1) >> 7];
-    visit(word(row, row - 1), word(row - 1, row), readers);
-  }
-}
-
-/** A kernel's memory, laid out for one layout. */
-interface Tiles extends Plan {
-  readonly exports: Exports;
-  readonly words: Int16Array;
-  readonly queued: Uint8Array;
-}
-
-/** Where the parts of the kernel's memory lie: the tiles with an empty ring around them, their links, and a queue. */
-function planMemory({ lattice, layers, rows, cols, layerStride }: Layout): Plan {
-  const across = ((cols.kept + 7) >> 3) + 2;
-  const down = ((rows.kept + 7) >> 3) + 2;
-  const perLayer = layerStride && across * down;
-  const count = perLayer * (layers.kept + 2) || across * down;
-  // Each side of the shell that copies cells needs a link for each, and so does the diagonal.
-  const sides = [layerStride && layers.kept + 2, rows.kept + 2, cols.kept + 2].map(
-    (side) => side || 1,
-  );
-  const shell = sides[0] * sides[1] * sides[2];
-  const faces = [layers, rows, cols].map(
-    ({ wraps, size, kept }, axis) => (wraps ? 2 : Number(kept < size)) * (shell / sides[axis]),
-  );
-  const links = faces[0] + faces[1] + faces[2] + Math.min(rows.kept, cols.kept);
-  const firstLinksAt = KERNEL_BASE + 256 * count;
-  const queueAt = firstLinksAt + 4 * count;
-  const linksAt = queueAt + 4 * count;
-  const queuedAt = linksAt + LINK_BYTES * links;
-  return {
-    isSquare: lattice === 'square',
-    across,
-    down,
-    perLayer,
-    count,
-    firstLinksAt,
-    queueAt,
-    linksAt,
-    queuedAt,
-    end: queuedAt + count,
-  };
-}
-
-/** Refuses, before any memory is taken, a strip so thin that its tiles are mostly padding. */
-export function checkFitsKernel(layout: Layout): void {
-  if (planMemory(layout).end <= 2 ** 32) return;
-  const shape = `${layout.rows.size}x${layout.cols.size}`;
-  const reason = layout.layerStride
-    ? `A box of ${layout.layers.size}x${shape} is too thin for its size. Put its shortest side first, or use a smaller one.`
-    : `A strip of ${shape} is too long. Keep its long side below 20 million cells.`;
-  throw new GridfallError('limit', reason);
-}
-
-/** Writes the lattice's neighbours as the masks and factors that its kernel reads. */
-function writeTable(buffer: ArrayBuffer, { lattice }: Layout, { perLayer }: Plan): void {
-  const has = (down: number, across: number) => (lane: number) =>
-    -Number(
-      NEIGHBORS[lattice].at(-(lane & 1))?.some((step) => step[1] === down && step[2] === across),
-    );
-  const degree = degreeOf(lattice);
-  const vectors = [
-    has(-1, -1),
-    has(-1, 1),
-    has(-1, 0),
-    has(1, 0),
-    () => 2 ** 15 / degree,
-    () => (degree === 6 ? 2 : degree >> 1),
-  ];
-  new Int16Array(buffer, TABLE).set(
-    vectors.flatMap((laneOf) => Array.from({ length: 8 }, (_, lane) => laneOf(lane))),
-  );
-  new Uint32Array(buffer, TABLE + 16 * vectors.length)[0] = perLayer;
-}
-
-/** Lays out the tiles and their links, and an empty queue. */
-function layOut(kernel: Kernel<Exports>, layout: Layout): Tiles {
-  const plan = planMemory(layout);
-  const { across, down, perLayer, count, firstLinksAt, queueAt, linksAt, queuedAt, end } = plan;
-  const buffer = kernel.reserve(end);
-  if (!plan.isSquare) writeTable(buffer, layout, plan);
-  const queued = new Uint8Array(buffer, queuedAt, count).fill(1);
-  for (let start = perLayer; start < count - perLayer; start += across * down) {
-    for (let row = 1; row < down - 1; row++)
-      queued.fill(0, start + row * across + 1, start + (row + 1) * across - 1);
-  }
-
-  const memory = new Uint32Array(buffer).fill(0, firstLinksAt / 4, queueAt / 4);
-  let link = linksAt;
-  forEachLink(layout, plan, (from, to, readers) => {
-    const first = firstLinksAt / 4 + (from >> 7);
-    memory.set([memory[first], KERNEL_BASE + 2 * from, KERNEL_BASE + 2 * to, ...readers], link / 4);
-    memory[first] = link;
-    link += LINK_BYTES;
-  });
-  const { exports } = kernel;
-  exports.begin(KERNEL_BASE, across, queuedAt, firstLinksAt, queueAt, linksAt);
-  return {
-    ...plan,
-    exports,
-    queued,
-    words: new Int16Array(buffer, KERNEL_BASE, 128 * count),
-  };
-}
-
-/** Fills the tiles with the heights that `odometer` leaves, and queues those that are unstable. */
+/** Fills the tiles with the heights that `odometer` leaves, and mails those that are unstable. */
 function* load(tiles: Tiles, problem: Problem, odometer: Float64Array): Work<void> {
   const { layout, sinks } = problem;
   const degree = degreeOf(layout.lattice);
-  const { exports, count, words, queued } = tiles;
+  const { count, words, mail } = tiles;
   const blank = new Int16Array(128).fill(NEVER_TOPPLES, 64);
   const clear = (tile: number, end: number): void => {
     for (; tile < end; tile++) words.set(blank, 128 * tile);
   };
-  yield* inSlices(count, clear, VISITS);
+  clearQueues(tiles);
+  yield* inSlices(count, clear, TILES_A_SLICE);
   yield* inOwnRuns(layout, (start, end, row, col, layer) => {
     const heights = heightsOfRun(problem, odometer, start, end);
-    for (let index = start; index < end; index++, col++) {
+    const [words8, first] = [wordsOfRow(tiles, row, layer), col - start];
+    for (let index = start; index < end; index++) {
       if (sinks?.[index]) continue;
       const height = heights[index - start];
-      const word = wordOf(tiles, row, col, layer);
-      words[word + 64] = Math.max(NEVER_TOPPLES, Math.min(32767, height));
-      if (height >= degree && !queued[word >> 7]) exports.wake(word >> 7);
+      const word = words8[(first + index) & 7] + 128 * ((first + index) >> 3);
+      words[word + 64] = height < NEVER_TOPPLES ? NEVER_TOPPLES : height > 32767 ? 32767 : height;
+      mail[word >> 7] |= +(height >= degree);
     }
   });
+}
+
+const eight = new Int32Array(8);
+
+/** The words of a row's first eight cells. Those of the next eight lie a tile further on. */
+function wordsOfRow(tiles: Tiles, row: number, layer: number): Int32Array {
+  for (let col = 0; col < 8; col++) eight[col] = wordOf(tiles, row, col, layer);
+  return eight;
 }
 
 /** Adds the tiles' counts to `odometer`, and says whether any was held back by its size. */
 function* unload(
   tiles: Tiles,
-  layout: Layout,
+  { layout }: Problem,
   odometer: Float64Array,
-  toppled: Uint8Array,
+  marks?: Marks,
 ): Work<boolean> {
   const { words, isSquare } = tiles;
   const largest = LARGEST_COUNTS[isSquare ? 'square' : 'lattice'];
+  const { toppled, slack } = marks ?? {};
   let full = 0;
   yield* inOwnRuns(layout, (index, end, row, col, layer) => {
+    const words8 = wordsOfRow(tiles, row, layer);
     for (; index < end; index++, col++) {
-      const topplings = words[wordOf(tiles, row, col, layer)];
+      const topplings = words[words8[col & 7] + 128 * (col >> 3)];
       if (topplings === 0) continue;
       odometer[index] += topplings;
-      toppled[index] = 1;
       if (topplings === largest) full++;
+      if (toppled) toppled[index] = 1;
+      if (slack) slack[index] -= topplings;
     }
   });
   yield* fillCopies(layout, odometer);
   return full > 0;
 }
 
+/** Takes turns until all is still or the kernel's count of visits reaches `limit`, and says which it was. */
+function* run(
+  kernel: AnyKernel,
+  { count, bands }: Tiles,
+  limit: number,
+  shareOf: (visits: number) => number,
+): Work<boolean> {
+  const { exports } = kernel;
+  let isHelped = false;
+  try {
+    for (let band = 0; band < bands; band++) exports.ring(band);
+    while (exports.visits() < limit) {
+      if (!isHelped && exports.visits() > VISITS_ALONE) {
+        kernel.callHelpers?.();
+        isHelped = true;
+      }
+      for (let turn = 0; turn < TURNS && exports.isBusy(); turn++) {
+        for (let looks = 0; looks < 1024 && !exports.turn(0) && exports.isBusy(); looks++)
+          exports.rest();
+      }
+      kernel.check?.();
+      yield shareOf(exports.visits());
+      if (exports.isBusy()) continue;
+      if (bands === 1 || !exports.mendGhosts(count)) return true;
+      isHelped = false;
+    }
+    return false;
+  } finally {
+    while (!exports.halt()) kernel.check?.();
+  }
+}
+
 /**
  * Raises `odometer`, whose copies are up to date, by legal topplings until every cell is stable.
- * Marks in `toppled` the cells that toppled. Progress is judged by the `expected` visits to
- * each tile. With `givesUp` it stops after those, and returns false if it had not finished.
+ * Progress is judged by the `expected` visits to each tile. Without `marks` it is a trial, which stops
+ * after those, and returns false if it had not finished.
  */
 export function* topple(
   problem: Problem,
   odometer: Float64Array,
-  toppled: Uint8Array,
   expected: number,
-  givesUp: boolean,
+  marks?: Marks,
 ): Work<boolean> {
-  const kernel = (
-    problem.layout.lattice === 'square' ? lendSquare : lendLattice
-  )() as Kernel<Exports>;
-  const tiles = layOut(kernel, problem.layout);
-  const budget = (expected * tiles.count) / (problem.layout.diagonal ? 2 : 1) + 2 * VISITS;
-  const limit = givesUp ? budget : Infinity;
-  let unfinished = true;
-  for (let visits = 0; unfinished && visits < limit;) {
-    yield* load(tiles, problem, odometer);
-    while (unfinished && visits < limit) {
-      unfinished = tiles.exports.run(VISITS) > 0;
-      visits += VISITS;
-      yield Math.tanh(visits / budget);
+  const kernel = lend(problem);
+  const tiles = layOut(
+    (end) => kernel.reserve(end),
+    problem.layout,
+    kernel.callHelpers ? (problem.threads?.count ?? 1) : 1,
+  );
+  const budget = (expected * tiles.count) / (problem.layout.diagonal ? 2 : 1) + 4096;
+  const before = kernel.exports.visits();
+  const limit = marks ? Infinity : before + budget;
+
+  try {
+    for (let isFull = true; isFull;) {
+      yield* load(tiles, problem, odometer);
+
+      const isStill = yield* run(kernel, tiles, limit, (visits) =>
+        Math.tanh((visits - before) / budget),
+      );
+
+      if (!isStill) return false;
+      isFull = yield* unload(tiles, problem, odometer, marks);
     }
-    if (yield* unload(tiles, problem.layout, odometer, toppled)) unfinished = true;
+    return true;
+  } finally {
+    kernel.release();
   }
-  kernel.release();
-  return !unfinished;
 }

@@ -103,10 +103,14 @@ export function* settlePlane(grid: Grid, options: AnyOptions | undefined): Work<
       (axis) => period[axis] * Math.ceil(Math.min(wanted[axis], radius) / period[axis]),
     );
     const laid = yield* cut(grid, growBlock(blockOf(grid), margins), background);
-    const settling = settle(laid.data, resolveDomain(laid, { lattice }), {
-      withOdometer: true,
-      signed: options?.signed,
-    });
+    const settling = settle(
+      laid.data,
+      resolveDomain(laid, { lattice, threads: options?.threads, strict: options?.strict }),
+      {
+        withOdometer: true,
+        signed: options?.signed,
+      },
+    );
     const settled = yield* within(done, 0.9 + done / 10, settling);
     const odometer = gridOf(laid, settled.odometer);
     const toppled = yield* usedBlock(odometer, emptyLike(background));

@@ -1,5 +1,5 @@
 import { runJob, type Grid, type Job, type StrictOption } from '@gridfall/grid-core';
-import { argument, asJob, type Work } from '@gridfall/grid-core/internal';
+import { argument, asJob, narrowCells, type Work } from '@gridfall/grid-core/internal';
 import { readBackground } from '../domain/background';
 import { optionsOf, SOURCE_KEYS } from '../option-keys';
 import { stabilizeWork, type SignedRecord, type StabilizeRecord } from './stabilize';
@@ -7,7 +7,7 @@ import { gridOf, extentOf } from '../domain/open-pile';
 import type { StabilizeOptions, SignedOption } from '../domain/options';
 
 export interface SourceOptions
-  extends StrictOption, Pick<StabilizeOptions, 'lattice' | 'tile' | 'maxRadius'> {
+  extends StrictOption, Pick<StabilizeOptions, 'lattice' | 'tile' | 'maxRadius' | 'threads'> {
   /** The height of every cell before the grains are added. 0 unless given. */
   readonly background?: number;
 }
@@ -21,9 +21,7 @@ function sourceWork(
   const { lattice, tile } = readBackground(options);
   const start = gridOf(
     extentOf([1, 1, 1], lattice),
-    Number(grains) < 2 ** 53
-      ? Float64Array.of(Number(grains) + tile.data[0])
-      : [BigInt(grains) + BigInt(tile.data[0])],
+    narrowCells([BigInt(grains) + BigInt(tile.data[0])]),
   );
   return stabilizeWork(start, { ...options, infinite: true });
 }

@@ -128,6 +128,21 @@ export function stabilize<const Input extends PileInput>(
   return restore(gridOf(grid, heights)) as SamePile<Input>;
 }
 
+/** `stabilizeJob` for the stable pile alone, which spares the odometer's memory on a finite grid. */
+export function* stabilizeGridJob(
+  input: PileInput,
+  options: WithBoxes<StabilizeOptions> = {},
+): Job<Grid<Uint8Array>> {
+  argument('options', options).only(Object.keys(STABILIZE_KEYS));
+  const { grid } = openPile(input, options);
+  if (isInfinite(options))
+    return (yield* asJob(settlePlane(grid, options))).grid as Grid<Uint8Array>;
+  return gridOf(
+    grid,
+    (yield* asJob(settle(grid.data, resolveDomain(grid, options)))).heights as Uint8Array,
+  );
+}
+
 /** `stabilizeSigned` as a job that reports its progress and can be dropped. */
 export function stabilizeSignedJob(
   input: PileInput,

@@ -199,3 +199,21 @@ test.each([
 ])('the points %j are refused', (text, words) => {
   expect(refusal(() => readPoints(text))).toContain(words);
 });
+
+test.each([
+  ['| R | G |\n| R | B |\n| - | - |\n| R | B |', { symbols: true }, [4, 2]],
+  ['R,G,B,\nR,B,G,\n', { symbols: true }, [2, 3]],
+  ['3\t\t\n1\t3\t1\n2\t1\t0\n1\t1\t1\n', { blanks: true }, [4, 3]],
+  ['| Step 1 |\n4 5\n2 3\n', {}, [2, 2]],
+  ['tensor(2, 2)\n[[1,2],[3,0]]', {}, [2, 2]],
+  ['pile {1}\n[[1,2],[3,0]]', {}, [2, 2]],
+])('%j with %j keeps each row of its grid, and no more', (text, options, shape) => {
+  expect(readGrid(text, options).grid.shape).toEqual(shape);
+});
+
+test.each(['1\t\t2\n\t\t\n3\t1\t\n', '| 1 | 2 |\n| 3 | 1 |\n| - | - |\n| 2 | 0 |'])(
+  'no row of %j is dropped',
+  (text) => {
+    expect(() => readGrid(text)).toThrow(expect.objectContaining({ code: 'bad-cell' }));
+  },
+);

@@ -20,6 +20,8 @@ export interface LineLayout {
   readonly setOff?: boolean;
   /** Whether the cells are words, so that a row of words is no header. */
   readonly wordy?: boolean;
+  /** Whether each row ends in a separator. */
+  readonly trailing?: boolean;
 }
 
 interface Cell extends Place {
@@ -43,7 +45,11 @@ export class LineReader {
       const start = cursor.lookAtLine();
       if (isFence(start) || (layout.ruled && !hasBars(start) && !isRule(start))) return;
       const text = yield* cursor.takeLine();
-      if (layout.ruled && isRule(text)) continue;
+      // Under the first row, Markdown takes single dashes for a rule. Further down they are cells.
+      const isDashes =
+        reading.rows > (reading.header === undefined ? 1 : 0) &&
+        /^[\s|]*(-\s*\|[\s|]*)*-[\s|]*$/.test(text);
+      if (layout.ruled && isRule(text) && !isDashes) continue;
       if (isComment(text)) reading.noteSkip(cursor.line, `the comment ${quote(text)}`);
       else this.readRow(text);
       if (cursor.due()) yield;
@@ -88,6 +94,10 @@ export class LineReader {
     const cells = this.cellsOf(text);
     if (cells.length === 0) return;
     const { line } = cells[0];
+    if (layout.trailing && cells.at(-1)?.word === '') {
+      if (this.isFirst) reading.noteBlanks(line, 'an empty last column');
+      cells.pop();
+    }
     const words = reading.rows === 0 ? cells.map(({ word }) => word) : [];
     const { isFirst } = this;
     this.isFirst = false;

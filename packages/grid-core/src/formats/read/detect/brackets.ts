@@ -65,6 +65,8 @@ export function literalPrefix(line: string, below: string, isTitle: boolean): st
   const nested = pattern`(?!\s*(?:\d|# ))(?:[ \t]*|.*?(?:${LEAD}|(?:,|<-|>) *))(?=${OPENER}\s*${OPENER}\s*${CELL})`;
   const strings = pattern`(?:[ \t]*|.*?(?:${LEAD}))(?=${OPENER}\s*(["'])[^"']+\1\s*,\s*\1)`;
   const rows = pattern`[ \t]*(?=${OPENER}\s*${CELL}.*(?:[\])}]${NEXT_ROW}|.{300}))`;
-  const named = startOf(lines, `${nested}|${strings}|${rows}`);
+  // Above a nested list, one such as `Matrix(2, 2)` is a title.
+  const isAboveGrid = /^\s*(\[\s*\[|\{\s*\{)/.test(below);
+  const named = startOf(lines, `${nested}|${strings}${isAboveGrid ? '' : `|${rows}`}`);
   return named !== undefined && named.length < text.length ? named : bare;
 }

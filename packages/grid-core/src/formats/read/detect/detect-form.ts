@@ -2,6 +2,7 @@
  * Finds where the grid starts and which form it has. All guessing happens here, on the first lines
  * as strings, so that the readers of the body only stream bytes.
  */
+import { isBoardTitle } from '../../../internal';
 import { HEAD_BYTES, HEAD_LINES } from '../../../limits';
 import { quote } from '../../../text/quote';
 import type { LineLayout } from '../body/lines';
@@ -48,12 +49,6 @@ function isSpoiltRow(text: string): boolean {
   );
 }
 
-/** Above a board of words, only a colon tells a title. Above letters or emoji, any word in lower case does. */
-function isBoardTitle(text: string, next: string): boolean {
-  const hasWord = (line: string): boolean => /[a-z]{3}/.test(line);
-  return /^[^:]+:\s*$/.test(text) || (hasWord(text) && !hasWord(next) && next !== '.');
-}
-
 /** The layout of a ruled table that starts at this line. One title with a bar in it starts none. */
 function findRuling(head: Head, index: number): LineLayout | undefined {
   const texts = [0, 1, 2, 3, 4, 5].flatMap(
@@ -67,7 +62,7 @@ function findRuling(head: Head, index: number): LineLayout | undefined {
   if (
     !hasBars(texts[second]) &&
     (first === 0 || /^[\s\d[]/.test(texts[second])) &&
-    !/^\s*[|│]/.test(texts[first])
+    (!/^\s*[|│]/.test(texts[first]) || (second > first && isTitle(withoutBars(texts[first]))))
   )
     return undefined;
   const separator = withoutBars(texts[first]).includes(';') ? ';' : ' ';
@@ -148,7 +143,13 @@ export function detectForm(reading: Reading): DetectedForm {
     const below = head.rows(index + 1, fenced);
     const isLead = /^\s*[a-z]\w* *=\s*$/i.test(text);
     if (options.symbols && wordy && !isLead && !isBoardTitle(text, next)) {
-      return { kind: 'lines', line, layout: { separator: separatorOf(text) ?? '', wordy } };
+      const trailing =
+        !options.blanks && [current, ...below].every((row) => /[,;]\s*$/.test(row.text));
+      return {
+        kind: 'lines',
+        line,
+        layout: { separator: separatorOf(text) ?? '', wordy, trailing },
+      };
     }
     const sheet = options.blanks ? sheetSeparator([current, ...below]) : undefined;
     if (sheet && (text.includes(sheet) || !isTitle(text)))

@@ -18,7 +18,10 @@ export function skipsSizeLine(reading: Reading, current: Line, next?: Line): boo
   const match = /^\s*([1-9]\d{0,8})(?:(?:\s+|\s*[,;x×]\s*)([1-9]\d{0,8}))?\s*$/.exec(current.text);
   if (!match || !next?.whole || reading.sizeLine || reading.options.header) return false;
   const sizes = match.slice(1).filter(Boolean).map(Number);
-  const { digits } = reading.options;
+  const { digits, blanks } = reading.options;
+  // In a sheet, a row that has blank cells is as wide as the others.
+  const hasGap = /\d *\t *\t\s*\d/.test(current.text) || (blanks && /\t\s*$/.test(current.text));
+  if (hasGap) return false;
   const width = widthOf(next, digits);
   const mayBeData = /^[\s,;"[]*[-+]?\d/.test(next.text) && !/[x×]/.test(current.text);
   if (/\d/.test(next.text) && isTitle(next.text)) return false;
@@ -40,6 +43,10 @@ export function shapeUnderSizeLine({ sizeLine, rows, cols, options }: Reading): 
   const { line, sizes } = sizeLine;
   if (options.listsPoints ? sizes.length === 1 && sizes[0] === rows : agrees(sizes, [rows, cols]))
     return [rows, cols];
+  if (options.listsPoints) {
+    const reason = `This line is no point, nor the count of the ${rows} below. Mend it, or pass { header: true }.`;
+    throw new GridfallError('bad-shape', reason, { line, column: 1 });
+  }
   if (rows === 1 && sizes[0] * sizes[1] === cols) return [sizes[0], sizes[1]];
   const reason = `As sizes, ${sizes.join(' ')} does not fit the ${rows}x${cols} grid below; as a row, it has another length. Mend the sizes, or see if the file is cut short.`;
   throw new GridfallError('ragged', reason, { line, column: 1 });

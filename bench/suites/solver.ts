@@ -1,0 +1,165 @@
+/** The peer `release` is the command line of 1.0.0, built outside the project: `--peer "release=node …/main.js"`. */
+import { Random, type Grid } from '@gridfall/grid-core';
+import { formatGrid } from '@gridfall/grid-core/formats';
+import { inverse, randomRecurrent, stabilize } from '@gridfall/sandpile';
+import { checkSame, formatSeconds, type Bench } from '../bench';
+import type { Benchmark } from '../suite';
+import { drawGrid, variedPile } from '../varied-piles';
+
+const SEARCHED = { seeds: 120, side: 384 };
+/** The slowest of those. */
+const WORST_SEED = 102;
+
+function save(bench: Bench, name: string, grid: Grid): string {
+  return bench.file(name, formatGrid(grid, { notation: 'table', separator: ' ' }));
+}
+
+function noise(rows: number, cols: number): Grid {
+  const random = new Random();
+  return drawGrid(rows, cols, () => random.below(10));
+}
+
+function race(
+  name: string,
+  work: string,
+  targets: Pick<Benchmark, 'must' | 'aim'>,
+  argsOf: (bench: Bench) => string[],
+): Benchmark {
+  return {
+    ...targets,
+    name: `solver-${name}`,
+    work,
+    against: 'release 1.0.0',
+    peer: 'release',
+    long: true,
+    run(bench) {
+      const args = ['sandpile', ...argsOf(bench)];
+      const [all, one, theirs] = [
+        bench.gridfall(args),
+        bench.gridfall([...args, '--threads', '1']),
+        bench.peer('release', args),
+      ];
+      checkSame([all.stdout, one.stdout], [theirs.stdout, theirs.stdout]);
+      const alone = theirs.seconds / one.seconds;
+      return {
+        ours: `${formatSeconds(all.seconds)}; one thread ${alone.toFixed(2)}×`,
+        theirs: formatSeconds(theirs.seconds),
+        value: theirs.seconds / all.seconds,
+        holds: alone >= 1,
+      };
+    },
+  };
+}
+
+function cylinder(cols: number): Benchmark {
+  return race(`cylinder-${cols}`, `Noise on a cylinder 10000×${cols}`, { must: 2 }, (bench) => [
+    'stabilize',
+    save(bench, 'pile.txt', noise(10_000, cols)),
+    '--topology',
+    'cylinder',
+  ]);
+}
+
+function secondsOf(work: () => unknown): number {
+  const started = performance.now();
+  work();
+  return (performance.now() - started) / 1000;
+}
+
+export const benchmarks: Benchmark[] = [
+  race('identity', 'Identity 4096×4096', { must: 1.6, aim: 4 }, () => ['identity', '4096x4096']),
+  race('source', 'Source 2^24', { must: 1.8, aim: 5 }, () => ['source', '2^24']),
+  race('noise', 'Noise 0–9, 2000×2000', { must: 1.5, aim: 4 }, (bench) => [
+    'stabilize',
+    save(bench, 'pile.txt', noise(2000, 2000)),
+  ]),
+  {
+    name: 'solver-memory',
+    work: 'Peak memory of that noise, Node included',
+    against: '',
+    unit: 'bytes a cell',
+    lowerIsBetter: true,
+    must: 55,
+    aim: 24,
+    run(bench) {
+      const { bytes } = bench.gridfallMemory([
+        'sandpile',
+        'stabilize',
+        save(bench, 'pile.txt', noise(2000, 2000)),
+      ]);
+      return { ours: `${Math.round(bytes / 1e6)} MB`, theirs: '', value: bytes / 2000 ** 2 };
+    },
+  },
+  race('inverse', 'A recurrent 1024×1024 pile plus its inverse', { must: 3 }, (bench) => {
+    const pile = randomRecurrent(1024);
+    return [
+      'add',
+      save(bench, 'first.txt', pile),
+      save(bench, 'second.txt', inverse(pile) as Grid),
+    ];
+  }),
+  race('spikes', 'Background 2 with 2% of the cells at 40, 1000×1000', { must: 3 }, (bench) => {
+    const random = new Random();
+    return [
+      'stabilize',
+      save(
+        bench,
+        'pile.txt',
+        drawGrid(1000, 1000, () => (random.below(50) ? 2 : 40)),
+      ),
+    ];
+  }),
+  race('torus', 'All-4 on a 640×640 torus with one sink', { must: 3 }, (bench) => {
+    const mask = save(
+      bench,
+      'mask.txt',
+      drawGrid(640, 640, (row, col) => Number(row + col > 0)),
+    );
+    return [
+      'stabilize',
+      save(
+        bench,
+        'pile.txt',
+        drawGrid(640, 640, () => 4),
+      ),
+      '--topology',
+      'torus',
+      '--mask',
+      mask,
+    ];
+  }),
+  cylinder(64),
+  cylinder(4),
+  race('worst', `The slowest varied pile: ${variedPile(WORST_SEED, 1).name}`, {}, (bench) => {
+    const { grid, mask, topology } = variedPile(WORST_SEED, SEARCHED.side);
+    return [
+      'stabilize',
+      save(bench, 'pile.txt', grid),
+      '--topology',
+      topology,
+      ...(mask ? ['--mask', save(bench, 'mask.txt', mask)] : []),
+    ];
+  }),
+  {
+    name: 'solver-search',
+    work: `Time of the slowest of ${SEARCHED.seeds} varied piles of ${SEARCHED.side}², one thread`,
+    against: 'noise',
+    lowerIsBetter: true,
+    long: true,
+    run() {
+      const runs = Array.from({ length: SEARCHED.seeds }, (_, seed) => {
+        const { name, grid, ...options } = variedPile(seed, SEARCHED.side);
+        return {
+          name: `seed ${seed}, ${name}`,
+          seconds: secondsOf(() => stabilize(grid, options)),
+        };
+      }).sort((first, second) => second.seconds - first.seconds);
+      const usual = secondsOf(() => stabilize(noise(SEARCHED.side, SEARCHED.side)));
+      return {
+        ours: `${formatSeconds(runs[0].seconds)} (${runs[0].name})`,
+        theirs: formatSeconds(usual),
+        value: runs[0].seconds / usual,
+      };
+    },
+  },
+];
