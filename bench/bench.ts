@@ -1,6 +1,7 @@
 /** The clocks and checks that every benchmark uses. */
 import { spawnSync } from 'node:child_process';
-import { closeSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { closeSync, existsSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Peers } from './peers';
@@ -134,7 +135,13 @@ export class Bench {
   /** Times a peer. The same arguments and input are timed only once in a run of the benchmarks. */
   peer(name: string, args: readonly string[], options: RunOptions = {}): Run {
     const command = [...(this.peers.commandOf(name) ?? [name]), ...args];
-    const key = JSON.stringify([command, options.stdin && readFileSync(options.stdin, 'utf8')]);
+    const inputs = [...args, options.stdin ?? ''].filter(
+      (path) => path.startsWith(this.folder) && existsSync(path),
+    );
+    const key = JSON.stringify([
+      command,
+      inputs.map((path) => createHash('sha256').update(readFileSync(path)).digest('hex')),
+    ]);
     const run = this.peerRuns.get(key) ?? this.process(command, options);
     this.peerRuns.set(key, run);
     return run;

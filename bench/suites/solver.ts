@@ -95,7 +95,7 @@ export const benchmarks: Benchmark[] = [
     return [
       'add',
       save(bench, 'first.txt', pile),
-      save(bench, 'second.txt', inverse(pile) as Grid),
+      save(bench, 'second.txt', inverse(pile)),
     ];
   }),
   race('spikes', 'Background 2 with 2% of the cells at 40, 1000×1000', { must: 3 }, (bench) => {

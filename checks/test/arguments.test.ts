@@ -100,7 +100,10 @@ describe('verifyReplay', () => {
 const GOOD = {
   stabilize: [PILE, {}], add: [PILE, PILE, {}], inverse: [PILE, {}], check: [PILE, {}], order: [PILE, {}], verify: [PILE, PILE, PILE, {}],
   identity: [[2, 2], {}], group: [[2, 2], {}], randomRecurrent: [[2, 2], {}], source: [9, {}], avalanches: [[2, 2], { drops: 2 }],
-  Rain: [PILE, {}], makePile: [{ shape: [1, 1] }],
+  Rain: [PILE, {}], makePile: [{ shape: [1, 1] }], recurrent: [PILE, {}], superstable: [PILE, {}], times: [2, PILE, {}],
+  harmonic: [3, { polynomial: 'H1a' }], stabilizeSigned: [PILE, {}], stabilizeGrid: [PILE, {}], sourceSigned: [9, {}],
+  osloAvalanches: [2, { drops: 2 }], SandpileGraph: ['0 1', { sink: 0 }],
+  layerOf: [GRID, 0], toLayers: [GRID], readBox: ['[[[1]]]', {}], tilingOf: ['honeycomb'],
   countInfections: [MAP, { bursts: 2 }], findHighway: [MAP, { bursts: 9 }], parseRule: ['RL'], gollyRule: ['RL'], isRle: [''], Carrier: [],
   readRle: ['x = 1, y = 1, rule = Langtons-Ant\nB!', {}], writeRle: [carrier(), BOX], scan: [{ colors: 2, bursts: 9 }],
   formatScan: [[]], readRules: ['RL'], toMapCells: [GRID, 'RL'],
@@ -123,6 +126,10 @@ const METHODS = [
   [() => candy.Game, { restore: [game().save()] }],
   [game, { play: [{ type: 'shuffle' }], advance: [{ type: 'shuffle' }], swap: game().hint(), isLegal: [game().hint()], view: [new core.Random()] }],
   [() => new sandpile.Rain(PILE), { drop: [1], histogram: ['size'] }],
+  [() => new sandpile.SandpileGraph('0 1', { sink: 0 }), {
+    read: [{}, {}], stabilize: [{}, {}], steps: [{}, {}], verify: [{}, {}, {}, {}], check: [{}], add: [{}, {}], inverse: [{}], times: [2, {}],
+    recurrent: [{}], superstable: [{}], randomRecurrent: [{}], order: [{}], avalanches: [{ drops: 2 }],
+  }],
   [() => new render.Painter(PILE), { indices: [PILE], rgba: [PILE, undefined] }],
 ];
 
@@ -204,7 +211,8 @@ test('no argument or option of @gridfall/node gives a raw error', async () => {
     writeChunks: () => ['x', () => 1, run], readChunks: () => [shard], checkWritable: () => [file],
     isSameFile: () => [file, shard], readMask: () => [{ name: 'm', bytes: Buffer.from('1 0') }, run],
   };
-  expect(Object.keys(node).filter((name) => !(name in calls))).toEqual(['FileError']);
+  expect(Object.keys(node).filter((name) => !(name in calls))).toEqual(['FileError', 'Threads']);
+  expect(rawErrors('Threads', (count) => new node.Threads(count), [2])).toEqual([]);
   const errors = [];
   for (const [name, good] of Object.entries(calls)) {
     for (const [at, value] of good().entries()) {

@@ -36,6 +36,7 @@ function fieldsOf(value: unknown, path = ''): string[] {
   return Object.entries(value).flatMap(([key, item]) => fieldsOf(item, `${path}.${key}`));
 }
 
+const WHEEL = '--graph examples/wheel.edges --sink hub';
 const RUNS = [
   'sandpile stabilize examples/pile.csv -o result.txt --odometer odometer.txt',
   'sandpile stabilize examples/pile.csv --infinite',
@@ -62,6 +63,18 @@ const RUNS = [
   'candy play board.txt --swap 0,2:0,3',
   'candy replay examples/replay.json',
   'candy playtest board.txt --games 20',
+  'sandpile source 100 --lattice cubic',
+  'sandpile source 1 --background 3 --max-steps 2',
+  'sandpile make 3',
+  'sandpile times 2 examples/recurrent.txt',
+  'sandpile recurrent examples/pile.csv',
+  'sandpile superstable examples/pile.csv',
+  'sandpile harmonic 3 --polynomial H2a --time 1/4',
+  'sandpile avalanches 8 --model oslo --drops 1000',
+  `sandpile identity ${WHEEL} -o wheel.txt`,
+  `sandpile stabilize wheel.txt ${WHEEL}`,
+  `sandpile group ${WHEEL}`,
+  `sandpile avalanches ${WHEEL} --drops 1000`,
 ];
 
 test('the fields of --json are as recorded', async () => {

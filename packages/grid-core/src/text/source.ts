@@ -2,7 +2,7 @@
 import { GridfallError, type ErrorCode, type Place } from '../errors';
 import type { Form } from '../form';
 import { checkShape, type Grid, type Position, type Shape } from '../grid';
-import { narrowCells } from '../internal';
+import { narrowCells } from '../internal/copy-cells';
 import { MAX_DIGITS, MAX_ENTRY_TEXT } from '../limits';
 import { placeAt } from './place';
 import { quote } from './quote';

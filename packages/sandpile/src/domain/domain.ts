@@ -169,3 +169,8 @@ export function requireSink(domain: Domain): void {
     );
   }
 }
+
+/** Whether the layers, the rows and the columns wrap. */
+export function wrappedAxes({ lattice, wrapsRows, wrapsCols }: Domain): boolean[] {
+  return [wrapsRows && lattice === 'cubic', wrapsRows, wrapsCols];
+}

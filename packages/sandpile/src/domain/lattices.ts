@@ -38,3 +38,8 @@ export function hasMirror(lattice: Lattice, axis: number, size: number): boolean
   // Upside down, a honeycomb's cells must change their kind; from right to left, they must not.
   return lattice === 'honeycomb' ? size % 2 === axis - 1 : lattice !== 'triangular';
 }
+
+/** Whether a wrapped axis has a mirror at every cell, and between every two. */
+export function rollsFreely(lattice: Lattice): boolean {
+  return lattice !== 'honeycomb' && lattice !== 'triangular';
+}

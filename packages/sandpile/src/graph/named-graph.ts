@@ -152,7 +152,10 @@ function* entriesOfText(text: string, field: string): Generator<Entry> {
 }
 
 function* entriesOf(input: GraphPileInput, field: string): Generator<Entry> {
-  if (typeof input === 'string') return yield* entriesOfText(input, field);
+  if (typeof input === 'string') {
+    yield* entriesOfText(input, field);
+    return;
+  }
   const whole = argument(field, input);
   if (!isRecord(input) && !Array.isArray(input)) whole.expected('an object from vertex to grains');
   for (const pair of Symbol.iterator in input

@@ -1,3 +1,6 @@
+import { stabilizeRecord, verify } from '../index';
+import { findRoll, rolled } from './roll';
+
 import { Random, runJob } from '@gridfall/grid-core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -89,4 +92,56 @@ test('symmetry is used only where every cell has it', () => {
   expect(kept(level(4, 3))).toEqual([5, 9, false]);
   expect(kept(level(8, 8))).toEqual([9, 9, true]);
   expect(kept(level(8, 7))).toEqual([9, 9, false]);
+});
+
+test('a wrapped axis is folded wherever its mirror stands, and the answer is the same', () => {
+  const side = fc.integer({ min: 3, max: 52 });
+  const lattice = fc.constantFrom('square', 'moore', 'triangular');
+  fc.assert(
+    fc.property(
+      side,
+      side,
+      fc.nat(200),
+      fc.nat(200),
+      fc.boolean(),
+      lattice,
+      (rows, other, down, across, isSquare, lattice) => {
+        const cols = isSquare ? rows : other;
+        // Twice the distance round a ring from a mirror, which stands at half of `sum`.
+        const away = (at, sum, size) =>
+          Math.abs(((((2 * at - sum) % (2 * size)) + 3 * size) % (2 * size)) - size);
+        const rings = make(
+          rows,
+          cols,
+          (row, col) => away(row, down, rows) + away(col, across, cols),
+        );
+        const start = rings.map((line) => line.map((ring) => 6 + (ring % 7)));
+        const options = {
+          lattice,
+          topology: 'torus',
+          mask: rings.map((line) => line.map((ring) => Number(ring > 2))),
+        };
+        const record = stabilizeRecord(start, options);
+        expect(verify(start, record.grid, record.odometer, options)).toEqual({ valid: true });
+      },
+    ),
+    { numRuns: 200 },
+  );
+  for (const [size, row, col] of [
+    [40, 0, 0],
+    [40, 3, 29],
+    [41, 7, 40],
+    [41, 20, 2],
+  ]) {
+    const domain = resolveDomain(
+      { shape: [size, size] },
+      { topology: 'torus', mask: make(size, size, (y, x) => Number(y !== row || x !== col)) },
+    );
+    const sand = new Uint8Array(size * size).fill(4);
+    const live = runJob(
+      rolled(domain.live, [1, size, size], runJob(findRoll(sand, domain)) ?? [0, 0, 0]),
+    );
+    const { rows, cols, diagonal } = runJob(foldProblem(sand, { ...domain, live }, 0)).layout;
+    expect([rows.kept, cols.kept, diagonal]).toEqual([21, 21, true]);
+  }
 });

@@ -14,6 +14,8 @@ export interface Axis {
   /** Cells stored: all, or the first half (with the middle one) under a mirror. */
   readonly kept: number;
   readonly wraps: boolean;
+  /** 1 if the mirror of an even ring runs through its first cell and its middle one, and not between cells. Else 0. */
+  readonly shift: number;
 }
 
 export interface Layout {
@@ -44,8 +46,8 @@ export interface Problem {
   readonly threads?: KernelThreads;
 }
 
-export function makeAxis(size: number, wraps: boolean, mirrored: boolean): Axis {
-  return { size, kept: mirrored ? Math.ceil(size / 2) : size, wraps };
+export function makeAxis(size: number, wraps: boolean, mirrored: boolean, shift = 0): Axis {
+  return { size, kept: mirrored ? Math.ceil(size / 2) + shift : size, wraps, shift };
 }
 
 export function axesIn({ layers, rows, cols }: Layout): Axis[] {
@@ -71,12 +73,12 @@ export function makeLayout(
 }
 
 /** The stored cell that stands for `place` on the whole axis, or -1 past an open edge. */
-export function fold({ size, kept, wraps }: Axis, place: number): number {
+export function fold({ size, kept, wraps, shift }: Axis, place: number): number {
   if (place < 0 || place >= size) {
     if (!wraps) return -1;
     place = (place + size) % size;
   }
-  return place < kept ? place : size - 1 - place;
+  return place < kept ? place : size - 1 + shift - place;
 }
 
 export function indexOf(

@@ -57,9 +57,10 @@ function* cycle(levels: readonly Level[], depth: number): Work<void> {
 
 /** A cell on a mirror counts for half, which keeps the equations symmetric. */
 function halveOnMirrors(layout: Layout, values: Float32Array): void {
-  axesIn(layout).forEach(({ size, kept }, axis) => {
-    if (kept < size && size % 2 === 1)
-      forEachOnFace(layout, axis, true, (index) => (values[index] /= 2));
+  axesIn(layout).forEach(({ size, kept, shift }, axis) => {
+    const halve = (index: number): number => (values[index] /= 2);
+    if (shift) forEachOnFace(layout, axis, false, halve);
+    if (kept < size && (size + shift) % 2 === 1) forEachOnFace(layout, axis, true, halve);
   });
 }
 

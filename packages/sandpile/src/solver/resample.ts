@@ -17,10 +17,10 @@ export function spanOf({ size, wraps }: Axis): number {
 
 /** Keeps the size odd or even, so that a middle cell stays one. */
 function halve(axis: Axis): Axis {
-  const { size, kept, wraps } = axis;
+  const { size, kept, wraps, shift } = axis;
   if (size < SHORTEST_HALVED) return axis;
   const half = (size - 1) >> 1;
-  return makeAxis(half + ((size - half) & 1), wraps, kept < size);
+  return makeAxis(half + ((size - half) & 1), wraps, kept < size, shift);
 }
 
 /** Gives nothing for a layout whose cells are all near a sink, or which is small. */
@@ -41,7 +41,9 @@ function tapsOf(from: Axis, to: Axis, levelEdges: boolean): [Int32Array, Float64
   const places = new Int32Array(TAPS * to.kept);
   const weights = new Float64Array(places.length);
   for (let tap = 0; tap < places.length; tap++) {
-    const centre = (Math.floor(tap / TAPS) - (to.size - 1) / 2) * ratio + (from.size - 1) / 2;
+    const centre =
+      (Math.floor(tap / TAPS) - (to.size - 1 + to.shift) / 2) * ratio +
+      (from.size - 1 + from.shift) / 2;
     const place = Math.floor(centre - width / 2 + 0.5) + (tap % TAPS);
     const covered = (width + 1) / 2 - Math.abs(place - centre);
     weights[tap] = Math.max(0, Math.min(1, covered)) / width;

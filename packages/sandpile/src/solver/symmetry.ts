@@ -1,11 +1,11 @@
 /** From a whole grid to the part that its symmetries leave, and back. */
 import { inRows, sidesOf, type Work } from '@gridfall/grid-core/internal';
-import type { Domain } from '../domain/domain';
+import { wrappedAxes, type Domain } from '../domain/domain';
 import { fold, heightsOfRun, indexOf, inRuns, makeAxis, makeLayout } from './layout';
 import type { Axis, Layout, Problem } from './layout';
 import { checkFitsKernel } from './tile-memory';
 import type { BoxShape } from '@gridfall/grid-core';
-import { hasMirror } from '../domain/lattices';
+import { hasMirror, rollsFreely } from '../domain/lattices';
 
 /** Sand row by row. */
 export type Sand = Uint8Array | Int32Array | Float64Array;
@@ -19,8 +19,8 @@ function* isSymmetric(
   if (!cells) return true;
   let differences = 0;
   yield* inRows(layers * rows, cols, (line, col, end) => {
-    if (across < 0) col = Math.max(col, (cols + 1) >> 1);
     const image = start + Math.floor(line / rows) * back + (line % rows) * down;
+    if (across < 0) col = Math.max(col, (start >> 1) + 1);
     // Each pair of cells is compared from its later one.
     for (
       let from = line * cols + col, to = image + col * across;
@@ -35,26 +35,26 @@ function* isSymmetric(
 
 /** Keeps what is left of the grid by the mirrors that hold for its lattice, and every cell of sand and mask. */
 export function* foldProblem(cells: Sand, domain: Domain, floor: number): Work<Problem> {
-  const { lattice, live, wrapsRows, wrapsCols } = domain;
+  const { lattice, live } = domain;
+  const wraps = wrappedAxes(domain);
   const sides = sidesOf(domain);
   const [, rows, cols] = sides;
   const steps = [rows * cols, cols, 1];
   function* holds(...mirror: number[]): Work<boolean> {
     return (yield* isSymmetric(cells, sides, mirror)) && (yield* isSymmetric(live, sides, mirror));
   }
-  const axes: Axis[] = [];
-  for (const [axis, size] of sides.entries()) {
-    const wraps = axis === 2 ? wrapsCols : wrapsRows && (axis === 1 || lattice === 'cubic');
-    const mirror = [(size - 1) * steps[axis], ...steps.with(axis, -steps[axis])];
-    axes.push(
-      makeAxis(
-        size,
-        wraps,
-        size > 1 && hasMirror(lattice, axis, size) && (yield* holds(...mirror)),
-      ),
-    );
+  function* axisOf(axis: number): Work<Axis> {
+    const size = sides[axis];
+    const mayShift = wraps[axis] && size > 2 && size % 2 === 0 && rollsFreely(lattice);
+    for (const shift of mayShift ? [0, 1] : [0]) {
+      const mirror = [(size - 1 + shift) * steps[axis], ...steps.with(axis, -steps[axis])];
+      if (size > 1 && hasMirror(lattice, axis, size) && (yield* holds(...mirror)))
+        return makeAxis(size, wraps[axis], true, shift);
+    }
+    return makeAxis(size, wraps[axis], false);
   }
-  const isSquare = lattice === 'square' && rows === cols && wrapsRows === wrapsCols;
+  const axes = [yield* axisOf(0), yield* axisOf(1), yield* axisOf(2)];
+  const isSquare = lattice === 'square' && rows === cols && wraps[1] === wraps[2];
   const layout = makeLayout(lattice, axes, isSquare && (yield* holds(0, 0, 1, cols)));
   checkFitsKernel(layout);
   const sand = new (cells instanceof Float64Array ? Float64Array : Int32Array)(layout.length);
@@ -85,7 +85,7 @@ export function unfold(
     const [first, middle] = [line * cols.size, Math.min(end, cols.kept)];
     if (col < middle) whole.set(values.subarray(start + col, start + middle), first + col);
     for (col = Math.max(col, middle); col < end; col++)
-      whole[first + col] = values[start + cols.size - 1 - col];
+      whole[first + col] = values[start + cols.size - 1 + cols.shift - col];
   });
 }
 

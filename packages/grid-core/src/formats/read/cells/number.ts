@@ -6,6 +6,7 @@ import { POINTS_HINT, type Reading } from './reading';
 import { isTruth } from './words';
 
 const NUMBER = /^([-+−]?)(?=\.?\d)(\d*)(?:[.,](\d*))?(?:e([-+]?\d+))?$/i;
+const SIGNED_HINT = 'To stabilize a pile with holes, pass { signed: true }.';
 const REMEDY = 'Cells must be 0, 1, 2, …';
 
 /** Whether a word is a number of any kind, even one that no cell may hold. */
@@ -59,9 +60,11 @@ export function parseCell(
   if (digits === '') return 0;
   const isNegative = sign !== '' && sign !== '+';
   if (isNegative && !reading.options.signed) {
-    const mayBePoint =
-      reading.options.holds === 'pile' && reading.col < 2 && reading.mayHaveColumns(3);
-    refuse(`is negative. ${REMEDY}${mayBePoint ? ` ${POINTS_HINT}` : ''}`);
+    const isPile = reading.options.holds === 'pile';
+    const mayBePoint = isPile && reading.col < 2 && reading.mayHaveColumns(3);
+    refuse(
+      `is negative. ${REMEDY}${isPile ? ` ${SIGNED_HINT}` : ''}${mayBePoint ? ` ${POINTS_HINT}` : ''}`,
+    );
   }
   if (shift < 0 && /[^0]/.test(digits.slice(shift))) {
     const grouped = /^\d{1,3}[.,]\d{3}$/.test(word) ? ' Leave thousands marks out.' : '';

@@ -2,7 +2,7 @@
  * Finds where the grid starts and which form it has. All guessing happens here, on the first lines
  * as strings, so that the readers of the body only stream bytes.
  */
-import { isBoardTitle } from '../../../internal';
+import { isBoardTitle } from '../../../text/symbols';
 import { HEAD_BYTES, HEAD_LINES } from '../../../limits';
 import { quote } from '../../../text/quote';
 import type { LineLayout } from '../body/lines';
