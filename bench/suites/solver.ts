@@ -92,11 +92,7 @@ export const benchmarks: Benchmark[] = [
   },
   race('inverse', 'A recurrent 1024×1024 pile plus its inverse', { must: 3 }, (bench) => {
     const pile = randomRecurrent(1024);
-    return [
-      'add',
-      save(bench, 'first.txt', pile),
-      save(bench, 'second.txt', inverse(pile)),
-    ];
+    return ['add', save(bench, 'first.txt', pile), save(bench, 'second.txt', inverse(pile))];
   }),
   race('spikes', 'Background 2 with 2% of the cells at 40, 1000×1000', { must: 3 }, (bench) => {
     const random = new Random();

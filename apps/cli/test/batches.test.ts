@@ -65,7 +65,7 @@ describe('shards', () => {
       ['1.json 2.json edited.json', 'edited.json is cut short or damaged'],
       [
         'other.json 1.json 2.json',
-        'other.json is from another job than 2.json: "seed" is 4, not 3',
+        'other.json is from another job than 2.json: "seed" is 4 there, and 3 here',
       ],
       ['1.json 2.json quarter.json', 'one of 4 shards, not 3'],
       ['1.json 2.json later.json', 'later.json was saved by a later Gridfall'],
@@ -109,7 +109,7 @@ describe('checkpoints', () => {
     const saved = box.read('c.json');
     rmSync(box.path('c.json.rows'));
     for (const [flags, message] of [
-      ['--seed 4 --checkpoint c.json -o a.csv', '"seed" is 3, not 4'],
+      ['--seed 4 --checkpoint c.json -o a.csv', '"seed" is 3 there, and 4 here'],
       ['--checkpoint notes.txt', 'not a Gridfall checkpoint'],
       ['--checkpoint c.json -o a.csv', 'c.json.rows'],
       ['--checkpoint c.json -o c.json', 'cannot hold both a checkpoint and a report'],

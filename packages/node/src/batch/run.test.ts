@@ -48,7 +48,9 @@ test('shards merge into the result of one run, and only under their own batch', 
     const { result, rows } = await mergeShards(files.toReversed(), source);
     expect([result, rows.map(({ unit }) => unit)]).toEqual([SUM, UNITS]);
   }
-  await expect(mergeShards(files, squares({ units: 9 }))).rejects.toThrow('"units" is 200, not 9');
+  await expect(mergeShards(files, squares({ units: 9 }))).rejects.toThrow(
+    '"units" is 200 there, and 9 here',
+  );
   await expect(mergeShards(files.slice(1), module)).rejects.toThrow('Missing: shard 1/3');
 });
 

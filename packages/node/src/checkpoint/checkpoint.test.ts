@@ -19,7 +19,7 @@ test('the state is saved while the work runs, and at its end', async () => {
   });
   expect(await savedIn(box.path('c'))).toEqual({ count: 2 });
   await expect(savedIn(box.path('c'), { ...JOB, job: { step: 2 } })).rejects.toThrow(
-    '"step" is 1, not 2',
+    '"step" is 1 there, and 2 here',
   );
 });
 

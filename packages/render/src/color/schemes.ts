@@ -23,9 +23,10 @@ const OWN_HEIGHTS: Partial<Record<number, string>> = {
 const HEAT = 'e8502e d93f2b c93029 b82326 a61823 940f1f 82081a 700314';
 /** A sandpile's −1. */
 const SINK = '7c7e8e';
-/** Holes of one grain, two, three, and more. They are a sandpile's −2 and down. */
+/** Holes of one grain, two, three, and more. A signed frame stores them from `HOLES_FROM` down, where no caller's cell is. */
 const HOLES = 'e6d9f2 c3a6e0 9a6fc4 6b3d9e';
 export const HOLE_COUNT = 4;
+export const HOLES_FROM = -(2 ** 30);
 /** What a game has besides candies, from −1 down: a bomb, a wall, frosting and an ingredient. */
 const EXTRAS = '8d8a9e 45435f e8e4f0 b07a45';
 export const EXTRA_COUNT = 4;
@@ -60,7 +61,8 @@ function heights({ colors, isGradient }: Palette, degree: number): Scheme {
   return {
     colors: [...all, ...below],
     indexOf(value) {
-      if (value < 0) return all.length + Math.min(-1 - Number(value), below.length - 1);
+      if (value < 0)
+        return all.length + Math.min(Math.max(0, HOLES_FROM - Number(value)), below.length - 1);
       const index = value < exact.length ? Number(value) : exact.length + doublings(value);
       return Math.min(all.length - 1, index);
     },

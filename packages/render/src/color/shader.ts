@@ -5,6 +5,7 @@ import { readPalette, readSubject, type Palette, type Subject } from './palettes
 import type { Rgb } from './rgb';
 import {
   EXTRA_COUNT,
+  HOLES_FROM,
   HOLE_COUNT,
   makeScheme,
   needsLargest,
@@ -68,9 +69,10 @@ export class Shader {
 
   private lookUp({ shape: [, cols], data }: Grid, at: number): number {
     const value = data[at];
-    const least =
-      this.subject === 'candy' ? -EXTRA_COUNT : this.subject === 'sandpile' ? -1 - HOLE_COUNT : 0;
-    if ((typeof value !== 'bigint' && !Number.isInteger(value)) || value < least) {
+    const least = this.subject === 'candy' ? -EXTRA_COUNT : this.subject === 'sandpile' ? -1 : 0;
+    const isHole =
+      this.subject === 'sandpile' && Math.abs(HOLES_FROM - Number(value)) <= HOLE_COUNT;
+    if ((typeof value !== 'bigint' && !Number.isInteger(value)) || (value < least && !isHole)) {
       const where = `Row ${Math.floor(at / cols)}, column ${at % cols}`;
       const reason = `holds ${value}. Cells must be whole numbers from ${least}.`;
       throw new GridfallError('bad-cell', `${where} ${reason}`);

@@ -14,7 +14,7 @@ import type { ColorOptions } from '../color/shader';
 import type { GameCell } from '../game/art';
 import { gridOfBoard } from '../game/board';
 import { DELAYS } from './size';
-import { HOLE_COUNT } from '../color/schemes';
+import { HOLE_COUNT, HOLES_FROM } from '../color/schemes';
 
 export interface CarrierMark {
   /** Its cell. A carrier outside the grid is not drawn. */
@@ -114,7 +114,9 @@ function toFlatGrid(input: unknown, slice?: number): Grid {
 
 /** Holes lie below the sink's value, down to the deepest that has a colour of its own. */
 function shiftHole(cell: number | bigint): number {
-  return cell < 0 ? SINK + Math.max(Number(cell), -HOLE_COUNT) : Math.min(TALLEST, Number(cell));
+  return cell < 0
+    ? HOLES_FROM + Math.max(Number(cell), -HOLE_COUNT)
+    : Math.min(TALLEST, Number(cell));
 }
 
 function withHoles({ shape, data }: Grid): Grid {

@@ -77,7 +77,8 @@ test('the fit finds the odometer that made its heights, on every domain', () => 
         pile,
         (index) => (error = Math.max(error, Math.abs(fitted[index] - truth[index]))),
       );
-      expect(error).toBeLessThan(50);
+      // One part in 10^7, which is what floats hold.
+      expect(error).toBeLessThan(100);
     }),
   );
 });

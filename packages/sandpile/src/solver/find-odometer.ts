@@ -17,10 +17,10 @@ const COARSER_SHARE = 0.15;
  * How far too high a guess tends to be, in topplings for each cell of width. Measured. The second of a
  * pair is for an odd side: a middle row or column leaves a seam in the patterns, which a coarser copy gets wrong.
  */
-const MARGINS = { usual: 0.03, level: [0.22, 0.48], mixed: [0.3, 0.6] };
+const MARGINS = { usual: 0.03, level: [0.22, 0.48], mixed: [0.3, 0.4] };
 
 /** Around a source, a guess overshoots where the coarser one did, by about this many times more. */
-const OVERSHOOT_GROWTH = 3;
+const OVERSHOOT_GROWTH = 2.5;
 
 interface Solved {
   readonly odometer: Float64Array;
