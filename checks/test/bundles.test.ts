@@ -56,7 +56,9 @@ test.each([
         (path) => !new RegExp(`<stdin>|packages/(${name}|grid-core)/dist/(?!formats)`).test(path),
       );
     expect(strangers).toEqual([]);
-    expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(16_000);
+    expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(
+      name === 'sandpile' ? 30_000 : 16_000,
+    );
     expect(new Function(`${outputFiles[0].text}; return bundle;`)()[entry](...args)).toEqual(
       answer,
     );

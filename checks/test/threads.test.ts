@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { Random, runJob } from '@gridfall/grid-core';
 import { Threads } from '@gridfall/node';
 import { identity, source, stabilizeJob, stabilizeRecord } from '@gridfall/sandpile';
@@ -89,3 +90,23 @@ test('a thread that dies gives an error, and the next solve starts new ones', as
   expect(() => runJob(job)).toThrow('A thread of the solver ended early');
   expect(isSame(identity(1201, { threads }), identity(1201))).toBe(true);
 }, 60_000);
+
+test('threads that sleep and wake in unoptimised code give the result of one', () => {
+  const script = `
+    import { Threads } from '@gridfall/node';
+    import { stabilize } from '@gridfall/sandpile';
+    const pile = { shape: [200, 184], data: new Uint8Array(200 * 184).map((_, at) => (at * at) % 17) };
+    const threads = new Threads(16);
+    const results = [undefined, ...Array(12).fill(threads)].map((threads) => stabilize(pile, { lattice: 'triangular', threads }).data.join());
+    console.log(new Set(results).size);`;
+  const flags = [
+    '--no-wasm-tier-up',
+    '--no-wasm-dynamic-tiering',
+    '--input-type=module',
+    '-e',
+    script,
+  ];
+  expect(
+    execFileSync(process.execPath, flags, { cwd: import.meta.dirname, encoding: 'utf8' }),
+  ).toBe('1\n');
+}, 120_000);

@@ -30,7 +30,7 @@ describe('sandpile avalanches', () => {
 
   it.each([
     ['--at 3,0', 2, 'from 0 to 2, for the row'],
-    ['--model oslo', 2, 'btw, manna'],
+    ['--model zhang', 2, 'btw, manna'],
     ['--block 0', 2, 'from 1'],
     ['--block 1e10', 3, 'at most'],
     ['--topology torus', 2, 'never settles'],

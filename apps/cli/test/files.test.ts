@@ -282,7 +282,7 @@ test.each([
 });
 
 test('a strip too long for the solver is refused', () => {
-  expect(gridfall('sandpile identity 1x60000000')).toMatchObject({
+  expect(gridfall('sandpile identity 1x90000000')).toMatchObject({
     status: 3,
     stderr: expect.stringContaining('too long'),
   });

@@ -29,9 +29,6 @@ const TAKEN = 2;
 const HALTED = 4;
 /** Visits in a turn. The fewer, the sooner the next band hears of a front. */
 export const TURN = 1024;
-/** A thread that finds no work looks this often more, and then sleeps for these nanoseconds. */
-const LOOKS = 2000;
-const NAP = 50_000;
 
 export let tiles: usize = 0;
 export let across: usize = 0;
@@ -43,7 +40,7 @@ let firstLinks: usize = 0;
 // The band that this thread has taken.
 let band: usize = 0;
 let turns: usize = 0;
-let misses = 0;
+
 let hasMailed = false;
 let firstTile: usize = 0;
 let bandTiles: usize = 0;
@@ -67,7 +64,7 @@ export function ring(number: usize): void {
   if (!atomic.load<i32>(state, MAILED)) atomic.store<i32>(state, 1, MAILED);
   if (atomic.load<i32>(state) & HAS_WORK) return;
   atomic.add<i32>(BUSY, 1);
-  if (atomic.or<i32>(state, HAS_WORK)) atomic.sub<i32>(BUSY, 1);
+  if (atomic.or<i32>(state, HAS_WORK) & ~HALTED) atomic.sub<i32>(BUSY, 1);
 }
 
 /** Asks whoever takes a tile's band next to queue it. */
@@ -132,7 +129,7 @@ export function takeBand(thread: usize): bool {
       continue;
     band = state;
     turns += tried + 1;
-    misses = 0;
+
     tiles = load<u32>(TILES);
     across = load<u32>(ACROSS);
     queued = load<u32>(QUEUED);
@@ -166,7 +163,7 @@ export function giveBandBack(visits: i32): void {
   store<u32>(band, tail - queue, TAIL);
   atomic.add<i64>(VISITS, visits);
   if (head !== tail) atomic.or<i32>(band, HAS_WORK);
-  if (atomic.and<i32>(band, ~TAKEN) === TAKEN) atomic.sub<i32>(BUSY, 1);
+  if (!(atomic.and<i32>(band, ~TAKEN) & HAS_WORK)) atomic.sub<i32>(BUSY, 1);
 }
 
 export function isBusy(): bool {
@@ -177,18 +174,18 @@ export function visits(): f64 {
   return <f64>atomic.load<i64>(VISITS);
 }
 
-/** For a thread that found every band idle or taken. */
-export function rest(): void {
-  if (++misses > LOOKS) atomic.wait<i32>(TILES, load<i32>(TILES), NAP);
-}
-
 /** Lets no band be taken again. Once none is, it makes them all idle and empty, and says so. */
 export function halt(): bool {
   const end = <usize>BAND * load<u32>(BAND_COUNT) + BANDS;
+  let waiting = 0;
   let taken = 0;
-  for (let state: usize = BANDS; state < end; state += BAND)
-    taken |= atomic.or<i32>(state, HALTED) & TAKEN;
-  if (taken) return false;
+  for (let state: usize = BANDS; state < end; state += BAND) {
+    const bits = atomic.or<i32>(state, HALTED);
+    waiting += bits & HAS_WORK;
+    taken |= bits & TAKEN;
+  }
+  // A thread that has given its band back may have yet to count it as idle.
+  if (taken || atomic.load<i32>(BUSY) !== waiting) return false;
   atomic.store<i32>(BUSY, 0);
   memory.fill(BANDS, 0, end - BANDS);
   return true;

@@ -8,9 +8,7 @@ import {
   across,
   followLinks,
   giveBandBack,
-  isBusy,
   isWaiting,
-  rest,
   takeBand,
   takeTile,
   tiles,
@@ -19,7 +17,7 @@ import {
   wakeOwn,
 } from './tile-queue';
 
-export { halt, isBusy, mendGhosts, rest, ring, visits } from './tile-queue';
+export { halt, isBusy, mendGhosts, ring, visits } from './tile-queue';
 
 const ROW: usize = 16;
 const SAND: usize = 128;
@@ -213,9 +211,4 @@ export function turn(thread: usize): bool {
   for (; done < TURN && isWaiting(); done++) inline.always(visit(inline.always(takeTile())));
   giveBandBack(done);
   return true;
-}
-
-/** What each other thread runs. */
-export function help(thread: usize): void {
-  while (isBusy()) if (!turn(thread)) rest();
 }

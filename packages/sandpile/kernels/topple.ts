@@ -10,9 +10,7 @@ import {
   across,
   followLinks,
   giveBandBack,
-  isBusy,
   isWaiting,
-  rest,
   takeBand,
   takeTile,
   tiles,
@@ -21,7 +19,7 @@ import {
   wakeOwn,
 } from './tile-queue';
 
-export { halt, isBusy, mendGhosts, rest, ring, visits } from './tile-queue';
+export { halt, isBusy, mendGhosts, ring, visits } from './tile-queue';
 
 /**
  * A tile is coloured like a chessboard, and the colours take turns, so a front moves two cells a
@@ -142,9 +140,4 @@ export function turn(thread: usize): bool {
   for (; done < TURN && isWaiting(); done++) inline.always(visit(inline.always(takeTile())));
   giveBandBack(done);
   return true;
-}
-
-/** What each other thread runs. */
-export function help(thread: usize): void {
-  while (isBusy()) if (!turn(thread)) rest();
 }

@@ -22,7 +22,9 @@ export interface Kernel<Exports> {
 
 /** A kernel whose memory other threads can share. */
 export interface SharedKernel<Exports> extends Kernel<Exports> {
-  /** Has each other thread call the export `help` with its number, from 1. They start if they have not yet. */
+  /** Calls the export `turn` with 0, the number of this thread, and waits a little if that finds no work. */
+  takeTurn(): void;
+  /** Has each other thread take turns under its number for as long as the export `isBusy`. They start if they have not yet. */
   callHelpers(): void;
   /** Throws if one of them has died. */
   check(): void;

@@ -1,5 +1,6 @@
 /** A thread that helps a kernel, in the memory that it is sent. */
 import { parentPort, workerData } from 'node:worker_threads';
+import { takeTurn, type Turns } from './turns';
 
 export interface HelperSetup {
   readonly number: number;
@@ -16,8 +17,9 @@ const { number, failed } = workerData as HelperSetup;
 
 parentPort?.on('message', ({ module, memory }: Call) => {
   try {
-    const { help } = new WebAssembly.Instance(module, { env: { memory } }).exports;
-    (help as (thread: number) => void)(number);
+    const kernel = new WebAssembly.Instance(module, { env: { memory } })
+      .exports as unknown as Turns;
+    while (kernel.isBusy()) takeTurn(kernel, number);
   } catch {
     Atomics.store(failed, 0, 1);
   }

@@ -5,6 +5,7 @@ import { availableParallelism } from 'node:os';
 import type { Worker } from 'node:worker_threads';
 import type { Call, HelperSetup } from './helper';
 import helperCode from './helper.ts?thread';
+import { takeTurn, type Turns } from './turns';
 
 const MOST_THREADS = 64;
 const MOST_PAGES = 2 ** 16;
@@ -92,8 +93,11 @@ export class Threads implements KernelThreads {
   #instantiate(code: string, team: Team): SharedKernel<unknown> {
     const module = withSharedMemory(code);
     const memory = new WebAssembly.Memory({ initial: 2, maximum: MOST_PAGES, shared: true });
+    const exports = new WebAssembly.Instance(module, { env: { memory } })
+      .exports as unknown as Turns;
     const kernel: SharedKernel<unknown> = {
-      exports: new WebAssembly.Instance(module, { env: { memory } }).exports,
+      exports,
+      takeTurn: () => takeTurn(exports, 0),
       reserve: (end) => reserve(memory, end),
       callHelpers: () => team.call({ module, memory }),
       check() {

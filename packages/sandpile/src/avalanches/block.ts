@@ -1,7 +1,7 @@
 /** One block of drops: a fresh stationary pile, given its grains some at a time, with a census between. */
 import { addToTally, mapProgress, Random } from '@gridfall/grid-core';
 import type { Job, Progress, Tally } from '@gridfall/grid-core';
-import { type Work } from '@gridfall/grid-core/internal';
+import type { Work } from '@gridfall/grid-core/internal';
 import { BlockSums, countBlock, MEASURES } from './distribution';
 import { MAX_DROPS_A_CALL, type DrivenPile } from './driven-pile';
 

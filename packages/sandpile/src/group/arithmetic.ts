@@ -3,7 +3,7 @@
  * recurrent pile equivalent to any sand, even none or negative, so each is a single solve.
  */
 import { GridfallError, runJob } from '@gridfall/grid-core';
-import type { Cells, Grid, Job } from '@gridfall/grid-core';
+import type { Cells, Grid, GridInput, Job, SameForm } from '@gridfall/grid-core';
 import { asJob, within } from '@gridfall/grid-core/internal';
 import type { Work } from '@gridfall/grid-core/internal';
 import { requireSink, resolveDomain, type Domain, type WorldOptions } from '../domain/domain';
@@ -91,6 +91,17 @@ export function addJob(
  * @example
  * add([[3, 3]], [[1, 0]]); // [[1, 0]]
  */
+export function add<const Input extends GridInput>(
+  first: Input,
+  second: GridInput,
+  options?: PileOptions,
+): SameForm<Input>;
+/** The same for a box, on the cubic lattice. */
+export function add<const Input extends PileInput>(
+  first: Input,
+  second: PileInput,
+  options?: WithBoxes<PileOptions>,
+): SamePile<Input>;
 export function add<const Input extends PileInput>(
   first: Input,
   second: PileInput,
@@ -124,6 +135,15 @@ export function inverseJob(input: PileInput, options?: WithBoxes<PileOptions>): 
  * @example
  * inverse([[3]]); // [[1]]
  */
+export function inverse<const Input extends GridInput>(
+  input: Input,
+  options?: PileOptions,
+): SameForm<Input>;
+/** The same for a box, on the cubic lattice. */
+export function inverse<const Input extends PileInput>(
+  input: Input,
+  options?: WithBoxes<PileOptions>,
+): SamePile<Input>;
 export function inverse<const Input extends PileInput>(
   input: Input,
   options?: WithBoxes<PileOptions>,

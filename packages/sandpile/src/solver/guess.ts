@@ -3,7 +3,7 @@
  * copy stand in for them, and Poisson's equation gives the odometer that would leave such heights.
  * Nothing here can change an answer.
  */
-import { type Work } from '@gridfall/grid-core/internal';
+import type { Work } from '@gridfall/grid-core/internal';
 import {
   axesIn,
   fillCopies,

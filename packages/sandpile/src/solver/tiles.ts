@@ -16,7 +16,7 @@ import { clearQueues, layOut, wordOf, type Tiles } from './tile-memory';
 interface Exports {
   ring(band: number): void;
   turn(thread: number): number;
-  rest(): void;
+
   isBusy(): number;
   visits(): number;
   mendGhosts(count: number): number;
@@ -135,8 +135,8 @@ function* run(
         isHelped = true;
       }
       for (let turn = 0; turn < TURNS && exports.isBusy(); turn++) {
-        for (let looks = 0; looks < 1024 && !exports.turn(0) && exports.isBusy(); looks++)
-          exports.rest();
+        if (kernel.takeTurn) kernel.takeTurn();
+        else exports.turn(0);
       }
       kernel.check?.();
       yield shareOf(exports.visits());

@@ -1,5 +1,13 @@
 import { GridfallError, runJob } from '@gridfall/grid-core';
-import type { Grid, GridInput, InputOptions, Job, Lattice, Position } from '@gridfall/grid-core';
+import type {
+  Grid,
+  GridInput,
+  InputOptions,
+  Job,
+  Lattice,
+  Position,
+  SameForm,
+} from '@gridfall/grid-core';
 import { argument, asJob, borrowGrid, type Work } from '@gridfall/grid-core/internal';
 import { resolveDomain } from '../domain/domain';
 import {
@@ -100,6 +108,15 @@ export function stabilizeRecord(
  * @example
  * stabilize([[4, 5], [2, 3]]); // [[2, 3], [0, 1]]
  */
+export function stabilize<const Input extends GridInput>(
+  input: Input,
+  options?: StabilizeOptions,
+): SameForm<Input>;
+/** The same for a box, on the cubic lattice. */
+export function stabilize<const Input extends PileInput>(
+  input: Input,
+  options?: WithBoxes<StabilizeOptions>,
+): SamePile<Input>;
 export function stabilize<const Input extends PileInput>(
   input: Input,
   options?: WithBoxes<StabilizeOptions>,
