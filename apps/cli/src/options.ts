@@ -40,7 +40,7 @@ export function integer(least: number, most = Number.MAX_SAFE_INTEGER): (text: s
 }
 
 export function shape(text: string): Shape {
-  return flagValue(() => parseShape(text));
+  return flagValue(() => parseShape(/^\s*\d+\s*$/.test(text) ? `${text}x${text}` : text));
 }
 
 /** `ROW,COL`, either of which may be negative. */

@@ -21,6 +21,7 @@ const SUBJECTS = [
   },
   {
     name: 'sporifica',
+    alias: 'ant',
     description: 'walk the virus carrier, any Langton ant or any turmite',
     example: 'gridfall sporifica run examples/map.txt',
     adders: [addSporificaCommands],
@@ -67,9 +68,12 @@ export function createProgram(firstArgument: string | undefined): Command {
     );
 
   // Building the commands of a subject that was not named would only slow the start.
-  const named = SUBJECTS.find(({ name }) => name === firstArgument);
+  const named = SUBJECTS.find(({ name, alias = name }) =>
+    [name, alias].includes(firstArgument ?? ''),
+  );
   for (const subject of named ? [named] : SUBJECTS) {
     const command = program.command(subject.name).description(subject.description);
+    if (subject.alias) command.alias(subject.alias);
     command.addHelpText('after', examples(subject.example));
     for (const add of subject.adders) add(command);
   }

@@ -120,3 +120,29 @@ test("Oslo's mean size is its length, and a Manna strip points to the line", () 
     '--lattice line',
   );
 });
+
+test('points stay in their shape on a background, and a radius needs the plane', () => {
+  expect(json('stabilize --points --background 1 --shape 2x3', '1 0 4')).toMatchObject({
+    grid: [
+      [2, 1, 2],
+      [1, 2, 1],
+    ],
+    lost: 1,
+  });
+  expect(gridfall('sandpile stabilize --max-radius 5', '[[9]]')).toEqual(refusal(2, '--infinite'));
+});
+
+test.each([',1,3', '#DIV/0!,1,3'])('the edge %s is refused', (line) => {
+  expect(
+    sandbox({ g: `0,1,2\n,,\n${line}\n` }).gridfall('sandpile identity --graph g --sink 0'),
+  ).toEqual(refusal(2, 'g:3'));
+});
+
+test('every odometer that is asked for is saved', () => {
+  const box = sandbox();
+  box.gridfall('sandpile source 4 --odometer a.csv --odometer b.txt');
+  expect([box.read('a.csv'), box.read('b.txt')]).toEqual([
+    '0,0,0\n0,1,0\n0,0,0\n',
+    '0 0 0\n0 1 0\n0 0 0\n',
+  ]);
+});

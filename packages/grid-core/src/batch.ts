@@ -30,6 +30,15 @@ export interface Batch<Result, Row = never> {
   readonly csv?: { readonly header: string; line(row: Row): string };
   /** Runs a unit (from 0) and adds it to `tally`. Rows are made only if `onRow` is given. */
   runUnit(unit: number, tally: Tally, onRow?: (row: Row) => void): Job<void>;
+  /** For units that are quicker together: runs those from `from` to before `to`, as `runUnit` would in turn. */
+  readonly runUnits?: (
+    from: number,
+    to: number,
+    tally: Tally,
+    onRow?: (row: Row) => void,
+  ) => Job<void>;
+  /** How many units that should be given at once. */
+  readonly span?: number;
   /** The result, from the tally of all the units. */
   summarize(tally: Tally): Result;
 }
@@ -37,6 +46,18 @@ export interface Batch<Result, Row = never> {
 /** Adds a whole `amount` to the sum called `name`, which starts at 0. */
 export function addToTally(tally: Tally, name: string, amount: number | bigint): void {
   tally.set(name, (tally.get(name) ?? 0n) + BigInt(amount));
+}
+
+/** Runs the units from `from` to before `to`. */
+export function* runSpan<Row>(
+  batch: Batch<unknown, Row>,
+  from: number,
+  to: number,
+  tally: Tally,
+  onRow?: (row: Row) => void,
+): Job<void> {
+  if (batch.runUnits) yield* batch.runUnits(from, to, tally, onRow);
+  else for (let unit = from; unit < to; unit++) yield* batch.runUnit(unit, tally, onRow);
 }
 
 /**
@@ -52,9 +73,13 @@ export function* batchJob<Result, Row>(
 ): Job<Result> {
   const tally: Tally = new Map();
   const total = argument('batch', batch).get('units').whole(0);
-  for (let done = 0; done < total; done++) {
+  const span = batch.span ?? 1;
+  for (let done = 0; done < total; done += span) {
     yield { done, total };
-    yield* mapProgress(batch.runUnit(done, tally, onRow), () => ({ done, total }));
+    yield* mapProgress(runSpan(batch, done, Math.min(done + span, total), tally, onRow), () => ({
+      done,
+      total,
+    }));
   }
   return batch.summarize(tally);
 }

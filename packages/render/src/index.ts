@@ -7,7 +7,7 @@ export { png, pngChunks, pngJob } from './encode/png';
 export { svg, svgChunks, type TextChunks } from './encode/svg';
 export { cellArt, type ArtLayer, type GameCell } from './game/art';
 export { film, type FilmOptions, type SeekableRun } from './picture/film';
-export type { CarrierMark, Frame, FrameInput, GameFrame } from './picture/frame';
+export type { AntMark, CarrierMark, Frame, FrameInput, GameFrame } from './picture/frame';
 export {
   checkPicture,
   type PictureFormat,

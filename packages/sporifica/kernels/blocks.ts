@@ -2,23 +2,27 @@
  * A block is 2×2, 1×2 or 1×1 cells, as the digits of a number in base `colors`. It is stored times
  * the size of a table entry, which takes one step out of every look-up.
  */
-import { HISTOGRAM, SCRATCH, VISIT_BYTES } from './layout';
-import { TILE_BLOCKS, TILE_BYTES, TILE_HEADER, TILE_STRIDE } from './layout';
+import { COLORS, HISTOGRAM, SCRATCH, SPOT_BITS, VISIT_BYTES } from './layout';
+import { TILE_BLOCKS, TILE_BYTES, TILE_HEADER, TILE_LEFT, TILE_STRIDE, TILE_TOP } from './layout';
 
-/** Set on a block that may hold a cell outside the box of visited cells. */
+/** Set on a block that may hold a cell outside the box of cells reached. */
 export const OUTSIDE = 0x8000;
 export const VALUE = 0x7fff;
 /** The blocks around a tile. */
 export const FENCE = 0xffff;
 
+/** The rule whose blocks are meant. */
+export let rule = 0;
 export let colors: u32 = 0;
 /** Each is 1 where a block has two rows or two columns, and otherwise 0. */
 export let rowShift = 0;
 export let colShift = 0;
 export let spotBits = 0;
 
-export function setBlockShape(colorCount: u32, bits: i32): void {
-  colors = colorCount;
+export function useRule(address: i32): void {
+  const bits = load<i32>(address, 4 * SPOT_BITS);
+  rule = address;
+  colors = load<u32>(address, 4 * COLORS);
   spotBits = bits;
   rowShift = bits >> 1;
   colShift = bits - rowShift;
@@ -38,24 +42,41 @@ export function blockAt(tile: i32, row: i32, col: i32): i32 {
   return tile + TILE_HEADER + 2 * (((row >> rowShift) + 1) * TILE_STRIDE + (col >> colShift) + 1);
 }
 
-export function colorAt(tile: i32, row: i32, col: i32): u32 {
-  const value: u32 = load<u16>(inline.always(blockAt(tile, row, col))) & VALUE;
+/** The same for a cell that is counted from the start cell. */
+function blockOf(tile: i32, row: i32, col: i32): i32 {
+  return inline.always(
+    blockAt(tile, row - load<i32>(tile, TILE_TOP), col - load<i32>(tile, TILE_LEFT)),
+  );
+}
+
+export function colorAt(ofRule: i32, tile: i32, row: i32, col: i32): u32 {
+  inline.always(useRule(ofRule));
+  const value: u32 = load<u16>(inline.always(blockOf(tile, row, col))) & VALUE;
   return value ? (value / inline.always(weightOf(inline.always(spotOf(row, col))))) % colors : 0;
+}
+
+function lineOf(tile: i32, row: i32): i32 {
+  return tile + TILE_HEADER + 2 * ((row + 1) * TILE_STRIDE + 1);
 }
 
 export function clearTile(tile: i32): void {
   memory.fill(tile, 0, TILE_HEADER);
   memory.fill(tile + TILE_HEADER, <u8>FENCE, TILE_BYTES - TILE_HEADER);
   for (let row = 0; row < TILE_BLOCKS; row++) {
-    const line = blockAt(tile, row << rowShift, 0);
-    for (let at = 0; at < 2 * TILE_BLOCKS; at += 16) {
-      v128.store(line + at, i16x8.splat(<i16>OUTSIDE));
-    }
+    for (let at = 0; at < 2 * TILE_BLOCKS; at += 16)
+      v128.store(lineOf(tile, row) + at, i16x8.splat(<i16>OUTSIDE));
   }
 }
 
+/** Marks every block `OUTSIDE` again. */
+export function markTile(tile: i32): void {
+  for (let at = tile + TILE_HEADER, left = TILE_BYTES - TILE_HEADER; left; at += 8, left -= 8)
+    store<u64>(at, load<u64>(at) | 0x8000800080008000);
+}
+
 /** Copies a square of a tile's cells to the scratch space. */
-export function unpack(tile: i32, top: i32, left: i32): void {
+export function unpack(ofRule: i32, tile: i32, top: i32, left: i32): void {
+  useRule(ofRule);
   memory.fill(SCRATCH, 0, TILE_BLOCKS * TILE_BLOCKS);
   for (let row = 0; row < TILE_BLOCKS; row += 1 << rowShift) {
     let block = blockAt(tile, top + row, left);
@@ -68,16 +89,17 @@ export function unpack(tile: i32, top: i32, left: i32): void {
   }
 }
 
-/** Colours a clean cell. */
-export function paint(tile: i32, row: i32, col: i32, color: u32): void {
-  const block = blockAt(tile, row, col);
-  store<u16>(block, load<u16>(block) + color * weightOf(spotOf(row, col)));
+/** Adds `change`, which may be negative, to a cell's colour. */
+export function recolor(ofRule: i32, tile: i32, row: i32, col: i32, change: i32): void {
+  useRule(ofRule);
+  const block = blockOf(tile, row, col);
+  store<u16>(block, load<u16>(block) + change * weightOf(spotOf(row, col)));
 }
 
 /** Adds a tile's blocks to the histogram, but for the clean ones. */
 export function countTile(tile: i32): void {
   for (let row = 0; row < TILE_BLOCKS; row++) {
-    const line = blockAt(tile, row << rowShift, 0);
+    const line = lineOf(tile, row);
     for (let at = 0; at < 2 * TILE_BLOCKS; at += 2) {
       const slot = 4 * (<u32>(load<u16>(line + at) & VALUE) / VISIT_BYTES);
       if (slot) store<u32>(HISTOGRAM + slot, load<u32>(HISTOGRAM + slot) + 1);

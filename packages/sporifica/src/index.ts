@@ -1,4 +1,5 @@
-export { Carrier, type CarrierFrame, type CarrierRecord } from './carrier/carrier';
+export { Carrier } from './carrier/carrier';
+export type { AntState, CarrierFrame, CarrierOverview, CarrierRecord } from './carrier/record';
 export {
   countInfections,
   countInfectionsJob,
@@ -10,19 +11,47 @@ export {
 export {
   findHighway,
   findHighwayJob,
+  HighwaySearch,
   type Highway,
+  type HighwayPeriod,
+  type NoHighway,
+  type SearchOptions,
   type HighwayOptions,
   type HighwayRecord,
 } from './highway/find-highway';
-export type { CarrierOptions, Heading, MapInput, ReadMap, WalkLimits } from './options';
+export type { SavedSearch } from './highway/saved-search';
+export type {
+  AntStart,
+  CarrierOptions,
+  MapInput,
+  ReadMap,
+  WalkLimits,
+  WorldInput,
+  WorldMap,
+  WorldOptions,
+} from './options';
+export type { AntLattice, AnyHeading, CompassHeading, Heading } from './rule/geometry';
 export type { Region } from './carrier/region';
-export { parseRule, RULE_PRESETS, type Rule } from './rule';
+export { parseRule, RULE_PRESETS, type Rule } from './rule/rule';
 export { toMapCells } from './carrier/show';
 export type { CarrierSnapshot, SavedCarrier } from './carrier/snapshot';
-export { isRle, readRle, readRleJob, type ReadRleOptions, type RleMap } from './golly/read-rle';
+export {
+  isRle,
+  readPattern,
+  readPatternJob,
+  type Pattern,
+  type ReadPatternOptions,
+  readRle,
+  readRleJob,
+  type ReadRleOptions,
+  type RleMap,
+} from './golly/read-rle';
 export { gollyRule, type GollyRule } from './golly/rule-file';
 export { writeRle, writeRleJob } from './golly/write-rle';
-export { openBatch, scan, scanBatch, scanJob } from './scan/scan';
-export type { ScanOptions, ScanRow, ScanSummary } from './scan/scan';
+export { openBatch } from './scan/open-batch';
+export { soup, soups, soupsBatch, soupsJob } from './scan/soups';
+export type { SoupOptions, SoupOutcome, SoupsOptions, SoupsRecord } from './scan/soups';
+export { scan, scanBatch, scanJob } from './scan/scan';
+export type { HaltingScanOptions, ScanOptions, ScanRow, ScanSummary } from './scan/scan';
 export { formatScan } from './scan/format-scan';
 export { readRules } from './scan/read-rules';

@@ -2,6 +2,7 @@
 import type { StrictOption } from '@gridfall/grid-core';
 import { HEADINGS, readOptions, type KeysOf } from '@gridfall/grid-core/internal';
 import { badOption } from './options';
+import { ANT_LATTICES } from './rule/geometry';
 
 export const RLE_KEYS = { rule: 1 } as const;
 export const RESTORE_KEYS = { maxMemory: 1 } as const;
@@ -15,8 +16,16 @@ export const CARRIER_KEYS = {
   shape: 1,
 } as const;
 export const LIMIT_KEYS = { maxBursts: 1, searchBursts: 1, jump: 1 } as const;
-export const HIGHWAY_KEYS = { ...CARRIER_KEYS, bursts: 1 } as const;
-export const COUNT_KEYS = { ...HIGHWAY_KEYS, ...LIMIT_KEYS } as const;
+export const WORLD_KEYS = {
+  ...CARRIER_KEYS,
+  lattice: ANT_LATTICES,
+  board: 1,
+  topology: ['torus', 'rectangle'],
+  ants: 1,
+  meetings: 1,
+} as const;
+export const HIGHWAY_KEYS = { ...WORLD_KEYS, bursts: 1, onset: 1 } as const;
+export const COUNT_KEYS = { ...CARRIER_KEYS, bursts: 1, ...LIMIT_KEYS } as const;
 export const STEP_KEYS = { ...COUNT_KEYS, every: 1 } as const;
 export const SCAN_KEYS = {
   ...RESTORE_KEYS,
@@ -26,8 +35,12 @@ export const SCAN_KEYS = {
   sample: 1,
   seed: 1,
   onThumbnail: 1,
+  lattice: ANT_LATTICES,
+  states: 1,
+  growth: 1,
+  halting: 1,
 } as const;
-const ALL_KEYS = { ...STEP_KEYS, ...SCAN_KEYS };
+const ALL_KEYS = { ...STEP_KEYS, ...SCAN_KEYS, ...HIGHWAY_KEYS };
 
 export function optionsOf<Options extends StrictOption>(
   entry: string,

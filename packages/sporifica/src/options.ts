@@ -6,11 +6,12 @@ import type {
   InputOptions,
   Place,
   Position,
+  Shape,
   StrictOption,
 } from '@gridfall/grid-core';
 import { Field, option } from '@gridfall/grid-core/internal';
 
-export type Heading = 'up' | 'right' | 'down' | 'left';
+import type { AntLattice, AnyHeading, CompassHeading, Heading } from './rule/geometry';
 
 /** A map that a reader has opened: what `readGrid` and `readRle` give. */
 export interface ReadMap {
@@ -44,6 +45,40 @@ export interface CarrierOptions extends InputOptions {
   /** The most mebibytes that the plane may take: 1 to 2000, and 1024 by default. */
   readonly maxMemory?: number;
 }
+
+/** One more ant. */
+export interface AntStart {
+  /** Its cell, counted from the first ant's. */
+  readonly position: Position;
+  /** Up by default, or down on a triangle that points down. */
+  readonly heading?: AnyHeading | CompassHeading;
+  readonly state?: number;
+}
+
+/** What may differ from one ant on the endless square plane. */
+export interface WorldSettings {
+  /** `'triangular'` has hexagons for cells, and `'honeycomb'` triangles. */
+  readonly lattice?: AntLattice;
+  /** The rows and columns of a board, with the map in its middle. Left out, the plane is endless. */
+  readonly board?: Shape;
+  /** A board is a torus unless given. An ant that leaves a rectangle ends the walk. */
+  readonly topology?: 'torus' | 'rectangle';
+  /** The ants after the first. */
+  readonly ants?: readonly AntStart[];
+  /** By default ants move in turn, and pass through each other. Golly's move at once, and those that enter one cell `vanish`. */
+  readonly meetings?: 'pass' | 'vanish';
+}
+
+export interface WorldOptions extends Omit<CarrierOptions, 'heading'>, WorldSettings {
+  readonly heading?: AnyHeading | CompassHeading;
+}
+
+/** A map that brings its world, as `readPattern` gives one. Options come before its settings, and add to its ants. */
+export interface WorldMap extends Omit<ReadMap, 'heading'>, WorldSettings {
+  readonly heading?: AnyHeading;
+}
+
+export type WorldInput = MapInput | readonly string[] | WorldMap;
 
 export interface WalkLimits extends StrictOption {
   /** The most bursts to walk where no jump is proved: 10^12 by default. More are refused. */

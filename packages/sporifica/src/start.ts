@@ -1,80 +1,187 @@
 /** From a caller's map and options to a walker on its first cell. */
 import {
+  boxContains,
   boxOf,
   GridfallError,
   MAP_SYMBOLS,
+  type Box,
+  type Grid,
   type GridInput,
-  type Position,
 } from '@gridfall/grid-core';
 import {
   argument,
   checkShape,
-  HEADINGS,
   openGrid,
   option,
   parseText,
+  quote,
+  type Field,
+  type Work,
 } from '@gridfall/grid-core/internal';
-import type { Work } from '@gridfall/grid-core/internal';
 import { badOption, readMaxMemory } from './options';
-import type { CarrierOptions, MapInput, ReadMap } from './options';
-import { compileRule, type CompiledRule } from './rule';
-import { createWalker } from './walker/block-walker';
-import type { Walker } from './walker/walker';
+import type { WorldInput, WorldMap, WorldOptions } from './options';
+import { readHeading } from './rule/geometry';
+import { compileRule, readLattice, type CompiledRule } from './rule/rule';
+import { createWalker, type Company } from './walker/block-walker';
+import { Walker, type Ant, type World } from './walker/walker';
 
 export interface Start {
-  readonly map: ReadMap;
-  readonly rule: CompiledRule;
-  readonly cell: Position;
-  readonly heading: number;
-  readonly state: number;
-  readonly maxMemory: number;
+  readonly map: WorldMap;
+  readonly mapBox: Box;
+  readonly world: World;
+  readonly ants: readonly Ant[];
 }
 
 const FARTHEST_START = 2 ** 28;
+export const MAX_ANTS = 2 ** 16;
 
-function openMap(input: MapInput | readonly string[], options: CarrierOptions): ReadMap {
+function openMap(input: WorldInput, options: WorldOptions): WorldMap {
   if (input === null) return { grid: { shape: [1, 1], data: new Uint8Array(1) } };
   if (typeof input === 'string') return parseText(input, options);
   if (Array.isArray(input) && input.every((row) => typeof row === 'string') && input.length > 0) {
     return parseText(input.join('\n'), options);
   }
   if (typeof input !== 'object' || !('grid' in input)) return openGrid(input as GridInput, options);
-  const { shape, data } = Object(input.grid) as Partial<ReadMap['grid']>;
+  const { shape, data } = Object(input.grid) as Partial<Grid>;
   checkShape(shape);
   // A reader's bytes need neither checking nor copying, and a large map would take seconds.
   const sound = data instanceof Uint8Array && data.length === shape[0] * shape[1];
   return sound ? input : { ...input, grid: openGrid(input.grid).grid };
 }
 
-function chooseRule({ part, rule }: CarrierOptions, map: ReadMap): CompiledRule {
-  if (part === undefined) return compileRule(rule ?? map.rule ?? 'part1');
+/** A rule for another lattice than the square has other headings, so the caller must have asked for it. */
+export function ruleOn(text: string, options: Pick<WorldOptions, 'lattice'>): CompiledRule {
+  const lattice = readLattice(options);
+  const rule = compileRule(text, lattice);
+  if (lattice || !rule.lattice) return rule;
+  throw new GridfallError(
+    'bad-rule',
+    `${quote(text)} is no rule for squares. Pass { lattice: '${rule.lattice}' }.`,
+  );
+}
+
+function ruleTextOf({ part, rule }: WorldOptions, map: WorldMap): string {
+  if (part === undefined) return rule ?? map.rule ?? 'part1';
   if (rule !== undefined) badOption('Give a part or a rule, not both.');
-  return compileRule(`part${argument('part', part).whole(1, 2)}`);
+  return `part${argument('part', part).whole(1, 2)}`;
 }
 
-export function openStart(input: MapInput | readonly string[], options: CarrierOptions): Start {
+/** The board around a map, with their middles on one cell. */
+function placeBoard(field: Field, mapBox: Box): Box {
+  const [rows, cols] = field
+    .items('[rows, cols]', 2, 2)
+    .map((side) => side.within(FARTHEST_START).whole(1));
+  if (mapBox.rows > rows || mapBox.cols > cols)
+    field.fail(
+      `The map is ${mapBox.rows}x${mapBox.cols}, and does not fit on ${rows}x${cols}. Give a larger board.`,
+    );
+  return boxOf(
+    [rows, cols],
+    [mapBox.top + (mapBox.rows >> 1) - (rows >> 1), mapBox.left + (mapBox.cols >> 1) - (cols >> 1)],
+  );
+}
+
+function openWorld(options: WorldOptions, map: WorldMap, mapBox: Box): World {
+  const rule = ruleOn(ruleTextOf(options, map), { lattice: options.lattice ?? map.lattice });
+  const shape = option(options, 'board').or(map.board);
+  const topology = option(options, 'topology')
+    .or(map.topology ?? 'torus')
+    .choice(['torus', 'rectangle']);
+  if (options.topology !== undefined && !shape.given)
+    badOption('A topology is that of a board. Pass { board: [rows, cols] } too.');
+  const board = shape.given ? placeBoard(shape, mapBox) : undefined;
+  const wraps = board && topology === 'torus';
+  if (wraps && rule.lattice === 'honeycomb' && (board.rows % 2 || board.cols % 2)) {
+    throw new GridfallError(
+      'bad-shape',
+      `A board of ${board.rows}x${board.cols} triangles cannot wrap. Make both sides even.`,
+    );
+  }
+  const vanishes =
+    option(options, 'meetings')
+      .or(map.meetings ?? 'pass')
+      .choice(['pass', 'vanish']) === 'vanish';
+  return { rule, maxMemory: readMaxMemory(options), board, wraps, vanishes };
+}
+
+/** On triangles, the heading tells which way a cell points. `parity` is 1 for one that points down, if that is known. */
+function headingOn(
+  field: Field,
+  { rule: { geometry } }: World,
+  parity: number | undefined,
+): number {
+  const fixed = geometry.lattice === 'honeycomb' ? parity : undefined;
+  if (!field.given) return fixed ? 3 : 0;
+  const heading = readHeading(field, geometry);
+  if (fixed === undefined || heading % 2 === fixed) return heading;
+  const ways = geometry.headings.filter((_, way) => way % 2 === fixed);
+  return field.fail(`No ant comes into this triangle that way. Use ${ways.join(', ')}.`);
+}
+
+export function checkPlaces(ants: readonly Ant[], { board, vanishes }: World): void {
+  const taken = new Set<string>();
+  for (const { row, col } of ants.filter(({ end }) => !end)) {
+    if (board && !boxContains(board, row, col)) {
+      const [bottom, right] = [board.top + board.rows - 1, board.left + board.cols - 1];
+      badOption(
+        `The ant at ${row},${col} is off the board, whose rows are ${board.top} to ${bottom} and columns ${board.left} to ${right}, counted from the first ant. Move it.`,
+      );
+    }
+    if (vanishes && taken.has(`${row},${col}`))
+      badOption(
+        `Two ants start on ${row},${col}, where under Golly's rule they cannot both be. Move one.`,
+      );
+    taken.add(`${row},${col}`);
+  }
+}
+
+export function openStart(input: WorldInput, options: WorldOptions): Start {
   const map = openMap(input, options);
-  const rule = chooseRule(options, map);
-  const [rows, cols] = map.grid.shape;
-  const cell = options.start ?? map.carrier ?? [rows >> 1, cols >> 1];
-  const coordinate = (name: string, value: unknown): number =>
-    argument(`start ${name}`, value).whole(-FARTHEST_START, FARTHEST_START);
-  const heading = option(options, 'heading')
-    .or(map.heading ?? 'up')
-    .choice(HEADINGS);
-  return {
-    map,
-    rule,
-    cell: [coordinate('row', cell[0]), coordinate('column', cell[1])],
-    heading: HEADINGS.indexOf(heading),
-    state: option(options, 'state')
-      .or(map.state ?? 0)
-      .whole(0, rule.states - 1),
-    maxMemory: readMaxMemory(options),
-  };
+  const { shape } = map.grid;
+  const cell = options.start ?? map.carrier ?? [shape[0] >> 1, shape[1] >> 1];
+  const coordinate = (field: Field): number => field.whole(-FARTHEST_START, FARTHEST_START);
+  const [top, left] = ['row', 'column'].map(
+    (name, axis) => 0 - coordinate(argument(`start ${name}`, cell[axis])),
+  );
+  const mapBox = boxOf(shape, [top, left]);
+  const world = openWorld(options, map, mapBox);
+  const stateOf = (field: Field): number => field.or(0).whole(0, world.rule.states - 1);
+  const parity = map.lattice === 'honeycomb' ? (top + left) & 1 : undefined;
+  const heading = headingOn(
+    option(options, 'heading').or(parity !== undefined && options.start ? undefined : map.heading),
+    world,
+    parity,
+  );
+  const others = [option(map, 'ants'), option(options, 'ants')].flatMap((list) =>
+    list.or([]).items('a list of { position, heading }'),
+  );
+  argument('ants', others.length + 1).within(MAX_ANTS);
+  const ants = others.map((ant): Ant => {
+    const [row, col] = ant
+      .only(['position', 'heading', 'state'])
+      .get('position')
+      .items('[row, col]', 2, 2)
+      .map(coordinate);
+    return {
+      row,
+      col,
+      heading: headingOn(ant.get('heading'), world, (heading + row + col) & 1),
+      state: stateOf(ant.get('state')),
+      end: undefined,
+    };
+  });
+  ants.unshift({
+    row: 0,
+    col: 0,
+    heading,
+    state: stateOf(option(options, 'state').or(map.state)),
+    end: undefined,
+  });
+  checkPlaces(ants, world);
+  return { map, mapBox, world, ants };
 }
 
-function foreignCell({ map, rule }: Start, index: number): GridfallError {
+function foreignCell({ map, world: { rule } }: Start, index: number): GridfallError {
   const cols = map.grid.shape[1];
   const [row, col] = [Math.floor(index / cols), index % cols];
   const cell = map.grid.data[index];
@@ -88,23 +195,31 @@ function foreignCell({ map, rule }: Start, index: number): GridfallError {
   return new GridfallError('bad-cell', where + reason, place);
 }
 
-/** Lays the map out. The same start can be used again, to replay a walk. */
-export function* startWalker(start: Start): Work<Walker> {
-  const { map, rule, cell } = start;
+/** Lays the map out. The same start can be used again, to replay a walk: the new walker is then a sibling of the first. */
+export function* startWalker(start: Start, beside?: Company | Walker): Work<Walker> {
+  const { map, world, ants, mapBox } = start;
+  const { rule } = world;
   const { shape, data } = map.grid;
-  const [top, left] = [0 - cell[0], 0 - cell[1]];
   const symbolic = map.form?.notation === 'map' && rule.symbols !== MAP_SYMBOLS;
-  const walker = createWalker(rule, start.maxMemory);
-  walker.heading = start.heading;
-  walker.state = start.state;
-  walker.mapBox = boxOf(shape, [top, left]);
-  for (let index = 0; index < data.length; index++) {
-    if (index % 2 ** 18 === 0) yield;
-    if (!data[index]) continue;
-    const value = Number(data[index]);
-    const color = !symbolic ? value : MAP_SYMBOLS[value] === '#' ? 1 : Infinity;
-    if (color >= rule.colors) throw foreignCell(start, index);
-    walker.paint(top + Math.floor(index / shape[1]), left + (index % shape[1]), color);
+  const walker =
+    beside instanceof Walker ? beside.sibling(world, ants) : createWalker(world, ants, beside);
+  walker.mapBox = mapBox;
+  try {
+    for (let index = 0; index < data.length; index++) {
+      if (index % 2 ** 18 === 0) yield;
+      if (!data[index]) continue;
+      const value = Number(data[index]);
+      const color = !symbolic ? value : MAP_SYMBOLS[value] === '#' ? 1 : Infinity;
+      if (color >= rule.colors) throw foreignCell(start, index);
+      walker.plane.paint(
+        mapBox.top + Math.floor(index / shape[1]),
+        mapBox.left + (index % shape[1]),
+        color,
+      );
+    }
+  } catch (error) {
+    walker.release();
+    throw error;
   }
   return walker;
 }

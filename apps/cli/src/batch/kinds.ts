@@ -6,7 +6,7 @@ import { PLAYTEST_FORMATS } from '../candy/flags';
 import type { Report } from '../io/report';
 import type { FileFormat } from '../options';
 import { AVALANCHE_FORMATS } from '../sandpile/flags';
-import { SCAN_FORMATS } from '../sporifica/flags';
+import { SCAN_FORMATS, SOUPS_FORMATS } from '../sporifica/flags';
 
 export interface BatchKind {
   /** What `-o` may name. */
@@ -37,6 +37,12 @@ const KINDS: Partial<Record<string, BatchKind>> = {
       return scanWithThumbnails(recipe.job as never, recipe.local as never);
     },
     loadReport: async () => (await import('../sporifica/scan-report')).scanReport,
+  },
+  'sporifica soups': {
+    formats: SOUPS_FORMATS,
+    streamsRows: false,
+    open: async (recipe) => (await import('@gridfall/sporifica')).openBatch(recipe),
+    loadReport: async () => (await import('../sporifica/soups-report')).soupsReport,
   },
   'candy playtest': {
     formats: PLAYTEST_FORMATS,

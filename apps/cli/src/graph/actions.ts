@@ -13,8 +13,8 @@ import { pileChunks, pileOutput, pileReport, readGraph, readPile, readPiles } fr
 
 type File = string | undefined;
 
-function refuseShape(shape: File): void {
-  if (shape !== undefined)
+function refuseShape(shape: File, { graph }: PileFlags): void {
+  if (shape !== undefined && graph !== undefined)
     throw new Failure(`A graph has no shape. Leave "${shape.slice(0, 40)}" out.`);
 }
 
@@ -35,10 +35,7 @@ async function makeFrom(
 export async function stabilize(file: File, flags: PileFlags): Promise<void> {
   const { signed, maxSteps } = flags;
   const output = pileOutput(flags);
-  const odometerOutput = pileOutput(
-    { output: flags.odometer === undefined ? [] : [flags.odometer] },
-    'an odometer',
-  );
+  const odometerOutput = pileOutput({ output: flags.odometer }, 'an odometer');
   const graph = await readGraph(flags, [file]);
   // The text still has the grains that start on a sink.
   const { text, isJson } = await readPile(graph, file, signed);
@@ -64,7 +61,7 @@ export async function stabilize(file: File, flags: PileFlags): Promise<void> {
 }
 
 export function make(shape: File, flags: PileFlags): Promise<void> {
-  refuseShape(shape);
+  refuseShape(shape, flags);
   const { fill = 0n, add: points = [] } = flags;
   return makeFrom([], flags, (graph) =>
     graph.readJob(
@@ -75,12 +72,12 @@ export function make(shape: File, flags: PileFlags): Promise<void> {
 }
 
 export function identity(shape: File, flags: PileFlags): Promise<void> {
-  refuseShape(shape);
+  refuseShape(shape, flags);
   return makeFrom([], flags, (graph) => graph.identityJob());
 }
 
 export function random(shape: File, flags: PileFlags): Promise<void> {
-  refuseShape(shape);
+  refuseShape(shape, flags);
   return makeFrom([], flags, (graph) => graph.randomRecurrentJob({ seed: flags.seed }));
 }
 
@@ -119,7 +116,7 @@ export async function order(file: File, flags: PileFlags): Promise<void> {
 }
 
 export async function group(shape: File, flags: PileFlags): Promise<void> {
-  refuseShape(shape);
+  refuseShape(shape, flags);
   const [output, graph] = [new Output(flags, ANSWER_FORMATS), await readGraph(flags)];
   await output.deliver(groupReport(await runWithBar('Solving', graph.groupJob())));
 }
@@ -148,7 +145,7 @@ export async function verify(
 }
 
 export async function avalanches(shape: File, flags: AvalanchesFlags): Promise<void> {
-  refuseShape(shape);
+  refuseShape(shape, flags);
   const { drops, block, seed, at, model } = flags;
   if (model !== 'btw')
     throw new Failure('A graph has only the deterministic model. Leave --model out.');

@@ -97,6 +97,10 @@ export class Output {
   /** Saves the files, then prints: a closed pipe must not cost a file. */
   async deliver(report: Report): Promise<void> {
     await this.save(report);
+    await this.print(report);
+  }
+
+  async print(report: Report): Promise<void> {
     const { json, text, grid, form } = report;
     if (this.flags.json) await print(jsonChunks(json));
     else if (text) await print(text());

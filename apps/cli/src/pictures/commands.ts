@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { addOptions, examples, inputOptions, outputOptions } from '../options';
+import { gridOption } from '../sporifica/flags';
 import { PICTURE_FORMATS, SUBJECTS, type RenderFlags } from './flags';
 import { latticeOption, sliceOption, signedOption } from '../sandpile/flags';
 
@@ -22,5 +23,13 @@ export function addRenderCommand(parent: Command): void {
       await (await import('./render')).render(file, flags);
     });
   const outputs = outputOptions(PICTURE_FORMATS).filter(({ long }) => long !== '--frames');
-  addOptions(command, latticeOption(), outputs, sliceOption(), inputOptions(), signedOption());
+  addOptions(
+    command,
+    latticeOption(),
+    gridOption().conflicts(['lattice', 'signed']),
+    outputs,
+    sliceOption(),
+    inputOptions(),
+    signedOption(),
+  );
 }

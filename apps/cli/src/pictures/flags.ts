@@ -1,11 +1,12 @@
 import type { Subject } from '@gridfall/render';
 import type { InputFlags, OutputFlags } from '../options';
+import type { GridFlags } from '../sporifica/flags';
 import type { LatticeFlags } from '../sandpile/flags';
 
 export const PICTURE_FORMATS = ['png', 'svg', 'gif'] as const;
 
 export const SUBJECTS = ['sandpile', 'odometer', 'ant', 'virus', 'candy'] as const;
 
-export interface RenderFlags extends InputFlags, OutputFlags, LatticeFlags {
+export interface RenderFlags extends InputFlags, OutputFlags, LatticeFlags, GridFlags {
   readonly subject?: Subject;
 }

@@ -3,6 +3,7 @@ import { Output } from '../io/output';
 import { Failure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 import { PICTURE_FORMATS, SUBJECTS, type RenderFlags } from './flags';
+import { latticeOf } from '../sporifica/flags';
 import { readSaved } from './saved';
 import { sidesOf } from '../sandpile/shapes';
 import { checkPictures, checkSlice, pictureOf } from '../sandpile/pile-output';
@@ -38,15 +39,17 @@ export async function render(file: string | undefined, flags: RenderFlags): Prom
   if ((flags.lattice ?? 'square') !== 'square' || flags.signed)
     return renderPile(file, flags, output);
   const saved = await readSaved(file, flags);
-  await output.checkPictures(saved.shape);
+  const lattice = latticeOf(flags);
+  await output.checkPictures(saved.shape, lattice);
   const told =
     flags.subject ??
     saved.subject ??
+    (lattice && 'ant') ??
     SUBJECTS.find((name) => name === flags.palette?.trim().toLowerCase());
   const subject = told ?? guessSubject((saved.frame as Frame).grid);
   await output.deliver({
     json: { shape: saved.shape, subject },
-    picture: { subject, still: saved.frame },
+    picture: { subject, still: { ...saved.frame, ...(lattice && { lattice }) } },
   });
   if (!told && subject !== 'sandpile') {
     printNote(`Drew this with --subject ${subject}, by the look of its numbers.`);

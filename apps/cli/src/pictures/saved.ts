@@ -4,11 +4,10 @@ import { MAP_SYMBOLS, type Shape } from '@gridfall/grid-core';
 import { decodeText } from '@gridfall/grid-core/formats';
 import type { NamedBytes } from '@gridfall/node';
 import type { Frame, GameFrame, Subject } from '@gridfall/render';
-import { readRleJob } from '@gridfall/sporifica';
+import { Carrier, readPatternJob } from '@gridfall/sporifica';
 import { stat } from 'node:fs/promises';
 import { readGridBytes, readGridFile, readWholeFile, type GridFile } from '../io/input';
 import { looksLikeRle } from '../sporifica/map-file';
-import { subjectOf } from '../sporifica/pictures';
 import { Failure, inFile } from '../terminal/failure';
 import { runWithBar } from '../terminal/run-job';
 import type { RenderFlags } from './flags';
@@ -54,10 +53,15 @@ function fromGridFile({ grid, form, carrier }: GridFile, { subject }: RenderFlag
 }
 
 async function fromPattern({ name, bytes }: NamedBytes): Promise<Saved> {
-  const job = readRleJob(inFile(name, () => decodeText(bytes)));
-  const { grid, carrier, heading, rule } = await runWithBar('Reading', job, name);
-  const frame = { grid, carrier: carrier && { position: carrier, heading } };
-  return { frame, shape: grid.shape, subject: subjectOf(rule) };
+  const pattern = await runWithBar(
+    'Reading',
+    readPatternJob(inFile(name, () => decodeText(bytes))),
+    name,
+  );
+  const carrier = await runWithBar('Reading', Carrier.startJob(pattern, { maxMemory: 2000 }), name);
+  const frame = await runWithBar('Reading', carrier.frameJob(carrier.mapBounds), name);
+  const ants = !pattern.carrier && { carrier: undefined, ants: [] };
+  return { frame: { ...frame, ...ants }, shape: frame.grid.shape, subject: frame.subject };
 }
 
 async function isStreamed(file: string | undefined): Promise<boolean> {

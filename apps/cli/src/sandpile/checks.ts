@@ -55,9 +55,7 @@ export async function verify(
   });
   const options = {
     ...(await readDomain(flags, sidesOf(start))),
-    infinite,
-    background,
-    tile,
+    ...(infinite && { infinite, background, tile }),
     signed,
   };
   await output.deliver(

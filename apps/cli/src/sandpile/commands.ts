@@ -64,7 +64,9 @@ function recordOptions(): Option[] {
     new Option('--max-steps <n>', 'stop after n parallel steps, stable or not').argParser(
       integer(0, 1e15),
     ),
-    new Option('--odometer <file>', 'save how often each cell toppled'),
+    new Option('--odometer <file>', 'save how often each cell toppled; may be repeated').argParser(
+      collect,
+    ),
     new Option('--stats', 'note the topplings and the grains lost on standard error'),
   ];
 }

@@ -34,7 +34,7 @@ export interface PileFlags extends InputFlags, OutputFlags, LatticeFlags, GraphF
   readonly maxRadius?: number;
   readonly steps?: boolean;
   readonly maxSteps?: number;
-  readonly odometer?: string;
+  readonly odometer?: readonly string[];
   readonly stats?: boolean;
   readonly seed?: number;
   readonly threads?: number;
@@ -124,5 +124,5 @@ export function planeOptions(): Option[] {
   return inDomain(
     new Option('--infinite', 'lay the pile on the endless plane'),
     ...backgroundOptions(),
-  ).map((option) => option.conflicts(['mask', 'topology']).implies({ infinite: true }));
+  ).map((option) => option.conflicts(['mask', 'topology']));
 }

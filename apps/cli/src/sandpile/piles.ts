@@ -13,7 +13,7 @@ export interface PlaneFlags extends PileFlags {
   readonly pattern?: Grid;
 }
 
-/** Reads `--tile`. A negative background makes a pile signed, and points with no shape lie on the endless plane. */
+/** Reads `--tile`. A negative background makes a pile signed. Points with no shape lie on the endless plane, and so does a grid with a background. */
 export async function readPlane(flags: PileFlags): Promise<PlaneFlags> {
   const { tile, background = 0, points, shape, mask, topology } = flags;
   const pattern =
@@ -21,7 +21,11 @@ export async function readPlane(flags: PileFlags): Promise<PlaneFlags> {
       ? undefined
       : (await readCells(tile, 'a tile', { lattice: flags.lattice, signed: true })).grid;
   const isNegative = background < 0 || pattern?.data.some((cell) => cell < 0);
-  const isLoose = points && !(shape ?? mask ?? topology);
+  const isLoose = points
+    ? !(shape ?? mask ?? topology)
+    : flags.background !== undefined || tile !== undefined;
+  if (flags.maxRadius !== undefined && !isLoose && !flags.infinite)
+    throw new Failure('--max-radius is for the endless plane. Add --infinite, or leave it out.');
   return {
     ...flags,
     pattern,

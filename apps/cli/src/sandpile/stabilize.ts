@@ -27,8 +27,8 @@ type Outcome = SignedRecord & { readonly step?: number; readonly stable?: boolea
 
 /** Both are made before the work, so that they can refuse early. */
 function outputsOf(flags: PileFlags): Outputs {
-  const { odometer, scale, palette, lattice, slice } = flags;
-  const output = odometer === undefined ? [] : [odometer];
+  const { odometer: output, scale, palette, lattice, slice } = flags;
+
   return [
     pileOutput(flags, true),
     pileOutput({ output, scale, palette, lattice, slice }, false, 'an odometer'),
@@ -106,10 +106,7 @@ async function topple(outputs: Outputs, input: PileFile, flags: PlaneFlags): Pro
   const { infinite, background, pattern: tile, maxRadius, signed, maxSteps } = flags;
   const options = {
     ...(await readDomain(flags, sidesOf(input.grid))),
-    infinite,
-    background,
-    tile,
-    maxRadius,
+    ...(infinite && { infinite, background, tile, maxRadius }),
   };
   for (const output of outputs)
     await checkPictures(output, infinite ? [1, 1] : sidesOf(input.grid), flags);

@@ -1,9 +1,18 @@
 import { Option, type Command } from 'commander';
 import { addOptions, batchOptions, count, examples, inputOptions, integer } from '../options';
 import { outputOptions, pictureOptions, seedOption } from '../options';
-import { HIGHWAY_FORMATS, RUN_FORMATS, SCAN_FORMATS } from './flags';
-import { memoryOption, ruleOptions, startOptions, walkable, window } from './flags';
-import type { HighwayFlags, RunFlags, ScanFlags } from './flags';
+import { HIGHWAY_FORMATS, RULE, RUN_FORMATS, SCAN_FORMATS, SOUPS_FORMATS } from './flags';
+import {
+  gridOption,
+  memoryOption,
+  ruleOptions,
+  sideOption,
+  startOptions,
+  walkable,
+  window,
+  worldOptions,
+} from './flags';
+import type { HighwayFlags, RunFlags, ScanFlags, SoupsFlags } from './flags';
 
 const FILE = 'a map, a table of colours or a Golly .rle; standard input if left out';
 const MEMORY = 'the most memory for the plane (default: 1024)';
@@ -20,6 +29,7 @@ function addRun(parent: Command): void {
         'gridfall sporifica run examples/map.txt --part 1 --bursts 1e18',
         'gridfall sporifica run examples/map.txt --part 2 --bursts 20 --steps',
         'gridfall sporifica run --empty --rule LLRR --bursts 500 --show',
+        'gridfall ant run --empty --rule L1L2NUL2L1R2 --grid hex -o spiral.png',
       ),
     )
     .action(async (file: string | undefined, flags: RunFlags) => {
@@ -51,7 +61,7 @@ function addRun(parent: Command): void {
       'every',
     ]),
   ].map((option) => option.helpGroup('Long runs:'));
-  addOptions(command, ruleOptions(), looking, startOptions(), long);
+  addOptions(command, ruleOptions(), looking, startOptions(), worldOptions(), long);
   addOptions(command, inputOptions(), outputOptions(RUN_FORMATS));
 }
 
@@ -65,6 +75,7 @@ function addHighway(parent: Command): void {
       examples(
         'gridfall sporifica highway examples/map.txt',
         'gridfall sporifica highway --empty --rule LLRRRLRLRLLR',
+        'gridfall ant highway --empty --rule RL --board 5x5',
       ),
     )
     .action(async (file: string | undefined, flags: HighwayFlags) => {
@@ -73,7 +84,9 @@ function addHighway(parent: Command): void {
   const bursts = new Option('--bursts <n>', 'the most to search (default: 2e8)').argParser(
     walkable,
   );
-  addOptions(command, ruleOptions(), bursts, memoryOption(MEMORY), startOptions());
+  command.option('--no-onset', 'leave out the onset and its place, which need a replay');
+  command.option('--checkpoint <file>', 'save progress here, and resume from it');
+  addOptions(command, ruleOptions(), bursts, memoryOption(MEMORY), startOptions(), worldOptions());
   addOptions(command, inputOptions(), outputOptions(HIGHWAY_FORMATS));
 }
 
@@ -82,22 +95,26 @@ function addScan(parent: Command): void {
     .command('scan')
     .description('look for a highway under every rule of left and right turns; a CSV row a rule')
     .option('--colors <n>', 'the length of the rules', integer(1, 255))
+    .option('--states <n>', 'try turmite tables of this many states instead', integer(1, 255))
+    .addOption(gridOption())
     .addOption(
       new Option(
         '--rules <file>',
         'a rule a line, or an earlier scan, whose undecided rules are tried',
-      ).conflicts('colors'),
+      ).conflicts(['colors', 'states']),
     )
     .requiredOption('--bursts <n>', 'the most to walk under each rule', walkable)
     .option('--sample <k>', 'try only k of the rules, drawn at random', integer(1))
     .addOption(seedOption())
     .addOption(memoryOption("the most memory for one rule's plane").default(256))
+    .option('--growth', 'estimate how fast each undecided rule grows')
     .option('--pictures <folder>', 'save a PNG thumbnail of each rule here')
     .addHelpText(
       'after',
       examples(
         'gridfall sporifica scan --colors 5 --bursts 1e6',
         'gridfall sporifica scan --colors 40 --sample 20 --bursts 1e6 -o scan.csv',
+        'gridfall ant scan --colors 2 --states 2 --sample 20 --bursts 1e6 --growth',
       ),
     )
     .action(async (flags: ScanFlags) => {
@@ -106,8 +123,33 @@ function addScan(parent: Command): void {
   addOptions(command, pictureOptions(), batchOptions(), outputOptions(SCAN_FORMATS));
 }
 
+function addSoups(parent: Command): void {
+  const command = parent
+    .command('soups')
+    .description('run one rule from many random starts, and count the highways by period')
+    .requiredOption('--rule <rule>', RULE)
+    .addOption(gridOption())
+    .addOption(sideOption().makeOptionMandatory())
+    .requiredOption('--starts <n>', 'how many soups to try', integer(1))
+    .requiredOption('--bursts <n>', 'the most to walk from each', walkable)
+    .addOption(seedOption())
+    .addOption(memoryOption("the most memory for one start's plane").default(256))
+    .addHelpText(
+      'after',
+      examples(
+        'gridfall ant soups --rule LLLR --side 11 --starts 1000 --bursts 1e6',
+        'gridfall ant highway --rule LLLR --soup 7 --side 11',
+      ),
+    )
+    .action(async (flags: SoupsFlags) => {
+      await (await import('./soups')).soups(flags);
+    });
+  addOptions(command, batchOptions(), outputOptions(SOUPS_FORMATS));
+}
+
 export function addSporificaCommands(parent: Command): void {
   addRun(parent);
   addHighway(parent);
   addScan(parent);
+  addSoups(parent);
 }

@@ -1,8 +1,8 @@
 /** The flags of the sporifica commands. No engine is imported here, so that help starts quickly. */
 import { InvalidArgumentError, Option } from 'commander';
 import type { Position, Shape } from '@gridfall/grid-core';
-import type { Heading } from '@gridfall/sporifica';
-import { count, integer, position, shape } from '../options';
+import type { AntLattice, AntStart, AnyHeading } from '@gridfall/sporifica';
+import { count, integer, position, shape, signedCount } from '../options';
 import type { BatchFlags, InputFlags, OutputFlags } from '../options';
 
 export const RUN_FORMATS = [
@@ -16,15 +16,33 @@ export const RUN_FORMATS = [
   'svg',
   'gif',
 ] as const;
-export const HIGHWAY_FORMATS = ['txt', 'json'] as const;
+export const HIGHWAY_FORMATS = ['txt', 'json', 'png', 'svg', 'gif'] as const;
+export const SOUPS_FORMATS = ['txt', 'csv', 'json'] as const;
 export const SCAN_FORMATS = ['csv', 'txt', 'json'] as const;
 
-export interface StartFlags extends InputFlags {
+const HEADINGS = ['up', 'right', 'down', 'left', 'up-right', 'down-right', 'down-left', 'up-left'];
+const LATTICES = { square: 'square', hex: 'triangular', tri: 'honeycomb' } as const;
+
+export interface GridFlags {
+  readonly grid?: keyof typeof LATTICES;
+}
+
+export function latticeOf({ grid }: GridFlags): AntLattice | undefined {
+  return grid && LATTICES[grid];
+}
+
+export interface StartFlags extends InputFlags, GridFlags {
   readonly part?: 1 | 2;
   readonly rule?: string;
   readonly empty?: boolean;
   readonly start?: Position;
-  readonly heading?: Heading;
+  readonly heading?: AnyHeading;
+  readonly board?: Shape;
+  readonly topology?: 'torus' | 'rectangle';
+  readonly ant?: readonly AntStart[];
+  readonly soup?: number;
+  readonly side?: number;
+  readonly seed?: number;
   readonly state?: number;
   readonly maxMemory?: number;
 }
@@ -49,9 +67,22 @@ export interface RunFlags extends StartFlags, OutputFlags {
 
 export interface HighwayFlags extends StartFlags, OutputFlags {
   readonly bursts?: number;
+  readonly onset: boolean;
+  readonly checkpoint?: string;
 }
 
-export interface ScanFlags extends BatchFlags {
+export interface SoupsFlags extends BatchFlags, GridFlags {
+  readonly rule: string;
+  readonly side: number;
+  readonly starts: number;
+  readonly bursts: number;
+  readonly seed: number;
+  readonly maxMemory: number;
+}
+
+export interface ScanFlags extends BatchFlags, GridFlags {
+  readonly states?: number;
+  readonly growth?: boolean;
   readonly colors?: number;
   readonly rules?: string;
   readonly bursts: number;
@@ -66,10 +97,6 @@ export function walkable(text: string): number {
   return Math.min(Number(count(text)), 1e15);
 }
 
-function signedCount(text: string): bigint {
-  return text.trim().startsWith('-') ? -count(text.trim().slice(1)) : count(text);
-}
-
 export function window(text: string): Window {
   const match = /^(?:([^,:]+),([^,:]+):)?([^,:]+)$/.exec(text);
   if (!match)
@@ -82,13 +109,46 @@ export function memoryOption(meaning: string): Option {
   return new Option('--max-memory <MiB>', meaning).argParser(integer(1, 2000));
 }
 
+export const RULE =
+  "turns such as LLRR, a turmite table such as {{{1,2,0},{0,8,0}}}, a name of Golly's, or a preset such as langton";
+
+export function gridOption(): Option {
+  return new Option(
+    '--grid <cells>',
+    "squares, hexagons or triangles (default: the rule's own, or square)",
+  ).choices(Object.keys(LATTICES));
+}
+
+export function sideOption(): Option {
+  return new Option('--side <n>', "the side of a soup's square of random colours").argParser(
+    integer(1),
+  );
+}
+
+function ant(text: string, earlier: AntStart[] | undefined): AntStart[] {
+  const [cell, heading] = text.split(/:(.*)/) as [string, AnyHeading?];
+  return [...(earlier ?? []), { position: position(cell), heading }];
+}
+
+export function worldOptions(): Option[] {
+  return [
+    gridOption(),
+    new Option('--board <RxC>', 'walk on a board of this size, from its middle').argParser(shape),
+    new Option(
+      '--topology <name>',
+      'a board wraps round, or lets the ant leave (default: torus)',
+    ).choices(['torus', 'rectangle']),
+    new Option(
+      '--ant <row,col[:way]>',
+      "add an ant, counted from the first one's start; may be repeated",
+    ).argParser(ant),
+  ].map((option) => option.helpGroup('World:'));
+}
+
 export function ruleOptions(): Option[] {
   return [
     new Option('--part <1|2>', 'a part of the puzzle').argParser(integer(1, 2)).conflicts('rule'),
-    new Option(
-      '--rule <rule>',
-      'turns such as LLRR, a turmite table such as {{{1,2,0},{0,8,0}}}, or a preset such as langton',
-    ),
+    new Option('--rule <rule>', RULE),
   ];
 }
 
@@ -98,12 +158,17 @@ export function startOptions(): Option[] {
     new Option('--start <row,col>', "the map's cell to start on (default: the middle)").argParser(
       position,
     ),
-    new Option('--heading <way>', 'the way to face at first (default: up)').choices([
-      'up',
-      'right',
-      'down',
-      'left',
-    ]),
+    new Option(
+      '--heading <way>',
+      'the way to face at first, or a point of the compass (default: up)',
+    )
+      .choices(HEADINGS)
+      .argParser((text) => text),
     new Option('--state <n>', "a turmite's first state (default: 0)").argParser(integer(0)),
+    new Option('--soup <n>', 'start from the soup of this number, with no file')
+      .argParser(integer(0))
+      .conflicts('empty'),
+    sideOption(),
+    new Option('--seed <s>', 'the seed of the soups (default: 0)').argParser(integer(0)),
   ].map((option) => option.helpGroup('Start:'));
 }

@@ -1,19 +1,19 @@
-/** Opens what `run` and `highway` start from: a map, a Golly pattern or a clean plane. */
+/** Opens what `run` and `highway` start from: a map, a Golly pattern, a soup or a clean plane. */
 import type { Job } from '@gridfall/grid-core';
 import { decodeText } from '@gridfall/grid-core/formats';
 import type { NamedBytes } from '@gridfall/node';
-import { isRle, parseRule, readRleJob } from '@gridfall/sporifica';
-import type { CarrierOptions, ReadMap } from '@gridfall/sporifica';
+import { isRle, parseRule, readPatternJob, soup } from '@gridfall/sporifica';
+import type { AntLattice, WorldMap, WorldOptions } from '@gridfall/sporifica';
 import { statSync } from 'node:fs';
 import { readGridBytes, readGridFile, readWholeFile } from '../io/input';
 import { Failure, onFile, toFailure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 import { runWithBar } from '../terminal/run-job';
-import type { StartFlags } from './flags';
+import { latticeOf, type GridFlags, type StartFlags } from './flags';
 
 export interface MapFile {
   readonly name?: string;
-  readonly map: ReadMap | null;
+  readonly map: WorldMap | null;
 }
 
 /** A larger file is taken for a map, and streamed. */
@@ -24,18 +24,38 @@ const SNIFFED_BYTES = 2 ** 16;
 export function looksLikeRle({ name, bytes }: NamedBytes): boolean {
   // Without its zero bytes and its mark, UTF-16 reads as plain text here.
   const opening = Buffer.from(bytes.subarray(0, SNIFFED_BYTES)).toString('latin1');
-  return /\.rle(\.gz)?$/i.test(name) || isRle(opening.replaceAll('\0', '').replace(/^[^ -~]+/, ''));
+  const text = opening.replaceAll('\0', '').replace(/^[^ -~]+/, '');
+  // The reader of patterns knows Golly's other files, and says what to do with them.
+  return /\.rle(\.gz)?$/i.test(name) || isRle(text) || /^\s*(\[M2\]|@RULE\b)/.test(text);
+}
+
+/** The lattice of `--grid`, or the one that the rule is written for. */
+export function latticeFor(flags: GridFlags & { readonly rule?: string }): AntLattice | undefined {
+  const lattice = latticeOf(flags);
+  return (
+    (flags.rule === undefined ? undefined : parseRule(flags.rule, { lattice }).lattice) ?? lattice
+  );
 }
 
 async function readPattern({ name, bytes }: NamedBytes, flags: StartFlags): Promise<MapFile> {
   const rule = flags.part ? `part${flags.part}` : flags.rule;
+  const lattice = latticeFor(flags);
   try {
-    const map = await runWithBar('Reading', readRleJob(decodeText(bytes), { rule }));
+    const map = await runWithBar('Reading', readPatternJob(decodeText(bytes), { rule, lattice }));
+    if (lattice && lattice !== (map.lattice ?? 'square'))
+      throw new Failure(
+        `${name} is a pattern of other cells than --grid or --rule has. Leave those out, or use another map.`,
+      );
+    if (map.unterminated) printNote(`${name} has no "!" at its end, so it may be cut short.`);
+    if (map.ants)
+      printNote(
+        `${name} has ${map.ants.length + 1} ants. As in Golly, those that enter one cell vanish.`,
+      );
     if (!map.carrier && !flags.start) printNote(`${name} has no ant, so one starts in its middle.`);
     if (map.generation) {
       printNote(`${name} was saved at generation ${map.generation}. Bursts count from 0 here.`);
     }
-    if (rule && parseRule(rule).name !== map.rule) {
+    if (rule && parseRule(rule, map).name !== map.rule) {
       printNote(`${name} was saved under the rule ${map.rule}. Yours is followed instead.`);
     }
     return { name, map };
@@ -45,7 +65,20 @@ async function readPattern({ name, bytes }: NamedBytes, flags: StartFlags): Prom
 }
 
 export async function readMapFile(file: string | undefined, flags: StartFlags): Promise<MapFile> {
-  if (flags.rule !== undefined) parseRule(flags.rule);
+  const { side, seed, rule = `part${flags.part ?? 1}` } = flags;
+  if (flags.soup !== undefined) {
+    if (file !== undefined) throw new Failure('Give a file or --soup, not both.');
+    if (side === undefined) throw new Failure('Say how large the soups were, such as --side 11.');
+    if (flags.rule === undefined && !flags.part)
+      throw new Failure('A soup has the colours of its rule. Add --rule.');
+    return {
+      map: { grid: soup(flags.soup, { rule, lattice: latticeFor(flags), side, seed }), rule },
+    };
+  }
+  if (side !== undefined || seed !== undefined)
+    throw new Failure('--side and --seed describe a soup. Add --soup N, or leave them out.');
+  // A wrong rule is refused before standard input is waited for.
+  latticeFor(flags);
   if (flags.empty) {
     if (file !== undefined) throw new Failure('Give a file or --empty, not both.');
     return { map: null };
@@ -68,9 +101,20 @@ export function noteWeakenedCells({ name, map }: MapFile): void {
   }
 }
 
-export function carrierOptions(flags: StartFlags): CarrierOptions {
-  const { part, rule, start, heading, state, maxMemory } = flags;
-  return { part, rule, start, heading, state, maxMemory };
+export function carrierOptions(flags: StartFlags): WorldOptions {
+  const { part, rule, start, heading, state, maxMemory, board, topology, ant: ants } = flags;
+  return {
+    part,
+    rule,
+    start,
+    heading,
+    state,
+    maxMemory,
+    lattice: latticeFor(flags),
+    board,
+    topology,
+    ants,
+  };
 }
 
 /** Names the file in an error about one of its cells, and the flags that lift a limit. */

@@ -1,48 +1,92 @@
 /** The pictures of a walk. */
-import { MAP_SYMBOLS, type Job } from '@gridfall/grid-core';
-import type { Subject } from '@gridfall/render';
-import { parseRule, type Carrier, type CarrierFrame } from '@gridfall/sporifica';
-import type { Output } from '../io/output';
-import type { Picture } from '../io/report';
-import { Failure, LIMIT, toFailure } from '../terminal/failure';
-import type { Walk } from './walk';
+import { boxOf, isGridfallError, MAP_SYMBOLS, type Job } from '@gridfall/grid-core';
+import type { Chunks } from '@gridfall/node';
+import type { PictureFormat, Subject } from '@gridfall/render';
+import { parseRule, type AntLattice, type CarrierFrame, type Region } from '@gridfall/sporifica';
+import type { Report } from '../io/report';
+import type { OutputFlags } from '../options';
+import { printNote } from '../terminal/messages';
+import { runWithBar } from '../terminal/run-job';
+import type { Ants, Walk } from './walk';
 
-const CHECK_EVERY_MS = 500;
+/** The cells each way of a reduced picture. */
+const REDUCED_SIDES = { png: 1024, svg: 512, gif: 640 };
+/** The frames of a GIF, unless it is short or `--frames` is given. */
+const USUAL_FRAMES = 100;
 
-export function subjectOf(rule: string): Subject {
-  return parseRule(rule).symbols === MAP_SYMBOLS ? 'virus' : 'ant';
+export function subjectOf(rule: string, lattice?: AntLattice): Subject {
+  return parseRule(rule, { lattice }).symbols === MAP_SYMBOLS ? 'virus' : 'ant';
 }
 
-/**
- * A plane only grows, so a picture that is too large need not wait for the end of a long walk to be
- * refused. The check may be called after every slice: it acts only when it is due.
- */
-export function pictureCheck(
+/** Whether a picture can give each cell a pixel or more. */
+async function fits(
+  format: PictureFormat,
+  { rows, cols }: Region<bigint>,
+  lattice: AntLattice | undefined,
+  frames: number,
+): Promise<boolean> {
+  try {
+    (await import('@gridfall/render')).checkPicture(
+      format,
+      [Number(rows), Number(cols) + Number(lattice === 'honeycomb')],
+      { lattice, frames },
+    );
+    return true;
+  } catch (error) {
+    if (!isGridfallError(error)) throw error;
+    return false;
+  }
+}
+
+/** `carrier` is what the walk has left. The film walks again, and looks at the same region each time. */
+async function pictureOf(
+  format: PictureFormat,
   walk: Walk,
-  carriers: readonly Carrier[],
-  output: Output,
-): () => Promise<void> {
-  let due = output.wants('png', 'svg', 'gif') ? 0 : Infinity;
-  return async () => {
-    if (Date.now() < due) return;
-    const { rows, cols } = walk.regionOf(carriers[0]);
-    await output.checkPictures([Number(rows), Number(cols)]).catch((error: unknown) => {
-      const { message, status } = toFailure(error);
-      const hint = ' The plane may grow further; --window crops it.';
-      throw new Failure(status === LIMIT && !walk.hasWindow ? message + hint : message, status);
-    });
-    due = Date.now() + CHECK_EVERY_MS;
-  };
-}
-
-/** `end` is what the walk has left. The film walks again, and looks at the same region each time. */
-export function pictureOf(walk: Walk, carrier: Carrier, end: CarrierFrame): Picture {
+  carrier: Ants,
+  flags: OutputFlags,
+): Promise<Chunks> {
+  const {
+    bursts,
+    rule: { name, lattice },
+  } = carrier;
   const region = walk.regionOf(carrier);
-  let again: Carrier | undefined;
+  const isWhole = await fits(
+    format,
+    region,
+    lattice,
+    flags.frames ?? Math.min(USUAL_FRAMES, Number(bursts) + 1),
+  );
+  const side = Math.ceil(REDUCED_SIDES[format] / (lattice === 'triangular' ? 2 : 1));
+  const frameOf = (ants: Ants): Job<CarrierFrame & { reduction?: readonly bigint[] }> =>
+    isWhole ? ants.frameJob(region) : ants.overviewJob(side, region);
+  const still = await runWithBar('Reading the plane', frameOf(carrier));
+  if (still.reduction)
+    printNote(
+      `The .${format} is reduced: each of its cells stands for ${still.reduction.join('x')}.`,
+    );
+  let again: Ants | undefined;
   function* frameAt(burst: bigint): Job<CarrierFrame> {
     if (!again || again.bursts > burst) again = yield* walk.start();
     yield* walk.advanceTo(again, burst);
-    return yield* again.frameJob(region);
+    return yield* frameOf(again);
   }
-  return { subject: end.subject, still: end, run: { last: walk.bursts, frameAt } };
+  const picture = {
+    subject: subjectOf(name, lattice),
+    still,
+    run: { last: bursts, frameAt, box: boxOf(still.grid.shape) },
+  };
+  return (await import('../pictures/encode')).encodePicture(
+    format,
+    { json: {}, grid: still.grid, picture },
+    flags,
+  );
+}
+
+export function pictureFiles(
+  flags: OutputFlags,
+  walked: () => [Walk, Ants] | Promise<[Walk, Ants]>,
+): Report['files'] {
+  const makerOf = (format: PictureFormat) => async (): Promise<Chunks> =>
+    pictureOf(format, ...(await walked()), flags);
+  return { png: makerOf('png'), svg: makerOf('svg'), gif: makerOf('gif') };
 }

@@ -1,13 +1,18 @@
 /** `run --checkpoint`: each walk's carrier, as JSON. */
 import { type Checkpoint, withCheckpoint } from '@gridfall/node';
-import { Carrier, type CarrierSnapshot, type SavedCarrier } from '@gridfall/sporifica';
+import {
+  Carrier,
+  type AnyHeading,
+  type CarrierSnapshot,
+  type SavedCarrier,
+} from '@gridfall/sporifica';
 import { createHash } from 'node:crypto';
 import { inflateRawSync } from 'node:zlib';
 import { Failure } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 import { runWithBar } from '../terminal/run-job';
 import { interruptibly } from '../terminal/stop';
-import type { Walk } from './walk';
+import type { Ants, Walk } from './walk';
 
 /** How release 1.0 stored a carrier: its snapshot, with the cells deflated. */
 interface Deflated extends Omit<CarrierSnapshot, 'patches' | 'laps'> {
@@ -25,7 +30,7 @@ function inflate({ laps, patches, ...fields }: Deflated): CarrierSnapshot {
 }
 
 /** The bursts are left out, so that a finished run can be taken farther. */
-function identify(carriers: readonly Carrier[]): object {
+export function identify(carriers: readonly Ants[]): object {
   const [first] = carriers;
   const { top, left } = first.mapBounds;
   const hash = createHash('sha256');
@@ -39,6 +44,11 @@ function identify(carriers: readonly Carrier[]): object {
     start: [Number(-top), Number(-left)],
     heading: first.heading,
     state: first.state,
+    ...(first.rule.lattice && { lattice: first.rule.lattice }),
+    ...first.world,
+    ...(first.ants && {
+      ants: first.ants.map(({ position, heading, state }) => [...position, heading, state].join()),
+    }),
   };
 }
 
@@ -46,17 +56,17 @@ function identify(carriers: readonly Carrier[]): object {
 export function walkWithCheckpoint(
   file: string,
   walks: readonly Walk[],
-  carriers: Carrier[],
+  carriers: Ants[],
   walkOn: (signal: AbortSignal) => Promise<void>,
 ): Promise<void> {
   async function work({
     saved = [],
     track,
     signal,
-  }: Checkpoint<(SavedCarrier | Deflated)[]>): Promise<void> {
+  }: Checkpoint<(SavedCarrier<AnyHeading> | Deflated)[]>): Promise<void> {
     for (const [index, stored] of saved.entries()) {
       const { options, bursts } = walks[index];
-      const job = Carrier.restoreJob('format' in stored ? stored : inflate(stored), {
+      const job = Carrier.restoreJob<AnyHeading>('format' in stored ? stored : inflate(stored), {
         maxMemory: options.maxMemory,
       });
       carriers[index] = await runWithBar('Resuming', job, file, signal);

@@ -1,25 +1,45 @@
 /** What `run` says of a walk, as text and as JSON. */
-import { Carrier, type CarrierRecord } from '@gridfall/sporifica';
+import type { AnyHeading, CarrierRecord } from '@gridfall/sporifica';
 import type { Report } from '../io/report';
 import { runWithBar } from '../terminal/run-job';
 import type { StepText } from './steps';
-import { Walk } from './walk';
+import type { Ants, Walk } from './walk';
+
+export const ENDINGS = {
+  halted: 'The ant has halted.',
+  left: 'The ant has left the board.',
+  vanished: 'The last ants have met, and vanished.',
+};
 
 function summaryOf(
-  { bursts, position, heading, state, census }: CarrierRecord,
+  { bursts, position, heading, state, census, ants, end }: CarrierRecord<AnyHeading>,
   states: number,
 ): string {
-  const lines = [
-    `Bursts:   ${bursts}`,
+  const one = [
     `Position: row ${position[0]}, column ${position[1]}`,
     `Heading:  ${heading}`,
     ...(states > 1 ? [`State:    ${state}`] : []),
+  ];
+  const several = ants?.map((ant, at) => {
+    const facts = [
+      `row ${ant.position[0]}`,
+      `column ${ant.position[1]}`,
+      ant.heading,
+      states > 1 && `state ${ant.state}`,
+      ant.end,
+    ];
+    return `${`Ant ${at + 1}:`.padEnd(9)} ${facts.filter(Boolean).join(', ')}`;
+  });
+  const lines = [
+    `Bursts:   ${bursts}`,
+    ...(several ?? one),
     `Census:   ${census.join(' ') || 'all clean'}`,
+    ...(end ? [ENDINGS[end]] : []),
   ];
   return `${lines.join('\n')}\n`;
 }
 
-export function* textOf(walks: Walk[], carriers: Carrier[], show: boolean): StepText {
+export function* textOf(walks: Walk[], carriers: Ants[], show: boolean): StepText {
   for (const [index, walk] of walks.entries()) {
     const carrier = carriers[index];
     if (show) yield carrier.show(walk.regionOf(carrier));
@@ -28,9 +48,9 @@ export function* textOf(walks: Walk[], carriers: Carrier[], show: boolean): Step
   }
 }
 
-export async function jsonOf(walk: Walk, carrier: Carrier, show: boolean): Promise<Report['json']> {
+export async function jsonOf(walk: Walk, carrier: Ants, show: boolean): Promise<Report['json']> {
   const record = await runWithBar('Counting', carrier.recordJob());
-  const { bursts, position, heading, state, census, infections, bounds } = record;
+  const { bursts, position, heading, state, census, infections, bounds, ants, end } = record;
   const region = walk.regionOf(carrier);
   return {
     rule: carrier.rule.name,
@@ -42,6 +62,10 @@ export async function jsonOf(walk: Walk, carrier: Carrier, show: boolean): Promi
     census,
     infections: walk.part && infections,
     bounds,
+    ...(carrier.rule.halts && { halted: false }),
+    ...(carrier.world.topology === 'rectangle' && { left: false }),
+    ...(end && { [end]: true }),
+    ants: ants?.map(({ position: [row, col], ...ant }) => ({ row, col, ...ant })),
     origin: show ? [region.top, region.left] : undefined,
     grid: show ? await runWithBar('Reading the plane', carrier.windowJob(region)) : undefined,
   };

@@ -9,7 +9,7 @@ import { runWithBar } from '../terminal/run-job';
 import { RUN_FORMATS, type RunFlags } from './flags';
 import { patternOf, saveRuleFiles } from './golly-files';
 import { noteWeakenedCells, readMapFile, type MapFile } from './map-file';
-import { pictureOf } from './pictures';
+import { pictureFiles } from './pictures';
 import { jsonOf, textOf } from './run-report';
 import { stepLines, withSteps } from './steps';
 import { Walk } from './walk';
@@ -21,6 +21,8 @@ const PLANE_FORMATS = ['csv', 'tsv', 'npy', 'rle', 'png', 'svg', 'gif'] as const
 function planWalks(file: MapFile, flags: RunFlags, output: Output): Walk[] {
   if (flags.part ?? flags.rule ?? file.map?.rule) return [new Walk(file, flags, flags.part)];
   const first = new Walk(file, flags, 1);
+  if (flags.grid && flags.grid !== 'square')
+    throw new Failure('Say which rule to follow on this grid, such as --rule RL.');
   if (!flags.steps && !flags.every && !output.wants(...PLANE_FORMATS)) {
     return [first, new Walk(file, flags, 2)];
   }
@@ -55,22 +57,18 @@ export async function run(name: string | undefined, flags: RunFlags): Promise<vo
   }
   const json = parts.length === 1 ? parts[0] : { parts };
   const jsonText = (): Chunks => (every ? withSteps(json, walk, every) : jsonChunks(json));
-  const needsGrid = output.wants(...PLANE_FORMATS.filter((format) => !every || format !== 'csv'));
+  const needsGrid = output.wants('tsv', 'npy') || (!every && output.wants('csv'));
   const region = needsGrid ? walk.regionOf(carrier) : undefined;
-  const end = region && (await runWithBar('Reading the plane', carrier.frameJob(region)));
+  const grid = region && (await runWithBar('Reading the plane', carrier.windowJob(region)));
   const files: Report['files'] = {
+    ...pictureFiles(flags, () => [walk, carrier]),
     json: jsonText,
     rle: () => patternOf(walk, carrier),
     txt: () =>
       walks.length > 1 ? textOf(walks, carriers, show) : carrier.show(walk.regionOf(carrier)),
     csv: every ? () => stepLines(walk, every) : undefined,
   };
-  await output.save({
-    json,
-    grid: end?.grid,
-    files,
-    picture: end && pictureOf(walk, carrier, end),
-  });
+  await output.save({ json, grid, files });
   await saveRuleFiles(output, carrier);
   if (flags.json) await print(jsonText());
   else if (every && !output.wants('csv', 'json')) await print(stepLines(walk, every, show));

@@ -1,8 +1,8 @@
 /** `--steps`: the carrier after each burst, for someone who is hunting a bug in their own. */
 import { mapProgress, type Job, type Progress } from '@gridfall/grid-core';
-import type { Carrier } from '@gridfall/sporifica';
 import { jsonChunks } from '../io/json';
-import type { Walk } from './walk';
+import { printNote } from '../terminal/messages';
+import type { Ants, Walk } from './walk';
 
 interface Step {
   readonly burst: bigint;
@@ -25,13 +25,22 @@ function* eachStep(
   walk: Walk,
   every: bigint,
   opening: string,
-  write: (step: Step, carrier: Carrier) => string,
+  write: (step: Step, carrier: Ants) => string,
 ): StepText {
-  const carrier = yield* quietly(walk.start());
+  let carrier = yield* quietly(walk.start());
+  if (carrier.ants) printNote('The steps are those of the first ant.');
   yield opening;
   for (let burst = 0n; burst < walk.bursts;) {
+    const shown = burst;
     burst = burst + every < walk.bursts ? burst + every : walk.bursts;
     if (every > 1n) yield* quietly(walk.advanceTo(carrier, burst - 1n));
+    // A walk that ends between two steps is walked again, to show its last.
+    if (carrier.end && carrier.bursts > shown) {
+      burst = carrier.bursts;
+      carrier = yield* quietly(walk.start());
+      yield* quietly(walk.advanceTo(carrier, burst - 1n));
+    }
+    if (carrier.end) return;
     const { color } = carrier;
     carrier.advance(1);
     const { position, heading, infections, rule } = carrier;

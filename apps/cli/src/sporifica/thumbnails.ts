@@ -19,7 +19,7 @@ const LARGEST_SCALE = 16;
 
 /** A turn string as it is, and a table as its numbers, with `_` between states. */
 function fileNameOf(rule: string): string {
-  const name = rule.replaceAll('}},{{', '_').replace(/[{}]/g, '').replaceAll(',', '-');
+  const name = rule.replaceAll('}},{{', '_').replace(/[{}']/g, '').replaceAll(',', '-');
   if (name.length <= LONGEST_NAME) return `${name}.png`;
   const digest = createHash('sha256').update(rule).digest('hex').slice(0, 16);
   return `${name.slice(0, LONGEST_NAME)}-${digest}.png`;
@@ -34,10 +34,15 @@ export function scanWithThumbnails(
     ...job,
     onThumbnail({ rule }, grid) {
       const fitting = Math.max(
-        1,
+        job.lattice === 'triangular' ? 2 : 1,
         Math.min(LARGEST_SCALE, Math.floor(SIDE / Math.max(...grid.shape))),
       );
-      const bytes = png(grid, { subject: subjectOf(rule), scale: scale ?? fitting, palette });
+      const bytes = png(grid, {
+        subject: subjectOf(rule, job.lattice),
+        lattice: job.lattice,
+        scale: scale ?? fitting,
+        palette,
+      });
       saveFileSync(join(folder, fileNameOf(rule)), bytes);
     },
   });

@@ -1,34 +1,34 @@
 import type { Job } from '@gridfall/grid-core';
-import { Carrier, type CarrierOptions, type Region } from '@gridfall/sporifica';
+import { Carrier, type AnyHeading, type Region, type WorldOptions } from '@gridfall/sporifica';
 import { Failure } from '../terminal/failure';
 import type { RunFlags } from './flags';
 import { carrierOptions, explained, type MapFile } from './map-file';
 
+export type Ants = Carrier<AnyHeading>;
+
+export type WalkFlags = Partial<RunFlags>;
+
 /** One walk that `run` was asked for. It can be started again, for steps and frames. */
 export class Walk {
   readonly bursts: bigint;
-  readonly options: CarrierOptions;
+  readonly options: WorldOptions;
 
   constructor(
     readonly file: MapFile,
-    private readonly flags: RunFlags,
+    private readonly flags: WalkFlags,
     readonly part: 1 | 2 | undefined,
   ) {
     this.bursts = flags.bursts ?? (part === 2 ? 10_000_000n : 10_000n);
     this.options = { ...carrierOptions(flags), part };
   }
 
-  get hasWindow(): boolean {
-    return this.flags.window !== undefined;
-  }
-
-  start(): Job<Carrier> {
+  start(): Job<Ants> {
     return this.named(
       explained(Carrier.startJob(this.file.map, this.options), this.file, '--max-memory'),
     );
   }
 
-  advanceTo(carrier: Carrier, burst: bigint): Job<void> {
+  advanceTo(carrier: Ants, burst: bigint): Job<void> {
     const { maxBursts, search, jump } = this.flags;
     const job = carrier.advanceJob(burst - carrier.bursts, {
       maxBursts,
@@ -39,7 +39,7 @@ export class Walk {
   }
 
   /** What is shown and saved of a carrier's plane. */
-  regionOf(carrier: Carrier): Region<bigint> {
+  regionOf(carrier: Ants): Region<bigint> {
     const { window } = this.flags;
     if (!window) return carrier.bounds;
     const [rows, cols] = window.shape.map(BigInt);

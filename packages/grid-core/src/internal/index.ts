@@ -1,5 +1,5 @@
 /** For the Gridfall packages alone. Anything here may change in any release. */
-export { jobIn } from '../batch';
+export { jobIn, runSpan } from '../batch';
 export { reframeWork } from '../box';
 export { isGzip } from '../formats/decode';
 export { allocateCells, checkShape } from '../grid';

@@ -21,7 +21,7 @@ export async function runInPool(
   setup: ThreadSetup,
   span: Span,
   consumer: Consumer,
-  { threads, signal }: { threads: number; signal?: AbortSignal },
+  { threads, signal, leastUnits }: { threads: number; signal?: AbortSignal; leastUnits?: number },
 ): Promise<void> {
   signal?.throwIfAborted();
   if (span.from === span.to) return;
@@ -33,7 +33,7 @@ export async function runInPool(
     while (workers.length < Math.min(threads, span.to - span.from)) {
       workers.push(new Worker(url, { workerData: setup }));
     }
-    const schedule = new Schedule(workers, span, consumer);
+    const schedule = new Schedule(workers, span, consumer, leastUnits);
     await new Promise<void>((resolve, reject: (reason: Error) => void) => {
       stop = () => reject(signal?.reason as Error);
       signal?.addEventListener('abort', stop);

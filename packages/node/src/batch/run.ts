@@ -136,6 +136,7 @@ async function runSpan(
     const rows = csv ? 'csv' : batch.csv ? 'none' : 'kept';
     await runInPool({ recipe, rows }, { from: next, to: span.to }, consumer, {
       threads,
+      leastUnits: batch.span,
       signal: AbortSignal.any([failure.signal, ...(signal ? [signal] : [])]),
     }).finally(() => clearInterval(timer));
     report();

@@ -44,7 +44,13 @@ export class Schedule {
   /** Handed on, but not yet taken by a slow reader. */
   private unreadChars = 0;
 
-  constructor(threads: readonly Thread[], { from, to }: Span, consumer: Consumer) {
+  /** `leastUnits` is for a batch whose units are quicker together. */
+  constructor(
+    threads: readonly Thread[],
+    { from, to }: Span,
+    consumer: Consumer,
+    private readonly leastUnits = 1,
+  ) {
     this.idle = [...threads];
     this.threadCount = threads.length;
     this.consumer = consumer;
@@ -85,7 +91,10 @@ export class Schedule {
       if (!thread) return;
       // Spans shrink towards the end, so that the threads finish together.
       const fairShare = Math.ceil((this.end - this.next) / (2 * this.threadCount));
-      const span = { from: this.next, to: this.next + Math.min(this.spanUnits, fairShare) };
+      const span = {
+        from: this.next,
+        to: this.next + Math.min(Math.max(this.spanUnits, this.leastUnits), fairShare),
+      };
       this.next = span.to;
       this.open.push({ ...span, thread, csv: [], held: false });
       thread.postMessage(span);

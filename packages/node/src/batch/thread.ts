@@ -1,4 +1,5 @@
 /** A thread of the pool: runs the spans of units that it is sent. */
+import { runSpan } from '@gridfall/grid-core/internal';
 import type { Tally } from '@gridfall/grid-core';
 import { once } from 'node:events';
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
@@ -32,12 +33,10 @@ async function serve(setup: ThreadSetup): Promise<never> {
     const [{ from, to }] = (await once(port, 'message')) as [Span];
     const started = performance.now();
     const tally: Tally = new Map();
-    for (let unit = from; unit < to; unit++) {
-      const job = batch.runUnit(unit, tally, setup.rows === 'none' ? undefined : takeRow);
-      for (let done: boolean | undefined = false; !done;) {
-        done = job.next().done;
-        if (text.length >= CSV_PIECE_CHARS) await sendText();
-      }
+    const job = runSpan(batch, from, to, tally, setup.rows === 'none' ? undefined : takeRow);
+    for (let done: boolean | undefined = false; !done;) {
+      done = job.next().done;
+      if (text.length >= CSV_PIECE_CHARS) await sendText();
     }
     send({
       type: 'done',

@@ -3,7 +3,7 @@ import { boxOf, boxUnion } from '@gridfall/grid-core';
 import type { Box, Grid, Shape } from '@gridfall/grid-core';
 import { SLICE, type Work } from '@gridfall/grid-core/internal';
 import { makeShader, type Shader } from '../color/shader';
-import { otherShape, type CarrierMark, type OpenFrame } from '../picture/frame';
+import { antsByRow, otherShape, type AntMark, type OpenFrame } from '../picture/frame';
 import { Raster } from '../picture/raster';
 import { drawsShapes } from '../picture/shapes';
 import type { PictureOptions, PictureSize } from '../picture/size';
@@ -31,7 +31,7 @@ export class GifScreen {
   private readonly depth: number;
   /** The colour index of each cell on show. At first it is one that no cell can have. */
   private readonly shown: Uint8Array;
-  private carrier?: CarrierMark;
+  private ants: readonly AntMark[] = [];
   /** The cells that the frame being added has changed. */
   private changed?: Box;
 
@@ -57,14 +57,13 @@ export class GifScreen {
   }
 
   /** The image block that turns what is on show into `frame`. */
-  *add({ grid, carrier }: OpenFrame): Work<Uint8Array> {
+  *add({ grid, ants = [] }: OpenFrame): Work<Uint8Array> {
     if (grid.shape[0] !== this.shape[0] || grid.shape[1] !== this.shape[1])
       throw otherShape(grid.shape, this.shape);
     this.changed = undefined;
     yield* this.update(grid);
-    for (const mark of [this.carrier, carrier])
-      if (mark) this.include(boxOf([1, 1], mark.position));
-    this.carrier = carrier;
+    for (const mark of [...this.ants, ...ants]) this.include(boxOf([1, 1], mark.position));
+    this.ants = ants;
     return yield* this.draw((this.changed as Box | undefined) ?? boxOf([1, 1]));
   }
 
@@ -101,10 +100,11 @@ export class GifScreen {
     const cols = this.shape[1];
     const pixels = new Uint8Array(box.cols * scale);
     const linesASlice = Math.ceil(SLICE / pixels.length);
+    const antRows = antsByRow(this.ants);
     const lzw = new Lzw(this.depth);
     for (let row = top, lines = 0; row < bottom; row++) {
       const cells = shown.subarray(row * cols + left, row * cols + right);
-      const here = this.carrier?.position[0] === row ? this.carrier : undefined;
+      const here = antRows.get(row);
       for (let line = 0; line < scale; line++) {
         if (line === 0 || !raster.isFlat(here)) raster.draw(cells, line, pixels, here, left);
         lzw.push(pixels);

@@ -5,7 +5,7 @@ import { Zlib } from 'fflate/browser';
 import { makeShader, type Shader } from '../color/shader';
 import { boardPainter } from '../game/board-pixels';
 import { optionsOf, PICTURE_KEYS } from '../option-keys';
-import { openFrame, withSubject } from '../picture/frame';
+import { antsByRow, openFrame, withSubject } from '../picture/frame';
 import type { FrameInput, GameFrame, OpenFrame } from '../picture/frame';
 import { Raster } from '../picture/raster';
 import { ARROW_SCALE, drawsShapes } from '../picture/shapes';
@@ -64,7 +64,7 @@ function pack(pixels: Uint8Array, depth: number, into: Uint8Array): void {
 
 /** Each line of the picture, in a buffer that is used again. A repeated line is all zeros. */
 function* scanlines(
-  { grid, carrier }: OpenFrame,
+  { grid, ants }: OpenFrame,
   shader: Shader,
   raster: Raster,
   { scale, width }: PictureSize,
@@ -74,10 +74,11 @@ function* scanlines(
   const cells = new Uint8Array(cols);
   const pixels = new Uint8Array(width + 8);
   const packed = new Uint8Array(1 + Math.ceil((width * depth) / 8));
+  const antRows = antsByRow(ants);
   const repeated = new Uint8Array(packed.length).fill(FILTER_UP, 0, 1);
   for (let row = 0; row < rows; row++) {
     shader.shade(grid, row * cols, cells);
-    const here = carrier?.position[0] === row ? carrier : undefined;
+    const here = antRows.get(row);
     for (let line = 0; line < scale; line++) {
       if (line > 0 && raster.isFlat(here)) yield repeated;
       else {
@@ -124,7 +125,7 @@ function* encode(frame: OpenFrame, size: PictureSize, options: PictureOptions): 
   const raster = new Raster(shader.colors.slice(0, count), {
     scale,
     hasShapes: drawsShapes(shader.subject, scale, options),
-    hasCarrier: frame.carrier !== undefined,
+    hasCarrier: Boolean(frame.ants?.length),
   });
   const depth = [1, 2, 4].find((bits) => raster.colors.length <= 2 ** bits) ?? 8;
   yield Uint8Array.of(0x89, ...ascii('PNG\r\n\x1a\n'));
@@ -155,8 +156,10 @@ export function pngChunks(input: FrameInput | GameFrame, options: PictureOptions
   options = withSubject(options, frame);
   const view = viewOf(frame, options);
   const size = sizeOfView('png', frame.grid.shape, view, options);
-  if (!isSquare(options.lattice)) return encodeTiling(frame, view, size, options);
-  return encode(size.scale < ARROW_SCALE ? { grid: frame.grid } : frame, size, options);
+  const drawn = size.scale < ARROW_SCALE ? { ...frame, ants: [] } : frame;
+  return isSquare(options.lattice)
+    ? encode(drawn, size, options)
+    : encodeTiling(drawn, view, size, options);
 }
 
 export function pngJob(

@@ -6,8 +6,8 @@ import { boardMarkup } from '../game/board-svg';
 import type { Outline } from '../game/paths';
 import { optionsOf, PICTURE_KEYS } from '../option-keys';
 import { openFrame, withSubject } from '../picture/frame';
-import type { CarrierMark, FrameInput, GameFrame, OpenFrame } from '../picture/frame';
-import { candyOutline, CARRIER_COLOR, carrierOutline, drawsShapes } from '../picture/shapes';
+import type { FrameInput, GameFrame, OpenFrame } from '../picture/frame';
+import { candyOutline, CARRIER_COLOR, drawsShapes, outlineIn } from '../picture/shapes';
 import { sizeOfView, type PictureOptions, type PictureSize } from '../picture/size';
 import { preparing } from './bytes';
 import { indexOutside, viewOf } from '../picture/lattice-pixels';
@@ -71,11 +71,6 @@ function polygons(tiling: Tiling): typeof squares {
   };
 }
 
-function drawCarrier({ position: [row, col], heading }: CarrierMark): string {
-  const outline: Outline = carrierOutline(heading).map(([x, y]) => [col + x, row + y]);
-  return `<polygon fill="${toHex(CARRIER_COLOR)}" points="${points(outline)}"/>\n`;
-}
-
 function* bands(grid: Grid, shader: Shader, draw: typeof squares): TextChunks {
   const total = grid.data.length;
   for (let done = 0; done < total; done += BAND) {
@@ -92,7 +87,7 @@ function* encode(
   size: PictureSize,
   options: PictureOptions,
 ): TextChunks {
-  const { grid, carrier } = frame;
+  const { grid, ants = [] } = frame;
   const [left, top, cols, rows] = [view.left, view.top, view.cols, view.rows].map(
     (part) => +part.toFixed(3),
   );
@@ -108,7 +103,11 @@ function* encode(
   yield hasShapes ? '<g>\n' : '<g shape-rendering="crispEdges">\n';
   if (hasShapes && frame.cells) yield* boardMarkup(frame.cells, options);
   else yield* bands(grid, shader, tiling ? polygons(tiling) : hasShapes ? shapes() : squares);
-  yield `</g>\n${carrier ? drawCarrier(carrier) : ''}</svg>\n`;
+  const arrows = ants.map(
+    (ant) =>
+      `<polygon fill="${toHex(CARRIER_COLOR)}" points="${points(outlineIn(tilingOf(options.lattice), ant))}"/>\n`,
+  );
+  yield `</g>\n${arrows.join('')}</svg>\n`;
 }
 
 /** `svg` in pieces, with progress among them. */

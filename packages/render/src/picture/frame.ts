@@ -23,10 +23,18 @@ export interface CarrierMark {
   readonly heading?: 'up' | 'right' | 'down' | 'left';
 }
 
+/** An ant that may face any way. */
+export interface AntMark {
+  readonly position: Position;
+  /** Degrees clockwise from up. Left out, the ant is a diamond. */
+  readonly angle?: number;
+}
+
 /** One state to draw. */
 export interface Frame {
   readonly grid: GridInput;
   readonly carrier?: CarrierMark;
+  readonly ants?: readonly AntMark[];
   /** A sandpile's mask: the cells that hold 0 in it are drawn as sinks. */
   readonly mask?: GridInput;
   /** What the cells mean, unless the options say so. */
@@ -55,7 +63,7 @@ export interface GameFrame extends Pick<Frame, 'delay'> {
   readonly cells: readonly (readonly GameCell[])[];
 }
 
-export interface OpenFrame extends Omit<Frame, 'mask'>, Partial<GameFrame> {
+export interface OpenFrame extends Omit<Frame, 'mask' | 'carrier'>, Partial<GameFrame> {
   readonly grid: Grid;
   /** The `background` of a frame that has been laid in its film's box. */
   readonly outside?: number;
@@ -144,10 +152,33 @@ function readPosition(field: Field): Position {
   return [row, col];
 }
 
-function readCarrier(field: Field, { shape }: Grid): CarrierMark | undefined {
-  const [position, way] = [readPosition(field.get('position')), field.get('heading')];
-  const heading = way.given ? way.choice(HEADINGS) : undefined;
-  return boxContains(boxOf(shape), ...position) ? { position, heading } : undefined;
+/** The carrier and the other ants, if they are in the grid. */
+function readAnts(frame: Partial<Frame>, { shape }: Grid): AntMark[] {
+  const carrier = option(frame, 'carrier');
+  const isList = Array.isArray(frame.ants) && frame.ants.every((ant) => hasField(ant, 'position'));
+  const ants = (isList ? option(frame, 'ants').items('a list') : []).map((ant): AntMark => {
+    const angle = ant.get('angle');
+    if (angle.given && !Number.isFinite(angle.value)) angle.expected('degrees');
+    return {
+      position: readPosition(ant.get('position')),
+      angle: angle.value as number | undefined,
+    };
+  });
+  if (carrier.given) {
+    const [position, way] = [readPosition(carrier.get('position')), carrier.get('heading')];
+    ants.push({
+      position,
+      angle: way.given ? 90 * HEADINGS.indexOf(way.choice(HEADINGS)) : undefined,
+    });
+  }
+  return ants.filter(({ position }) => boxContains(boxOf(shape), ...position));
+}
+
+export function antsByRow(ants: readonly AntMark[] = []): Map<number, AntMark[]> {
+  const rows = new Map<number, AntMark[]>();
+  for (const ant of ants)
+    if (!rows.get(ant.position[0])?.push(ant)) rows.set(ant.position[0], [ant]);
+  return rows;
 }
 
 /** Whether a value has a grid's form. Flat cells, which need a shape, have not. */
@@ -176,10 +207,10 @@ export function openFrame(input: unknown): OpenFrame {
     ? withSinks(flatten(frame.grid), toFlatGrid(mask, slice))
     : flatten(frame.grid);
   const lattice = LATTICES.find((name) => name === frame.lattice);
-  const carrier = option(frame, 'carrier');
+
   return {
     grid,
-    carrier: carrier.given ? readCarrier(carrier, grid) : undefined,
+    ants: readAnts(frame, grid),
     subject: SUBJECTS.find((subject) => subject === frame.subject),
     delay,
     ...(lattice && { lattice }),

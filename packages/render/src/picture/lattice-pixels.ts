@@ -6,12 +6,16 @@ import { toHex } from '../color/rgb';
 import { makeShader, type Shader } from '../color/shader';
 import { otherShape, type OpenFrame } from './frame';
 import type { PictureOptions, PictureSize } from './size';
+import { CARRIER_COLOR, drawAnt } from './shapes';
 import { tilingOf } from './tiling';
 
 export const PAPER = '#ffffff';
 
 /** The rectangle to show. On the endless plane, a slanted grid's bare corners are left out. */
-export function viewOf({ grid, background, tile }: OpenFrame, { lattice }: PictureOptions): Box {
+export function viewOf(
+  { grid, background, tile, ants = [] }: OpenFrame,
+  { lattice }: PictureOptions,
+): Box {
   const tiling = tilingOf(lattice);
   const [rows, cols] = grid.shape;
   let used: Box | undefined;
@@ -26,6 +30,8 @@ export function viewOf({ grid, background, tile }: OpenFrame, { lattice }: Pictu
     const bounds = tiling.boundsOf(boxOf([1, last - first + 1], [row, first]));
     if (first <= last) used = boxUnion(used ?? bounds, bounds);
   }
+  for (const { position } of ants)
+    used &&= boxUnion(used, tiling.boundsOf(boxOf([1, 1], position)));
   return used ?? tiling.boundsOf(boxOf(grid.shape));
 }
 
@@ -55,7 +61,7 @@ export function* latticePainter(
 ): Work<LatticePainter> {
   const tiling = tilingOf(options.lattice);
   const shader = yield* makeShader(first.grid, options);
-  const paper = Math.min(shader.colors.length, MAX_COLORS - 1);
+  const paper = Math.min(shader.colors.length, MAX_COLORS - 2);
 
   function* draw(frame: OpenFrame): Work<Grid> {
     const { grid } = frame;
@@ -78,8 +84,24 @@ export function* latticePainter(
         data[y * width + x] = isInside ? Math.min(cells[row * cols + col], paper - 1) : outside;
       }
     });
+    for (const { position, angle } of frame.ants ?? []) {
+      const [x, y] = tiling.centerOf(position);
+      const [left, top] = [x - view.left, y - view.top].map((middle) =>
+        Math.max(0, Math.round((middle - 0.5) * scale)),
+      );
+      for (let line = 0; line < scale && top + line < height; line++) {
+        const start = (top + line) * width;
+        drawAnt(
+          angle,
+          scale,
+          line,
+          data.subarray(start + left, start + Math.min(width, left + scale)),
+          paper + 1,
+        );
+      }
+    }
     return { shape: [height, width], data };
   }
-  const palette = [...shader.colors.slice(0, paper).map(toHex), PAPER];
+  const palette = [...shader.colors.slice(0, paper).map(toHex), PAPER, toHex(CARRIER_COLOR)];
   return { options: { subject: 'ant', palette, scale: 1 }, draw };
 }

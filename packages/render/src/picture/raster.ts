@@ -1,8 +1,8 @@
 /** Draws a row of cells as lines of pixels, so that no encoder ever holds a whole picture. */
 import { mix, type Rgb } from '../color/rgb';
 import type { Outline } from '../game/paths';
-import type { CarrierMark } from './frame';
-import { ARROW_SCALE, candyOutline, CARRIER_COLOR, carrierOutline, coverage } from './shapes';
+import type { AntMark } from './frame';
+import { ARROW_SCALE, candyOutline, CARRIER_COLOR, coverage, drawAnt } from './shapes';
 
 /** The first so many colours get blends with the background, for smooth edges. */
 const SOFT_COLORS = 16;
@@ -38,9 +38,9 @@ export class Raster {
     if (hasCarrier) this.colors.push(CARRIER_COLOR);
   }
 
-  /** Whether all the lines of a row are the same. `carrier` is given only for its own row. */
-  isFlat(carrier?: CarrierMark): boolean {
-    return !this.hasShapes && (!carrier || this.scale < ARROW_SCALE);
+  /** Whether all the lines of a row are the same. `ants` are those of that row, if it has any. */
+  isFlat(ants?: readonly AntMark[]): boolean {
+    return !this.hasShapes && (!ants || this.scale < ARROW_SCALE);
   }
 
   /** Draws line `line` of a row of colour indices, whose first cell is in column `firstCol`. */
@@ -48,7 +48,7 @@ export class Raster {
     cells: Uint8Array,
     line: number,
     into: Uint8Array,
-    carrier?: CarrierMark,
+    ants: readonly AntMark[] = [],
     firstCol = 0,
   ): void {
     const { scale } = this;
@@ -59,18 +59,10 @@ export class Raster {
         for (const end = x + scale; x < end; x++) into[x] = cells[col];
       }
     }
-    if (!carrier) return;
-    const left = (carrier.position[1] - firstCol) * scale;
-    if (left >= 0) this.drawCarrier(carrier, line, into.subarray(left, left + scale));
-  }
-
-  private drawCarrier({ heading }: CarrierMark, line: number, cell: Uint8Array): void {
-    const index = this.colors.length - 1;
-    if (this.scale < ARROW_SCALE) cell.fill(index);
-    else {
-      coverage(carrierOutline(heading), this.scale, line).forEach((share, x) => {
-        if (share > 0.45) cell[x] = index;
-      });
+    for (const { position, angle } of ants) {
+      const left = (position[1] - firstCol) * scale;
+      if (left >= 0)
+        drawAnt(angle, scale, line, into.subarray(left, left + scale), this.colors.length - 1);
     }
   }
 

@@ -1,10 +1,10 @@
 /** The outlines of candies and of the carrier in a unit cell, shared by pixels and SVG. */
-import { HEADINGS } from '@gridfall/grid-core/internal';
 import { nameOf, type Subject } from '../color/palettes';
 import { EXTRA_COUNT } from '../color/schemes';
 import type { ColorOptions } from '../color/shader';
 import { candyPath, flatten, polygon, square, transform, type Outline } from '../game/paths';
-import type { CarrierMark } from './frame';
+import type { AntMark } from './frame';
+import type { Tiling } from './tiling';
 
 export const CARRIER_COLOR = [255, 45, 120] as const;
 
@@ -35,10 +35,31 @@ export function candyOutline(index: number): Outline {
   return flatten(index <= EXTRA_COUNT ? EXTRAS[index - 1]() : candyPath(index - EXTRA_COUNT))[0];
 }
 
-export function carrierOutline(heading: CarrierMark['heading']): Outline {
-  if (!heading) return flatten('M0 -.5L.5 0L0 .5L-.5 0')[0];
-  const angle = (HEADINGS.indexOf(heading) * Math.PI) / 2;
+export function carrierOutline(degrees: number | undefined): Outline {
+  if (degrees === undefined) return flatten('M0 -.5L.5 0L0 .5L-.5 0')[0];
+  const angle = (degrees * Math.PI) / 180;
   return flatten(transform('M0 -.5L.5 .5L0 .28L-.5 .5', { angle }))[0];
+}
+
+/** An ant's outline where a tiling has its cell. */
+export function outlineIn(tiling: Tiling, { position, angle }: AntMark): Outline {
+  const [left, top] = tiling.centerOf(position);
+  return carrierOutline(angle).map(([x, y]) => [left + x - 0.5, top + y - 0.5]);
+}
+
+/** For a cell that is `scale` pixels wide, sets those of a line that an ant covers. */
+export function drawAnt(
+  angle: number | undefined,
+  scale: number,
+  line: number,
+  pixels: Uint8Array,
+  index: number,
+): void {
+  if (scale < ARROW_SCALE) pixels.fill(index);
+  else
+    coverage(carrierOutline(angle), scale, line).forEach((share, x) => {
+      if (share > 0.45) pixels[x] = index;
+    });
 }
 
 const SAMPLES = 4;

@@ -74,7 +74,7 @@ function fillAround(
 
 /** A frame of the endless plane as the cells of `box`. Any other is left as it is. */
 export function inBox(frame: OpenFrame, box: Box | undefined): OpenFrame {
-  const { origin, background, tile, carrier, ...rest } = frame;
+  const { origin, background, tile, ants, ...rest } = frame;
   if (!origin || !box) return frame;
   const [down, across] = [origin[0] - box.top, origin[1] - box.left];
   const grid = reframe(frame.grid, origin, box, background);
@@ -83,10 +83,10 @@ export function inBox(frame: OpenFrame, box: Box | undefined): OpenFrame {
     ...rest,
     grid,
     outside: tile ? undefined : background,
-    carrier: carrier && {
-      ...carrier,
-      position: [carrier.position[0] + down, carrier.position[1] + across],
-    },
+    ants: ants?.map((ant) => ({
+      ...ant,
+      position: [ant.position[0] + down, ant.position[1] + across],
+    })),
   };
 }
 

@@ -77,7 +77,12 @@ export function exploded({ lattice, lowest }: Background): GridfallError {
   );
 }
 
-export function outgrew({ lattice }: Background, radius: number): GridfallError {
+export function outgrew({ lattice, highest }: Background, radius: number): GridfallError {
+  if (highest <= TRAITS[lattice].safeBackground)
+    return new GridfallError(
+      'limit',
+      `The toppling has spread ${radius} cells, which is the limit. Raise { maxRadius: N }.`,
+    );
   const reason = `The toppling has spread ${radius} cells, which is the limit, and may never end.`;
   return new GridfallError(
     'limit',

@@ -165,7 +165,7 @@ export function requireSink(domain: Domain): void {
   if (!domain.hasSink) {
     throw new GridfallError(
       'bad-option',
-      'A torus has no sink, so its piles form no group. Give a mask with at least one 0.',
+      `A ${domain.lattice === 'line' ? 'ring' : 'torus'} has no sink, so its piles form no group. Give a mask with at least one 0.`,
     );
   }
 }

@@ -115,8 +115,13 @@ export class Scanner {
 
   /** Moves to the first word of the next line that has one and is no comment. Says whether there is such a line. */
   nextLine(): boolean {
-    this.take(/(?:\s|[#%].*)*/y);
-    return (this.start = this.offset) < this.text.length;
+    this.take(/(?:\s|[,;]+(?=\s*$)|(?!#[A-Z/\d]+[!?]|#N\/A)[#%].*)*/my);
+    this.start = this.offset;
+    if (this.take(/[,;#]/y))
+      this.fail(
+        "This line starts with an empty field, or with a spreadsheet's error. Put a vertex there.",
+      );
+    return this.offset < this.text.length;
   }
 
   isAtLineEnd(): boolean {

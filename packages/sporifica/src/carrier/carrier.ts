@@ -1,11 +1,15 @@
 import { boxContains, boxOf, MAP_SYMBOLS, runJob } from '@gridfall/grid-core';
 import type { Grid, Job, Position } from '@gridfall/grid-core';
-import { argument, HEADINGS, relay, type Work } from '@gridfall/grid-core/internal';
+import { argument, relay, type Work } from '@gridfall/grid-core/internal';
 import { tryLap } from '../highway/proof';
-import { CARRIER_KEYS, LIMIT_KEYS, optionsOf, RESTORE_KEYS, walkOptionsOf } from '../option-keys';
+import { LIMIT_KEYS, optionsOf, RESTORE_KEYS, WORLD_KEYS, walkOptionsOf } from '../option-keys';
 import { badOption, readMaxMemory } from '../options';
-import type { CarrierOptions, Heading, MapInput, WalkLimits } from '../options';
-import { describeRule, type Rule } from '../rule';
+import type { CarrierOptions, MapInput, WalkLimits, WorldInput, WorldOptions } from '../options';
+import type { AnyHeading, Heading } from '../rule/geometry';
+import { describeRule, type Rule } from '../rule/rule';
+import { reduceRegion, reductionOf, type Reduction } from './overview';
+import type { AntState, CarrierFrame, CarrierOverview, CarrierRecord } from './record';
+import type { Ant } from '../walker/walker';
 import { openStart, startWalker } from '../start';
 import { JumpingWalker } from '../walker/jumping-walker';
 import type { PlainWalker } from '../walker/plain-walker';
@@ -15,30 +19,8 @@ import { checkShown, showGrid } from './show';
 import { restoreSnapshot, takeSnapshot, toSaved } from './snapshot';
 import type { CarrierSnapshot, SavedCarrier } from './snapshot';
 
-export interface CarrierRecord {
-  readonly bursts: bigint;
-  /** The bursts that turned a cell into `#`, which is colour 2 in part 2 and otherwise colour 1. */
-  readonly infections: bigint;
-  /** From the start cell. */
-  readonly position: readonly [row: bigint, col: bigint];
-  readonly heading: Heading;
-  /** A turmite's state. Always 0 under a turn string. */
-  readonly state: number;
-  /** The cells of colour 1, 2, and so on. */
-  readonly census: bigint[];
-  /** The smallest region that holds the map and every cell that the carrier has stood on. */
-  readonly bounds: Region<bigint>;
-}
-
-export interface CarrierFrame {
-  readonly grid: Grid<Uint8Array>;
-  /** The carrier's cell in `grid`. It is left out if the carrier is elsewhere. */
-  readonly carrier?: { readonly position: Position; readonly heading: Heading };
-  readonly subject: 'ant' | 'virus';
-}
-
 /**
- * A carrier on its endless plane, to be moved on and looked at in turns. If a job is dropped or
+ * A carrier on its plane or board, with any other ants, to be moved on and looked at in turns. If a job is dropped or
  * fails, the carrier stays whole, at the burst that it had reached.
  *
  * @throws `bad-cell` for a cell that the rule lacks; `bad-rule`; `limit` past the caps on bursts
@@ -48,7 +30,7 @@ export interface CarrierFrame {
  * ant.advance(10n ** 18n);
  * const later = Carrier.restore(JSON.stringify(ant));
  */
-export class Carrier implements CarrierRecord {
+export class Carrier<Way extends AnyHeading = Heading> implements CarrierRecord<Way> {
   readonly rule: Rule;
   /** The walker's next period, and the walker's burst when it was tried. */
   private lap: { readonly cells: PlainWalker; readonly from: number } | undefined;
@@ -60,28 +42,33 @@ export class Carrier implements CarrierRecord {
     this.rule = describeRule(jumper.walker.rule);
   }
 
-  static start(map: MapInput | readonly string[], options?: CarrierOptions): Carrier {
+  static start(map: MapInput | readonly string[], options?: CarrierOptions): Carrier;
+  /** On any lattice or board, and with any number of ants. */
+  static start(map: WorldInput, options?: WorldOptions): Carrier<AnyHeading>;
+  static start(map: WorldInput, options?: WorldOptions): Carrier<AnyHeading> {
     return runJob(Carrier.startJob(map, options));
   }
 
-  static *startJob(map: MapInput | readonly string[], options: CarrierOptions = {}): Job<Carrier> {
-    options = walkOptionsOf('Carrier.start', options, CARRIER_KEYS);
+  static startJob(map: MapInput | readonly string[], options?: CarrierOptions): Job<Carrier>;
+  static startJob(map: WorldInput, options?: WorldOptions): Job<Carrier<AnyHeading>>;
+  static *startJob(map: WorldInput, options: WorldOptions = {}): Job<Carrier<AnyHeading>> {
+    options = walkOptionsOf('Carrier.start', options, WORLD_KEYS);
     return new Carrier(
       new JumpingWalker(yield* inBursts(startWalker(openStart(map, options)), () => 0)),
     );
   }
 
-  static restore(
-    snapshot: CarrierSnapshot | SavedCarrier | string,
+  static restore<Way extends AnyHeading = Heading>(
+    snapshot: CarrierSnapshot<Way> | SavedCarrier<Way> | string,
     options?: Pick<CarrierOptions, 'maxMemory' | 'strict'>,
-  ): Carrier {
+  ): Carrier<Way> {
     return runJob(Carrier.restoreJob(snapshot, options));
   }
 
-  static *restoreJob(
-    snapshot: CarrierSnapshot | SavedCarrier | string,
+  static *restoreJob<Way extends AnyHeading = Heading>(
+    snapshot: CarrierSnapshot<Way> | SavedCarrier<Way> | string,
     options?: Pick<CarrierOptions, 'maxMemory' | 'strict'>,
-  ): Job<Carrier> {
+  ): Job<Carrier<Way>> {
     options = optionsOf('Carrier.restore', options, RESTORE_KEYS);
     const work = restoreSnapshot(snapshot, readMaxMemory(options));
     return new Carrier(yield* inBursts(work, () => 0));
@@ -96,23 +83,52 @@ export class Carrier implements CarrierRecord {
   }
 
   get position(): readonly [row: bigint, col: bigint] {
-    const { jumper } = this;
-    const { walker, repeat } = jumper;
-    return [jumper.total(walker.row, repeat?.drift[0]), jumper.total(walker.col, repeat?.drift[1])];
+    return this.positionOf(this.first);
   }
 
-  get heading(): Heading {
-    return HEADINGS[this.jumper.walker.heading];
+  get heading(): Way {
+    return this.jumper.walker.rule.geometry.headings[this.first.heading] as Way;
   }
 
   get state(): number {
-    return this.jumper.walker.state;
+    return this.first.state;
   }
 
   /** The colour of the cell under the carrier, which the next burst will read. */
   get color(): number {
-    const { walker } = this.jumper;
-    return walker.colorAt(walker.row, walker.col);
+    return this.jumper.walker.plane.colorAt(this.first.row, this.first.col);
+  }
+
+  get end(): AntState['end'] {
+    return this.jumper.walker.end;
+  }
+
+  get ants(): readonly AntState<Way>[] | undefined {
+    const {
+      ants,
+      world: { vanishes, rule },
+    } = this.jumper.walker;
+    if (ants.length === 1) return undefined;
+    return ants
+      .filter(({ end }) => !(vanishes && end))
+      .map((ant) => ({
+        position: this.positionOf(ant),
+        heading: rule.geometry.headings[ant.heading] as Way,
+        state: ant.state,
+        ...(ant.end && { end: ant.end }),
+      }));
+  }
+
+  /** The board and the rule for meetings, as the options have them. */
+  get world(): Pick<WorldOptions, 'board' | 'topology' | 'meetings'> {
+    const {
+      ants,
+      world: { board, wraps, vanishes },
+    } = this.jumper.walker;
+    return {
+      ...(board && { board: [board.rows, board.cols], topology: wraps ? 'torus' : 'rectangle' }),
+      ...(ants.length > 1 && { meetings: vanishes ? 'vanish' : 'pass' }),
+    };
   }
 
   /** Counted afresh on each use, in about a millisecond for each few million cells. */
@@ -147,15 +163,25 @@ export class Carrier implements CarrierRecord {
     yield* this.guard(job);
   }
 
-  record(): CarrierRecord {
+  record(): CarrierRecord<Way> {
     return runJob(this.recordJob());
   }
 
-  *recordJob(): Job<CarrierRecord> {
+  *recordJob(): Job<CarrierRecord<Way>> {
     yield* this.look(this.jumpedLap());
     const census = yield* this.look(this.count());
-    const { bursts, infections, position, heading, state, bounds } = this;
-    return { bursts, infections, position, heading, state, census, bounds };
+    const { bursts, infections, position, heading, state, bounds, end, ants } = this;
+    return {
+      bursts,
+      infections,
+      position,
+      heading,
+      state,
+      census,
+      bounds,
+      ...(end && { end }),
+      ...(ants && { ants }),
+    };
   }
 
   /** The colours in any region of up to 2^28 cells. The default is `bounds`. */
@@ -168,45 +194,134 @@ export class Carrier implements CarrierRecord {
     return yield* this.look(readRegion(this.jumper, lap, checkRegion(region ?? this.bounds)));
   }
 
-  /** A region and the carrier in it, as `@gridfall/render` draws them. The default is `bounds`. */
+  /** A region and its ants, as `@gridfall/render` draws them. The default is `bounds`. On triangles it gains a column if its first cell points down. */
   frame(region?: Region): CarrierFrame {
     return runJob(this.frameJob(region));
   }
 
   *frameJob(region?: Region): Job<CarrierFrame> {
-    const grid = yield* this.windowJob(region);
-    const { top, left } = checkRegion(region ?? this.bounds);
-    const position = [Number(this.position[0] - top), Number(this.position[1] - left)] as const;
-    const frame = { grid, subject: this.rule.symbols === MAP_SYMBOLS ? 'virus' : 'ant' } as const;
-    const isInside = boxContains(boxOf(grid.shape), ...position);
-    return isInside ? { ...frame, carrier: { position, heading: this.heading } } : frame;
+    yield* this.look(this.jumpedLap());
+    const { top, left, rows, cols } = checkRegion(region ?? this.bounds);
+    const [row, col] = this.position;
+    // The parity of an ant's heading is that of its cell.
+    const odd =
+      this.rule.lattice === 'honeycomb'
+        ? (top + left + row + col + BigInt(this.first.heading)) & 1n
+        : 0n;
+    const drawn = { top, left: left - odd, rows, cols: cols + odd };
+    return this.frameOf(yield* this.windowJob(drawn), drawn, [1n, 1n], this.rule.lattice);
   }
 
-  /** A region as text, with the carrier in brackets. The default is `bounds`. */
+  /** A frame of at most `side` cells each way, for a region of any size. A cell shows a colour wherever one of its own is not clean. */
+  overview(side: number, region?: Region): CarrierOverview {
+    return runJob(this.overviewJob(side, region));
+  }
+
+  *overviewJob(side: number, region?: Region): Job<CarrierOverview> {
+    const lap = yield* this.look(this.jumpedLap());
+    const shown = checkRegion(region ?? this.bounds);
+    if (shown.rows < 1n || shown.cols < 1n)
+      badOption('A window has at least one row and one column.');
+    const { lattice } = this.rule;
+    const reduction = reductionOf(
+      shown,
+      argument('side', side)
+        .within(2 ** 14)
+        .whole(1),
+      lattice === 'honeycomb',
+    );
+    const grid = yield* this.look(reduceRegion(this.jumper, lap, shown, reduction));
+    return {
+      ...this.frameOf(grid, shown, reduction, lattice === 'triangular' ? lattice : undefined),
+      reduction,
+    };
+  }
+
+  /** A region as text, with each ant in brackets. The default is `bounds`. */
   show(region: Region = this.bounds): string {
     const checked = checkRegion(region);
     checkShown(checked);
-    const { grid, carrier } = this.frame(checked);
-    return showGrid(grid, this.rule, carrier?.position);
+    const grid = this.window(checked);
+    return showGrid(
+      grid,
+      this.rule,
+      this.antsIn(grid, checked, [1n, 1n]).map(({ position }) => position),
+    );
   }
 
   /** May be taken between the slices of `advanceJob`. */
-  snapshot(): CarrierSnapshot {
+  snapshot(): CarrierSnapshot<Way> {
     return runJob(this.snapshotJob());
   }
 
-  snapshotJob(): Job<CarrierSnapshot> {
-    return this.look(takeSnapshot(this.jumper));
+  snapshotJob(): Job<CarrierSnapshot<Way>> {
+    return this.look(takeSnapshot(this.jumper)) as Job<CarrierSnapshot<Way>>;
   }
 
   /** What `JSON.stringify` writes: a snapshot with its cells packed. `restore` reads it. */
-  toJSON(): SavedCarrier {
-    return toSaved(this.snapshot());
+  toJSON(): SavedCarrier<Way> {
+    return toSaved(this.snapshot(), this.rule) as SavedCarrier<Way>;
+  }
+
+  /** The ant that `position` and the like speak of. Under Golly's rule, it is the first that is still there. */
+  private get first(): Ant {
+    const { walker } = this.jumper;
+    return walker.world.vanishes ? walker.ant : walker.ants[0];
+  }
+
+  private positionOf({ row, col }: Ant): readonly [row: bigint, col: bigint] {
+    const { jumper } = this;
+    return [jumper.total(row, jumper.repeat?.drift[0]), jumper.total(col, jumper.repeat?.drift[1])];
+  }
+
+  /** The ants that still move, by their cells in the grid of a region. */
+  private antsIn(
+    { shape }: Grid,
+    { top, left }: Region<bigint>,
+    [high, wide]: Reduction,
+  ): { position: Position; heading: number }[] {
+    return this.jumper.walker.ants.flatMap((ant) => {
+      const [row, col] = this.positionOf(ant);
+      const position = [Number((row - top) / high), Number((col - left) / wide)] as const;
+      return !ant.end && row >= top && col >= left && boxContains(boxOf(shape), ...position)
+        ? { position, heading: ant.heading }
+        : [];
+    });
+  }
+
+  private frameOf(
+    grid: Grid<Uint8Array>,
+    region: Region<bigint>,
+    reduction: Reduction,
+    lattice: Rule['lattice'],
+  ): CarrierFrame {
+    const {
+      ants,
+      world: { board, rule },
+    } = this.jumper.walker;
+    const { headings, firstAngle } = rule.geometry;
+    const frame = { grid, subject: rule.symbols === MAP_SYMBOLS ? 'virus' : 'ant' } as const;
+    const inside = this.antsIn(grid, region, reduction);
+    if (ants.length === 1 && !rule.lattice) {
+      return inside.length === 0
+        ? frame
+        : { ...frame, carrier: { position: inside[0].position, heading: this.heading as Heading } };
+    }
+    const marks = inside.map(({ position, heading }) => ({
+      position,
+      angle: firstAngle + (360 * heading) / headings.length,
+    }));
+    return {
+      ...frame,
+      ants: marks,
+      ...(lattice && { lattice }),
+      ...(lattice && !board && { background: 0 }),
+    };
   }
 
   private *count(): Work<bigint[]> {
     const { jumper } = this;
-    const counts = yield* jumper.walker.census();
+    const counts = yield* jumper.walker.plane.census();
     return counts.map((count, index) => jumper.total(count, jumper.repeat?.census[index]));
   }
 

@@ -106,7 +106,7 @@ test.each([
   { bursts: 1.5 },
   { bursts: 1e18 },
   { bursts: '7' },
-  { heading: 'north' },
+  { heading: 'upward' },
   { start: [0.5, 0] },
   { start: 3 },
   { state: 1 },

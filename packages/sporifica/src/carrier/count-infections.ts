@@ -4,11 +4,25 @@ import { COUNT_KEYS, STEP_KEYS, walkOptionsOf } from '../option-keys';
 import type { CarrierOptions, MapInput, WalkLimits } from '../options';
 import { openStart, startWalker } from '../start';
 import { JumpingWalker } from '../walker/jumping-walker';
-import { Carrier, type CarrierRecord } from './carrier';
+import { Carrier } from './carrier';
+import type { CarrierRecord } from './record';
 
 export interface CountInfectionsOptions extends CarrierOptions, WalkLimits {
   /** 10,000,000 for part 2, and otherwise 10,000. */
   readonly bursts?: number | bigint;
+}
+
+/** These functions are for one ant on the endless square plane, whatever else a caller's options hold. */
+function startOptionsOf({
+  part,
+  rule,
+  start,
+  heading,
+  state,
+  maxMemory,
+  shape,
+}: CarrierOptions): CarrierOptions {
+  return { part, rule, start, heading, state, maxMemory, shape };
 }
 
 /** The carrier just after a burst. */
@@ -49,7 +63,7 @@ export function countInfections(
   options: CountInfectionsOptions = {},
 ): number | bigint {
   options = walkOptionsOf('countInfections', options, COUNT_KEYS);
-  const jumper = new JumpingWalker(runJob(startWalker(openStart(map, options))));
+  const jumper = new JumpingWalker(runJob(startWalker(openStart(map, startOptionsOf(options)))));
   runJob(jumper.advance(burstsOf(options), options));
   jumper.walker.release();
   return typeof options.bursts === 'bigint' ? jumper.infections : Number(jumper.infections);
@@ -77,7 +91,7 @@ export function* countInfectionsJob(
   options: CountInfectionsOptions = {},
 ): Job<CarrierRecord> {
   options = walkOptionsOf('countInfections', options, COUNT_KEYS);
-  const carrier = yield* Carrier.startJob(map, options);
+  const carrier = yield* Carrier.startJob(map, startOptionsOf(options));
   let progress = { done: 0 };
   for (progress of carrier.advanceJob(burstsOf(options), options)) yield progress;
   return yield* mapProgress(carrier.recordJob(), () => progress);
@@ -98,10 +112,11 @@ export function* countInfectionsSteps(
   options: CountInfectionsOptions & { readonly every?: number | bigint } = {},
 ): Stepper<CountInfectionsStep> {
   options = walkOptionsOf('countInfectionsSteps', options, STEP_KEYS);
-  const carrier = Carrier.start(map, options);
+  const carrier = Carrier.start(map, startOptionsOf(options));
   const every = option(options, 'every').or(1).bigint(1n);
   for (let rest = burstsOf(options); rest > 0n; rest -= every) {
     if (every > 1n) carrier.advance((rest < every ? rest : every) - 1n, options);
+    if (carrier.end) return;
     const read = carrier.color;
     carrier.advance(1);
     const { bursts, infections, position, heading, state } = carrier;

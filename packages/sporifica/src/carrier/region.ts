@@ -1,14 +1,14 @@
 /** Reads the plane of a jumping walker, jumped laps included. */
 import { boxIntersection, boxOf, boxUnion, GridfallError } from '@gridfall/grid-core';
 import type { Box, Grid } from '@gridfall/grid-core';
-import { checkShape, COL_STEPS, MAX_CELLS, ROW_STEPS } from '@gridfall/grid-core/internal';
+import { checkShape, MAX_CELLS } from '@gridfall/grid-core/internal';
 import type { Work } from '@gridfall/grid-core/internal';
 import { multiplesWithin } from '../highway/proof';
 import { badOption } from '../options';
 import type { JumpingWalker } from '../walker/jumping-walker';
-import { touches, type Patch } from '../walker/patch';
+import { touches, type Patch } from '../plane/patch';
 import type { PlainWalker } from '../walker/plain-walker';
-import { sidesOf } from '../walker/sides';
+import { OUTWARD, sidesOf } from '../walker/sides';
 
 /** A rectangle of the plane. Its top row and left column count from the start cell. */
 export type Region<Count extends number | bigint = number | bigint> = Box<Count>;
@@ -33,7 +33,7 @@ export function boundsOf(
     (first, side) => {
       // Even sides are rows, and odd ones columns.
       const last = BigInt(lapSides[side]) + (laps - 1n) * BigInt(repeat.drift[side & 1]);
-      const isFarther = ROW_STEPS[side] + COL_STEPS[side] > 0 ? last > first : last < first;
+      const isFarther = OUTWARD[side] > 0 ? last > first : last < first;
       return isFarther ? last : BigInt(first);
     },
   );
@@ -70,7 +70,7 @@ export function* readRegion(
   // Far from the start these numbers are rounded, but then they touch nothing.
   const boxAt = (row: number, col: number): Box => boxOf(shape, [row, col]);
   const box = boxAt(Number(top), Number(left));
-  for (const patch of walker.patches(box)) {
+  for (const patch of walker.plane.patches(box)) {
     stamp(data, box, patch, 0);
     yield;
   }
@@ -86,7 +86,7 @@ export function* readRegion(
   const last = Math.min(rows[1], cols[1], Number(laps - 1n - slid));
   for (let index = Math.max(rows[0], cols[0], Number(-slid)); index <= last; index++) {
     const seen = boxAt(near.top - index * down, near.left - index * across);
-    for (const tile of lap.tiles.values()) {
+    for (const tile of lap.plane.tiles.values()) {
       if (!touches(seen, tile.top, tile.left, tile.side)) continue;
       stamp(data, seen, tile, 1);
       yield;

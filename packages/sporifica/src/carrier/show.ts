@@ -1,6 +1,6 @@
 import { GridfallError, MAP_SYMBOLS, type Grid, type Position } from '@gridfall/grid-core';
 import { badOption } from '../options';
-import { parseRule, type Rule } from '../rule';
+import { parseRule, type Rule } from '../rule/rule';
 import type { Region } from './region';
 
 /** The text must fit in one string. */
@@ -35,12 +35,8 @@ export function toMapCells(colors: Grid<Uint8Array>, rule: string): Grid<Uint8Ar
   return { shape: colors.shape, data };
 }
 
-/** A line a row, with a space either side of each cell, or brackets around the carrier's. */
-export function showGrid(
-  grid: Grid<Uint8Array>,
-  rule: Rule,
-  [row, col]: Position = [-1, -1],
-): string {
+/** A line a row, with a space either side of each cell, or brackets around an ant's. */
+export function showGrid(grid: Grid<Uint8Array>, rule: Rule, ants: readonly Position[]): string {
   const [rows, cols] = grid.shape;
   const width = String(rule.colors - 1).length;
   const names = Array.from(
@@ -48,11 +44,14 @@ export function showGrid(
     (_, color) => rule.symbols?.[color] ?? String(color).padStart(width),
   );
   const padded = names.map((name) => ` ${name} `);
+  const antsByRow = new Map<number, number[]>();
+  for (const [row, col] of ants) if (!antsByRow.get(row)?.push(col)) antsByRow.set(row, [col]);
   const lines = new Array<string>(rows);
   const cells = new Array<string>(cols);
   for (let line = 0; line < rows; line++) {
     for (let at = 0; at < cols; at++) cells[at] = padded[grid.data[line * cols + at]];
-    if (line === row) cells[col] = `[${names[grid.data[line * cols + col]]}]`;
+    for (const col of antsByRow.get(line) ?? [])
+      cells[col] = `[${names[grid.data[line * cols + col]]}]`;
     lines[line] = cells.join('');
   }
   return `${lines.join('\n')}\n`;

@@ -2,34 +2,36 @@
 import { boxContains, GridfallError, isGridfallError } from '@gridfall/grid-core';
 import {
   Field,
-  HEADINGS,
   isRecord,
   jsonField,
   packCells,
   unpackCells,
+  type Work,
 } from '@gridfall/grid-core/internal';
-import type { Work } from '@gridfall/grid-core/internal';
-import { LONGEST_PERIOD, prove } from '../highway/proof';
-import { readWalk, type Heading } from '../options';
-import { compileRule, type Rule } from '../rule';
+import { LONGEST_LAP, prove } from '../highway/proof';
+import { readWalk } from '../options';
+import { someFilled, type Patch } from '../plane/patch';
+import { ANT_LATTICES, type AnyHeading, type Heading } from '../rule/geometry';
+import { compileRule, type CompiledRule, type Rule } from '../rule/rule';
+import { checkPlaces, MAX_ANTS } from '../start';
 import { createWalker } from '../walker/block-walker';
 import { JumpingWalker } from '../walker/jumping-walker';
-import type { Patch } from '../walker/patch';
 import { boxOfSides, sidesOf } from '../walker/sides';
-import type { Walker } from '../walker/walker';
+import { ENDS, type Ant, type End, type Walker, type World } from '../walker/walker';
 
 /**
  * Plain data, fit for `structuredClone` and `postMessage`. Later releases restore it. `JSON.stringify`
  * takes it as it is given; a copy has only a bare bigint, so restore that and stringify the carrier.
  */
-export interface CarrierSnapshot {
-  readonly version: 1;
+export interface CarrierSnapshot<Way extends AnyHeading = Heading> {
+  /** Version 2 is for any other world than one ant on the endless square plane. */
+  readonly version: Way extends Heading ? 1 : 2;
   readonly rule: string;
   /** These fields, down to the patches, stand as they were before any jumped laps. */
   readonly walked: number;
   readonly infections: number;
   readonly position: readonly [row: number, col: number];
-  readonly heading: Heading;
+  readonly heading: Way;
   readonly state: number;
   /** The top, right, bottom and left cells of those visited, and of the map. */
   readonly visited: readonly number[];
@@ -46,33 +48,55 @@ export interface CarrierSnapshot {
   readonly laps: bigint;
 }
 
-function isClean({ cells }: Patch): boolean {
-  const words = new Int32Array(cells.buffer, cells.byteOffset, cells.length / 4);
-  let index = 0;
-  while (index < words.length && !words[index]) index++;
-  return index === words.length;
+export function storeAnt(
+  { row, col, heading, state, end }: Ant,
+  { geometry }: CompiledRule,
+): Pick<CarrierSnapshot<AnyHeading>, 'position' | 'heading' | 'state'> {
+  return { position: [row, col], heading: geometry.headings[heading], state, ...(end && { end }) };
 }
 
-export function* takeSnapshot({ walker, repeat, laps }: JumpingWalker): Work<CarrierSnapshot> {
+export function* walkerSnapshot(
+  walker: Walker,
+  period = 0,
+  laps = 0n,
+): Work<CarrierSnapshot<AnyHeading>> {
+  const {
+    rule,
+    ants,
+    end,
+    world: { board, wraps, vanishes },
+  } = walker;
   const patches = [];
-  for (const patch of walker.patches(walker.bounds)) {
-    if (!isClean(patch)) patches.push(patch);
+  for (const patch of walker.plane.patches(walker.bounds)) {
+    patches.push(patch);
     yield;
   }
-  const snapshot: CarrierSnapshot = {
-    version: 1,
-    rule: walker.rule.name,
+  const others = ants.slice(1).map((ant) => storeAnt(ant, rule));
+  const world =
+    walker.isAlone && !rule.lattice
+      ? undefined
+      : { lattice: rule.lattice, board: board && sidesOf(board), wraps, vanishes, others, end };
+  return {
+    version: world ? 2 : 1,
+    rule: rule.name,
     walked: walker.bursts,
     infections: walker.infections,
-    position: [walker.row, walker.col],
-    heading: HEADINGS[walker.heading],
-    state: walker.state,
-    visited: sidesOf(walker.box),
+    ...storeAnt(ants[0], rule),
+    visited: [...walker.visited],
     map: sidesOf(walker.mapBox),
     patches,
-    period: repeat?.period ?? 0,
+    period,
     laps,
+    ...(world && { world }),
   };
+}
+
+export function* takeSnapshot({
+  walker,
+  repeat,
+  laps,
+}: JumpingWalker): Work<CarrierSnapshot<AnyHeading>> {
+  const snapshot = yield* walkerSnapshot(walker, repeat?.period, laps);
   // Only the bigint is changed, since callers' own replacers expect the cells as bytes. The method is
   // not enumerable, so that clones and comparisons pass over it.
   const toJSON = (): object => ({ ...snapshot, laps: String(laps) });
@@ -80,9 +104,9 @@ export function* takeSnapshot({ walker, repeat, laps }: JumpingWalker): Work<Car
 }
 
 /** A carrier as compact JSON. The other fields are for `Carrier.restore` to read. */
-export interface SavedCarrier {
+export interface SavedCarrier<Way extends AnyHeading = Heading> {
   readonly format: 'gridfall-carrier';
-  readonly version: 1;
+  readonly version: CarrierSnapshot<Way>['version'];
 }
 
 const LARGEST_PATCH = 1024;
@@ -93,16 +117,23 @@ function bitsFor({ colors }: Rule): number {
 }
 
 /** Cells are packed as base64, in which four characters that repeat N times become `abcd*N;`. */
-export function toSaved(snapshot: CarrierSnapshot): SavedCarrier {
-  const bits = bitsFor(compileRule(snapshot.rule));
-  const patches = snapshot.patches.map(({ cells, ...square }) => ({
+export function packPatch({ cells, ...square }: Patch, rule: Rule): object {
+  const packed = packCells(cells, bitsFor(rule));
+  return {
     ...square,
-    cells: packCells(cells, bits).replace(
-      /(....)\1{2,}/g,
-      (run, unit: string) => `${unit}*${run.length / 4};`,
-    ),
-  }));
-  const fields = { ...snapshot, patches, laps: String(snapshot.laps) };
+    cells: packed.replace(/(....)\1{2,}/g, (run, unit: string) => `${unit}*${run.length / 4};`),
+  };
+}
+
+export function toSaved(
+  snapshot: CarrierSnapshot<AnyHeading>,
+  rule: Rule,
+): SavedCarrier<AnyHeading> {
+  const fields = {
+    ...snapshot,
+    patches: snapshot.patches.map((patch) => packPatch(patch, rule)),
+    laps: String(snapshot.laps),
+  };
   return { format: 'gridfall-carrier', ...fields };
 }
 
@@ -126,64 +157,115 @@ function readCoordinate(field: Field): number {
   return field.whole(-(2 ** 29), 2 ** 29);
 }
 
-function readCoordinates(field: Field, count: number): number[] {
+export function readCoordinates(field: Field, count: number): number[] {
   return field.items(`a list of ${count} numbers`, count, count).map(readCoordinate);
 }
 
-function paintPatch(walker: Walker, patch: Field): void {
+export function readPatch(patch: Field, rule: Rule): Patch {
   const [top, left] = [patch.get('top'), patch.get('left')].map(readCoordinate);
   const side = patch.get('side').whole(1, LARGEST_PATCH);
-  const cells = readCells(patch.get('cells'), side * side, walker.rule);
-  if (cells.length !== side * side) patch.fail('It is cut short.');
-  for (let index = 0; index < cells.length; index++) {
-    const color = cells[index];
-    if (!color) continue;
-    const row = top + Math.floor(index / side);
-    const col = left + (index % side);
-    const isKnown = boxContains(walker.box, row, col) || boxContains(walker.mapBox, row, col);
-    if (!isKnown || walker.colorAt(row, col)) patch.fail('It is out of place.');
-    if (color !== (color & 0xff) || color >= walker.rule.colors)
-      patch.fail(`The rule has no colour ${color}.`);
-    walker.paint(row, col, color);
+  const given = readCells(patch.get('cells'), side * side, rule);
+  if (given.length !== side * side) patch.fail('It is cut short.');
+  const cells = Uint8Array.from(given);
+  for (let at = 0; at < cells.length; at++) {
+    if ((given[at] || 0) !== cells[at] || cells[at] >= rule.colors)
+      patch.fail(`The rule has no colour ${given[at]}.`);
   }
+  return { top, left, side, cells };
 }
 
-function* restoreFields(root: Field, maxMemory: number): Work<JumpingWalker> {
-  const walker = createWalker(compileRule(root.get('rule').text()), maxMemory);
+function readEnd(field: Field): End | undefined {
+  return field.given ? field.choice(ENDS) : undefined;
+}
+
+export function readAnt(field: Field, { geometry: { headings }, states }: CompiledRule): Ant {
+  const [row, col] = readCoordinates(field.get('position'), 2);
+  const heading = headings.indexOf(field.get('heading').choice(headings));
+  return {
+    row,
+    col,
+    heading,
+    state: field.get('state').whole(0, states - 1),
+    end: readEnd(field.get('end')),
+  };
+}
+
+function readWorld(rule: Field, world: Field, maxMemory: number): World {
+  const board = world.get('board');
+  return {
+    rule: compileRule(rule.text(), world.get('lattice').or('square').choice(ANT_LATTICES)),
+    maxMemory,
+    board: board.given ? boxOfSides(readCoordinates(board, 4)) : undefined,
+    wraps: world.get('wraps').flag(),
+    vanishes: world.get('vanishes').flag(),
+  };
+}
+
+export function* restoreWalker(root: Field, maxMemory: number): Work<Walker> {
+  const settings =
+    root.get('version').value === 1 ? root.get('world').or({}).only([]) : root.get('world');
+  const world = readWorld(root.get('rule'), settings, maxMemory);
+  const ants = [root, ...settings.get('others').or([]).items('a list of ants', 0, MAX_ANTS)].map(
+    (ant) => readAnt(ant, world.rule),
+  );
+  checkPlaces(ants, world);
+  const walker = createWalker(world, ants);
+  walker.end = ants.length === 1 ? ants[0].end : readEnd(settings.get('end'));
   walker.bursts = readWalk(root.get('walked'));
-  walker.infections = root.get('infections').whole(0, walker.bursts);
-  [walker.row, walker.col] = readCoordinates(root.get('position'), 2);
-  walker.heading = HEADINGS.indexOf(root.get('heading').choice(HEADINGS));
-  walker.state = root.get('state').whole(0, walker.rule.states - 1);
-  walker.box = boxOfSides(readCoordinates(root.get('visited'), 4));
+  walker.infections = root.get('infections').whole(0, walker.bursts * ants.length);
+  if (!world.board) walker.visited = readCoordinates(root.get('visited'), 4);
+  walker.reached = [...walker.visited];
   walker.mapBox = boxOfSides(readCoordinates(root.get('map'), 4));
-  if (!boxContains(walker.box, walker.row, walker.col)) root.fail('The carrier is out of place.');
+  const { box, mapBox, plane } = walker;
+  if (ants.some(({ row, col, end }) => !(end && world.board) && !boxContains(box, row, col)))
+    root.fail('The carrier is out of place.');
+  if (!walker.end && ants.every(({ end }) => end)) root.fail('It has no ant that moves.');
   // A proof follows rays across this box, so a false one could hold it up for hours.
-  if (walker.box.rows + walker.box.cols - 2 > walker.bursts)
+  const most = walker.bursts * (world.rule.lattice === 'triangular' ? 2 : 1);
+  if (walker.isAlone && box.rows + box.cols - 2 > most)
     root.fail('Its trail is longer than its walk.');
-  for (const patch of root.get('patches').items('a list of patches')) {
-    paintPatch(walker, patch);
+  for (const field of root.get('patches').items('a list of patches')) {
+    const patch = readPatch(field, world.rule);
+    someFilled(patch, { ...patch, rows: patch.side, cols: patch.side }, (row, col, color) => {
+      const isKnown = boxContains(box, row, col) || boxContains(mapBox, row, col);
+      if (!isKnown || plane.colorAt(row, col)) field.fail('It is out of place.');
+      plane.paint(row, col, color);
+    });
     yield;
   }
-  const jumper = new JumpingWalker(walker);
-  const period = root.get('period').whole(0, LONGEST_PERIOD);
-  const laps = root.get('laps');
-  jumper.laps =
-    typeof laps.value === 'string' && /^\d+$/.test(laps.value) ? BigInt(laps.value) : laps.bigint();
-  // The period is proved again: a stored claim is no proof.
-  if (period) jumper.repeat = yield* prove(walker, period);
-  if (!jumper.repeat && (period || jumper.laps)) root.fail('Its period does not hold.');
-  return jumper;
+  return walker;
 }
 
-/** Takes a snapshot, or the JSON of a snapshot or a carrier, as text or parsed. */
-export function* restoreSnapshot(snapshot: unknown, maxMemory: number): Work<JumpingWalker> {
+/** Reads what was saved, as text or parsed, and calls whatever is wrong with it damage. */
+export function* readDamaged<Result>(
+  saved: unknown,
+  name: string,
+  versions: readonly unknown[],
+  read: (root: Field) => Work<Result>,
+): Work<Result> {
   try {
-    const root = jsonField(snapshot, 'snapshot', 'bad-file');
-    if (root.get('version').value === 1) return yield* restoreFields(root, maxMemory);
+    const root = jsonField(saved, name, 'bad-file');
+    if (versions.includes(root.get('version').value)) return yield* read(root);
   } catch (error) {
     if (!isGridfallError(error) || error.code === 'limit') throw error;
-    throw new GridfallError('bad-file', `The snapshot is damaged. ${error.reason}`);
+    throw new GridfallError('bad-file', `The ${name} is damaged. ${error.reason}`);
   }
-  throw new GridfallError('bad-file', 'This is no carrier snapshot, or is from a later release.');
+  throw new GridfallError('bad-file', `This is no carrier ${name}, or is from a later release.`);
+}
+
+/** Takes a snapshot, or the JSON of a snapshot or a carrier. */
+export function restoreSnapshot(snapshot: unknown, maxMemory: number): Work<JumpingWalker> {
+  return readDamaged(snapshot, 'snapshot', [1, 2], function* (root) {
+    const jumper = new JumpingWalker(yield* restoreWalker(root, maxMemory));
+    const period = root.get('period').whole(0, Math.max(LONGEST_LAP, jumper.walker.bursts));
+    const laps = root.get('laps');
+    jumper.laps =
+      typeof laps.value === 'string' && /^\d+$/.test(laps.value)
+        ? BigInt(laps.value)
+        : laps.bigint();
+    // The period is proved again: a stored claim is no proof.
+    if (period) jumper.repeat = yield* prove(jumper.walker, period);
+    if (!jumper.repeat && (period || jumper.laps)) root.fail('Its period does not hold.');
+    return jumper;
+  });
 }

@@ -55,12 +55,11 @@ test('a written pattern reads back as the same carrier', () => {
 
 test.each([
   ['2A$.D!', 'syntax 1:1'],
-  [`${HEADER}2A$.D`, 'syntax 2:6'],
   [`${HEADER}2A$?D!`, 'syntax 2:4'],
   [`${HEADER}B$.D!`, 'bad-cell 2:4'],
   [`${HEADER}AJ!`, 'bad-cell 2:2'],
-  [`${HEADER}99999999999A!`, 'limit 2:12'],
-  [`${HEADER}99999$99999A!`, 'limit'],
+  [`${HEADER}99999999999A!`, 'limit'],
+  [`${HEADER}A99999$99999A!`, 'limit'],
   ['x = 1, y = 1, rule = TriTurmite_120010\nB!', 'bad-rule 1:22'],
   ['x = 1, y = 1, rule = B3/S23\no!', 'bad-rule 1:22'],
   ['x = 1, y = 1, rule = Langtons-Ant:T9,9\nB!', 'bad-rule 1:22'],

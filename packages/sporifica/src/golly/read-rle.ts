@@ -1,12 +1,15 @@
 /** Golly's run-length patterns. The runs are read twice: to measure and check them, then to fill. */
-import { GridfallError, isGridfallError, runJob } from '@gridfall/grid-core';
-import type { ErrorCode, Grid, Job, Place, Position, StrictOption } from '@gridfall/grid-core';
-import { checkShape, HEADINGS, MAX_CELLS, placeAt, quote } from '@gridfall/grid-core/internal';
+import { boxContains, boxOf, boxUnion, isGridfallError, runJob } from '@gridfall/grid-core';
+import type { Box, Grid, Job, Place, Position, StrictOption } from '@gridfall/grid-core';
+import { argument, checkShape, MAX_CELLS, placeAt, quote } from '@gridfall/grid-core/internal';
 import { optionsOf, RLE_KEYS } from '../option-keys';
-import { badOption, type ReadMap } from '../options';
-import { compileRule, type CompiledRule } from '../rule';
-import { antOf, countValues } from './cell-values';
-import { ruleOfName } from './rule-name';
+import { badOption, type ReadMap, type WorldMap } from '../options';
+import type { AntLattice, Heading } from '../rule/geometry';
+import { spellGollyName } from '../rule/names';
+import { compileRule, readLattice, type CompiledRule } from '../rule/rule';
+import { MAX_ANTS } from '../start';
+import { colOf, countValues, holdsPairs, partsOf, type Part } from './cell-values';
+import { eachRun, fail } from './runs';
 
 export interface ReadRleOptions extends StrictOption {
   /** The rule to read the cells by, where the pattern names none that is known. */
@@ -21,7 +24,16 @@ export interface RleMap extends ReadMap {
   readonly generation?: bigint;
 }
 
-type OnRun = (row: number, col: number, count: number, value: number, offset: number) => void;
+/** Any pattern as a map, with its lattice, its board and all its ants. */
+export interface Pattern extends Omit<RleMap, 'heading'>, Omit<WorldMap, 'grid' | 'rule'> {
+  /** Set if the text ends before its "!", and so may be cut short. */
+  readonly unterminated?: true;
+}
+
+export interface ReadPatternOptions extends Pick<ReadRleOptions, 'rule'> {
+  /** The lattice of that rule. */
+  readonly lattice?: AntLattice;
+}
 
 const HEADER = /^[^\S\r\n]*x\s*=\s*(\d+)\s*,\s*y\s*=\s*(\d+)(?:\s*,\s*rule\s*=[^\S\r\n]*(\S+))?/im;
 
@@ -30,67 +42,245 @@ export function isRle(text: string): boolean {
   return typeof text === 'string' && HEADER.test(text);
 }
 
-function fail(code: ErrorCode, reason: string, text: string, offset: number): never {
-  throw new GridfallError(code, reason, placeAt(text, offset));
+interface Header {
+  readonly rule: CompiledRule;
+  /** The squares that it says the pattern has, and those of its board, from the pattern's first. */
+  readonly box: Box;
+  readonly board?: Box;
+  readonly topology?: 'torus' | 'rectangle';
+  readonly generation?: bigint;
+  /** Where the rule's name and the runs start. */
+  readonly ruleAt: number;
+  readonly start: number;
 }
 
-function valueOf(symbol: string): number {
-  if (symbol === '.' || symbol === 'b') return 0;
-  if (symbol === 'o') return 1;
-  const page = symbol.length === 2 ? symbol.charCodeAt(0) - 'o'.charCodeAt(0) : 0;
-  return 24 * page + symbol.charCodeAt(symbol.length - 1) - 'A'.charCodeAt(0) + 1;
-}
-
-function* eachRun(text: string, start: number, onRun: OnRun): Job<void> {
-  const token = /\s*(?:#.*|(?:(\d+)\s*)?([p-y]?[A-X]|[.bo$!]))/y;
-  let [row, col] = [0, 0];
-  for (let offset = start, runs = 1; ; offset = token.lastIndex, runs++) {
-    if (runs % 2 ** 16 === 0) yield { done: 0 };
-    token.lastIndex = offset;
-    const match = token.exec(text) as [string, string?, string?] | null;
-    if (!match) {
-      const stray = text.slice(offset).search(/[^\s\d]/);
-      if (stray < 0)
-        fail('syntax', 'The pattern has no "!" at its end. Is it cut short?', text, offset);
-      const reason = `${quote(text[offset + stray])} is not part of a pattern. Use ".", A to X, "$" and "!".`;
-      fail('syntax', reason, text, offset + stray);
-    }
-    const [, digits, symbol] = match;
-    if (symbol === undefined) continue;
-    if (symbol === '!') return;
-    const count = digits ? Number(digits) : 1;
-    const at = token.lastIndex - symbol.length;
-    if (count > MAX_CELLS)
-      fail('limit', 'This run is longer than any grid. Crop the pattern.', text, at);
-    if (symbol === '$') [row, col] = [row + count, 0];
-    else if (count) onRun(row, (col += count) - count, count, valueOf(symbol), at);
-  }
-}
-
-function ruleOf(text: string, header: RegExpExecArray, given?: string): CompiledRule {
-  const name = header.at(3) ?? '';
-  const offset = header.index + header[0].length - name.length;
-  if (name.includes(':')) {
-    fail('bad-rule', 'The plane here is endless. Remove the ":" and what follows.', text, offset);
-  }
-  if (/^(Absolute|Tri|Hex)Turmite/i.test(name)) {
-    const reason = 'Only ants that turn by their own heading, on square cells, can be read.';
-    fail('bad-rule', `${quote(name)} is another kind of turmite. ${reason}`, text, offset);
-  }
-  let named;
+function ruleOf(
+  text: string,
+  name: string,
+  offset: number,
+  { rule, lattice }: ReadPatternOptions,
+): CompiledRule {
+  const named = spellGollyName(name);
   try {
-    named = ruleOfName(name);
+    if (named) return compileRule(named.text, named.lattice);
   } catch (error) {
     throw isGridfallError(error) ? fail(error.code, error.reason, text, offset) : error;
   }
-  if (named) return named;
-  if (given !== undefined) return compileRule(given);
+  if (rule !== undefined) return compileRule(rule, lattice);
   const reason = name ? `${quote(name)} does not spell out an ant or turmite` : 'No rule is named';
   return fail('bad-rule', `${reason}. Give the rule yourself.`, text, offset);
 }
 
+function readHeader(text: string, options: ReadPatternOptions): Header {
+  if (typeof text !== 'string') badOption('Pass the pattern as a string.');
+  if (/^\s*\[M2\]/.test(text))
+    fail(
+      'syntax',
+      "This is one of Golly's macrocell files. Open it in Golly, and save it as .rle.",
+      text,
+      0,
+    );
+  if (/^\s*@RULE\b/.test(text))
+    fail(
+      'syntax',
+      `This is one of Golly's rule files, and has no cells. Give its name as the rule, and start from a clean plane or a pattern.`,
+      text,
+      0,
+    );
+  const header = HEADER.exec(text);
+  if (!header)
+    fail('syntax', 'A pattern starts with "x = 1, y = 1, rule = Langtons-Ant".', text, 0);
+  const [start, whole] = [header.index + header[0].length, header.at(3) ?? ''];
+  const [name, bounds] = whole.split(/(?=:)/) as [string, string?];
+  const ruleAt = start - whole.length;
+  const rule = ruleOf(text, name, ruleAt, options);
+  const box = boxOf([Number(header[2]) || 1, Number(header[1]) || 1]);
+  const comments = text.slice(0, header.index);
+  const generation = /^#CXRLE .*?\bGen=([1-9]\d{0,999})/m.exec(comments)?.[1];
+  const known = { rule, box, ruleAt, start, ...(generation && { generation: BigInt(generation) }) };
+  if (bounds === undefined) return known;
+  const sides = /^:([TP])([1-9]\d{0,8})(?:,([1-9]\d{0,8}))?$/i.exec(whole.slice(name.length));
+  if (!sides || rule.lattice) {
+    fail(
+      'bad-rule',
+      `Of Golly's bounded grids, a torus ":T30,20" and a plane ":P30,20" of squares can be read. Change ${quote(bounds)}, or remove it.`,
+      text,
+      ruleAt + name.length,
+    );
+  }
+  // The board's middle is (0, 0), and so is the pattern's unless it says where it starts.
+  const [rows, cols] = [Number(sides.at(3) ?? sides[2]), Number(sides[2])];
+  const place = /^#CXRLE .*?\bPos=(-?\d{1,9}),(-?\d{1,9})/m.exec(comments);
+  const [top, left] = place
+    ? [Number(place[2]), Number(place[1])]
+    : [-Math.floor(box.rows / 2), -Math.floor(box.cols / 2)];
+  const board = boxOf([rows, cols], [-(rows >> 1) - top, -(cols >> 1) - left]);
+  return { ...known, board, topology: sides[1].toUpperCase() === 'T' ? 'torus' : 'rectangle' };
+}
+
+/** A run as the cells of our matrix that are not clean: so many of `part`, every `step` columns. */
+type OnCells = (
+  row: number,
+  col: number,
+  count: number,
+  step: number,
+  part: Part,
+  offset: number,
+) => void;
+
+function eachCells(
+  text: string,
+  { rule, start }: Header,
+  onCells: OnCells,
+  onRun?: (box: Box) => void,
+): Job<boolean> {
+  const step = holdsPairs(rule) ? 2 : 1;
+  const decoded = Array.from({ length: Math.min(countValues(rule), 300) }, (_, value) =>
+    partsOf(rule, value).filter(({ color, ant }) => color || ant),
+  );
+  return eachRun(text, start, (row, col, count, value, offset) => {
+    if (value >= decoded.length)
+      fail(
+        'bad-cell',
+        `This rule has no cell value ${value}. Check the header's rule.`,
+        text,
+        offset,
+      );
+    onRun?.(boxOf([1, count], [row, col]));
+    for (const part of decoded[value])
+      onCells(row, colOf(rule, row, col, part.down), count, step, part, offset);
+  });
+}
+
+interface Survey {
+  /** The part of our matrix that the map is to hold. */
+  readonly box: Box;
+  readonly ants: readonly (Required<Part>['ant'] & {
+    readonly position: Position;
+    readonly offset: number;
+  })[];
+  readonly isEnded: boolean;
+}
+
+function* survey(text: string, header: Header): Job<Survey> {
+  const { rule, board } = header;
+  const ants: Survey['ants'][number][] = [];
+  let [stated, used, parity] = [
+    header.box,
+    undefined as Box | undefined,
+    undefined as number | undefined,
+  ];
+  const onCells: OnCells = (row, col, count, step, { ant, down }, offset) => {
+    const cells = boxOf([1, step * (count - 1) + 1], [row, col]);
+    used = boxUnion(used ?? cells, cells);
+    if (board && !(boxContains(board, row, col) && boxContains(board, row, col + count - 1)))
+      fail('bad-cell', 'This cell is off the board. Make the board larger.', text, offset);
+    parity ??= (row + col + down) & 1;
+    if (
+      rule.lattice === 'honeycomb' &&
+      (parity !== ((row + col + down) & 1) || (step === 1 && count > 1))
+    ) {
+      fail(
+        'bad-cell',
+        'This triangle points the wrong way for its place. Up and down must take turns.',
+        text,
+        offset,
+      );
+    }
+    if (ant && ants.length + count > MAX_ANTS)
+      fail('limit', `A pattern has ${MAX_ANTS} ants at most. Remove some.`, text, offset);
+    for (let at = 0; ant && at < count; at++)
+      ants.push({ ...ant, position: [row, col + at * step], offset });
+  };
+  const isEnded = yield* eachCells(
+    text,
+    header,
+    onCells,
+    (run) => (stated = boxUnion(stated, run)),
+  );
+  // A header may claim far more than any grid holds.
+  const box =
+    board ??
+    (!rule.lattice && stated.rows * stated.cols <= MAX_CELLS ? stated : (used ?? boxOf([1, 1])));
+  const odd = rule.lattice === 'honeycomb' ? (box.top + box.left + (parity ?? 0)) & 1 : 0;
+  return { box: { ...box, left: box.left - odd, cols: box.cols + odd }, ants, isEnded };
+}
+
+function* fill(text: string, header: Header, { box, ants, isEnded }: Survey): Job<Pattern> {
+  const { rule, board, topology, generation } = header;
+  const shape = [box.rows, box.cols] as const;
+  checkShape(shape);
+  const data = new Uint8Array(box.rows * box.cols);
+  yield* eachCells(text, header, (row, col, count, step, { color }) => {
+    const first = (row - box.top) * box.cols + col - box.left;
+    if (step === 1) data.fill(color, first, first + count);
+    else for (let at = 0; at < count; at++) data[first + at * step] = color;
+  });
+
+  function placeOf(cellRow: number, cellCol: number): Place | undefined {
+    let found: number | undefined;
+    runJob(
+      eachCells(text, header, (row, col, count, step, _, offset) => {
+        const at = (cellCol + box.left - col) / step;
+        if (row === cellRow + box.top && Number.isInteger(at) && at >= 0 && at < count)
+          found = offset;
+      }),
+    );
+    return found === undefined ? undefined : placeAt(text, found);
+  }
+  const map: Pattern = {
+    grid: { shape, data },
+    rule: rule.name,
+    placeOf,
+    ...(generation && { generation }),
+    ...(rule.lattice && { lattice: rule.lattice }),
+    ...(board && { board: shape, topology }),
+    ...(!isEnded && { unterminated: true }),
+  };
+  if (ants.length === 0) return map;
+  const { headings } = rule.geometry;
+  const [
+    {
+      position: [top, left],
+      heading,
+      state,
+    },
+    ...rest
+  ] = ants;
+  const others = rest.map((ant) => ({
+    position: [ant.position[0] - top, ant.position[1] - left] as const,
+    heading: headings[ant.heading],
+    state: ant.state,
+  }));
+  return {
+    ...map,
+    carrier: [top - box.top, left - box.left],
+    heading: headings[heading],
+    state,
+    ...(others.length > 0 && { ants: others, meetings: 'vanish' }),
+  };
+}
+
 /**
- * Reads a pattern of Golly's, with its ant. The result is a map for every function here.
+ * Reads any of Golly's patterns of ants and turmites. The result is a map for `Carrier.start` and `findHighway`.
+ *
+ * @param text - The pattern, with its header.
+ * @throws `syntax`, `bad-rule` or `bad-cell`, with the line and column.
+ * @example
+ * Carrier.start(readPattern('x = 1, y = 1, rule = TriTurmite_120010\nB!')).heading; // 'down-left'
+ */
+export function readPattern(text: string, options?: ReadPatternOptions): Pattern {
+  return runJob(readPatternJob(text, options));
+}
+
+export function* readPatternJob(text: string, options: ReadPatternOptions = {}): Job<Pattern> {
+  argument('options', options).only(['rule', 'lattice']);
+  const header = readHeader(text, { rule: options.rule, lattice: readLattice(options) });
+  return yield* fill(text, header, yield* survey(text, header));
+}
+
+/**
+ * `readPattern` for at most one ant on the endless square plane. The result is a map for every function here.
  *
  * @param text - The pattern, with its header.
  * @throws `syntax`, `bad-rule` or `bad-cell`, with the line and column.
@@ -102,51 +292,21 @@ export function readRle(text: string, options?: ReadRleOptions): RleMap {
 }
 
 export function* readRleJob(text: string, options?: ReadRleOptions): Job<RleMap> {
-  if (typeof text !== 'string') badOption('Pass the pattern as a string.');
-  const header = HEADER.exec(text);
-  if (!header)
-    fail('syntax', 'A pattern starts with "x = 1, y = 1, rule = Langtons-Ant".', text, 0);
-  const rule = ruleOf(text, header, optionsOf('readRle', options, RLE_KEYS).rule);
-  const start = header.index + header[0].length;
-  const shape: [number, number] = [Number(header[2]) || 1, Number(header[1]) || 1];
-  let ant = undefined as { carrier: Position; value: number } | undefined;
-  yield* eachRun(text, start, (row, col, count, value, offset) => {
-    shape[0] = Math.max(shape[0], row + 1);
-    shape[1] = Math.max(shape[1], col + count);
-    if (value < rule.colors) return;
-    if (value >= countValues(rule)) {
-      fail(
-        'bad-cell',
-        `This rule has no cell value ${value}. Check the header's rule.`,
-        text,
-        offset,
-      );
-    }
-    if (ant || count > 1) fail('bad-cell', 'This is a second ant. Leave only one.', text, offset);
-    ant = { carrier: [row, col], value };
-  });
-  checkShape(shape);
-  const data = new Uint8Array(shape[0] * shape[1]);
-  yield* eachRun(text, start, (row, col, count, value) => {
-    const first = row * shape[1] + col;
-    if (value)
-      data.fill(value < rule.colors ? value : antOf(rule, value).color, first, first + count);
-  });
-
-  function placeOf(cellRow: number, cellCol: number): Place | undefined {
-    let found: number | undefined;
-    runJob(
-      eachRun(text, start, (row, col, count, _, offset) => {
-        if (row === cellRow && col <= cellCol && cellCol < col + count) found = offset;
-      }),
+  const header = readHeader(text, { rule: optionsOf('readRle', options, RLE_KEYS).rule });
+  if (header.board ?? header.rule.lattice)
+    fail(
+      'bad-rule',
+      'This pattern is not on the endless square plane. Read it with readPattern.',
+      text,
+      header.ruleAt,
     );
-    return found === undefined ? undefined : placeAt(text, found);
-  }
-
-  const generation = /^#CXRLE .*?\bGen=([1-9]\d{0,999})/m.exec(text.slice(0, header.index))?.[1];
-  const saved = generation && { generation: BigInt(generation) };
-  const map = { grid: { shape, data }, rule: rule.name, placeOf, ...saved };
-  if (!ant) return map;
-  const { heading, state } = antOf(rule, ant.value);
-  return { ...map, carrier: ant.carrier, heading: HEADINGS[heading], state };
+  const surveyed = yield* survey(text, header);
+  if (surveyed.ants.length > 1)
+    fail(
+      'bad-cell',
+      'This is a second ant. Leave only one, or use readPattern.',
+      text,
+      surveyed.ants[1].offset,
+    );
+  return (yield* fill(text, header, surveyed)) as Pattern & { heading?: Heading };
 }

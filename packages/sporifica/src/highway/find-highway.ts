@@ -1,14 +1,19 @@
-import { boxContains, boxOf, boxUnion, runJob, type Job, type Position } from '@gridfall/grid-core';
-import { COL_STEPS, inSlices, option, ROW_STEPS, type Work } from '@gridfall/grid-core/internal';
+import { runJob, type Job, type Position } from '@gridfall/grid-core';
+import { option, type Work } from '@gridfall/grid-core/internal';
 import type { Region } from '../carrier/region';
 import { HIGHWAY_KEYS, walkOptionsOf } from '../option-keys';
-import { readWalk, type CarrierOptions, type MapInput } from '../options';
-import { openStart, startWalker, type Start } from '../start';
+import {
+  badOption,
+  readWalk,
+  type CarrierOptions,
+  type MapInput,
+  type WorldInput,
+  type WorldOptions,
+} from '../options';
+import { openStart, type Start } from '../start';
 import { inBursts } from '../walker/progress';
-import type { Walker } from '../walker/walker';
-import { findOnset, readLap, shortestPeriod, type Reads } from './onset';
-import type { Repeat } from './proof';
-import { Search } from './search';
+import { Hunt, type Detail } from './hunt';
+import { restoreHunt, saveHunt, type SavedSearch } from './saved-search';
 
 export interface HighwayOptions extends CarrierOptions {
   /** The most bursts to search: 2·10^8 by default. */
@@ -37,88 +42,151 @@ export interface Highway {
   readonly bounds: Region<number>;
 }
 
-export type HighwayRecord = Highway | { readonly found: false; readonly bursts: number };
-
-/** Retraces the first period from its reads. `walker` stands at the start of `reads`. */
-function* placeHighway(
-  walker: Walker,
-  { period, drift }: Pick<Repeat, 'period' | 'drift'>,
-  reads: Reads,
-  onset: number,
-): Work<Pick<Highway, 'position' | 'bounds'>> {
-  const laps = Math.ceil((walker.bursts - onset) / period);
-  const lead = onset - (walker.bursts - laps * period);
-  let [row, col] = [walker.row - laps * drift[0], walker.col - laps * drift[1]];
-  let { heading } = walker;
-  let position: Position = [row, col];
-  let bounds = boxOf([1, 1], position);
-  yield* inSlices(lead + period, (from, to) => {
-    for (let index = from; index < to; index++) {
-      if (index === lead) {
-        position = [row, col];
-        bounds = boxOf([1, 1], position);
-      }
-      heading = (heading + (walker.rule.moves[reads[index % period]] >> 8)) & 3;
-      row += ROW_STEPS[heading];
-      col += COL_STEPS[heading];
-      if (!boxContains(bounds, row, col)) bounds = boxUnion(bounds, boxOf([1, 1], [row, col]));
-    }
-  });
-  return { position, bounds };
+export interface NoHighway {
+  readonly found: false;
+  readonly bursts: number;
+  /** One of these is set if the walk is over: the ant halted or left its board, or the last ants met. */
+  readonly halted?: true;
+  readonly left?: true;
+  readonly vanished?: true;
 }
 
-/** Searches with a walker that began at `start`. */
-export function* searchHighway(start: Start, walker: Walker, bursts: number): Work<HighwayRecord> {
-  const repeat = yield* new Search(walker).walkTo(bursts, Infinity);
-  if (!repeat) return { found: false, bursts };
-  const kind = repeat.drift.some(Boolean) ? 'highway' : 'cycle';
-  const reads = yield* readLap(walker, repeat.period);
-  const onset = yield* findOnset(start, walker, repeat, reads);
-  // What was proved may be several periods of a highway. A cycle is found at its first return.
-  const period = kind === 'cycle' ? repeat.period : yield* shortestPeriod(reads);
-  const share = (total: number): number => total / (repeat.period / period);
-  const drift: Position = [share(repeat.drift[0]), share(repeat.drift[1])];
-  return {
-    found: true,
-    kind,
-    bursts: walker.bursts,
-    onset,
-    period,
-    drift,
-    infections: share(repeat.infections),
-    census: repeat.census.map(share),
-    ...(yield* placeHighway(walker, { period, drift }, reads, onset)),
-  };
+export type HighwayRecord = Highway | NoHighway;
+
+/** A highway without the fields that need a replay. */
+export type HighwayPeriod = Omit<Highway, 'onset' | 'position' | 'bounds'>;
+
+export interface SearchOptions extends WorldOptions, Pick<HighwayOptions, 'bursts'> {
+  /** Pass `false` to leave out `onset`, `position` and `bounds`, which take a few more periods to find. */
+  readonly onset?: boolean;
+}
+
+/**
+ * `findHighway` as a search that can be saved between its slices, and taken up again.
+ *
+ * @throws As `findHighway` does; `bad-file` for a damaged `saved`.
+ * @example
+ * const search = new HighwaySearch(null, { rule: 'RL' });
+ * const record = runJob(search.runJob());
+ */
+export class HighwaySearch {
+  readonly #start: Start;
+  readonly #bursts: number;
+  readonly #detail: Detail;
+  #saved: SavedSearch | undefined;
+  #hunt: Hunt | undefined;
+  #hasRun = false;
+
+  /** @param saved - What `toJSON` gave for the same map and options, but for `bursts`, `onset` and `maxMemory`. */
+  constructor(map: WorldInput, options: SearchOptions = {}, saved?: SavedSearch) {
+    options = walkOptionsOf('findHighway', options, HIGHWAY_KEYS);
+    this.#start = openStart(map, options);
+    this.#bursts = readWalk(option(options, 'bursts').or(2e8));
+    this.#detail = options.onset === false ? 'period' : 'place';
+    this.#saved = saved;
+  }
+
+  /** Can be run once. */
+  runJob(): Job<HighwayRecord | HighwayPeriod> {
+    if (this.#hasRun)
+      badOption('This search has been run. Make another, from its JSON if it is to go on.');
+    this.#hasRun = true;
+    return inBursts(this.#run(), () => this.#hunt?.walker.bursts ?? 0, this.#bursts);
+  }
+
+  /** The search for a period, as far as it has come. Work on the onset is not kept. */
+  toJSON(): SavedSearch {
+    return this.#hunt
+      ? saveHunt(this.#hunt)
+      : (this.#saved ?? { format: 'gridfall-search', version: 1 });
+  }
+
+  /** Lets the memory be reused. The search cannot be saved after that. */
+  release(): void {
+    this.#hunt?.release();
+    this.#hunt = this.#saved = undefined;
+  }
+
+  *#run(): Work<HighwayRecord | HighwayPeriod> {
+    const restored =
+      this.#saved === undefined
+        ? undefined
+        : yield* restoreHunt(this.#saved, this.#start, this.#detail);
+    const hunt = (this.#hunt = restored ?? (yield* Hunt.open(this.#start, this.#detail)));
+    if (hunt.walker.bursts > this.#bursts)
+      badOption(
+        `The saved search is already at burst ${hunt.walker.bursts}. Ask for at least that many.`,
+      );
+    const found = yield* hunt.run(this.#bursts);
+    const { bursts, end } = hunt.walker;
+    if (!found) return { found: false, bursts, ...(end && { [end]: true }) };
+    const { kind, onset, position, bounds, ...repeat } = found;
+    return {
+      found: true,
+      kind,
+      bursts,
+      ...(bounds && { onset }),
+      ...repeat,
+      ...(bounds && { position, bounds }),
+    };
+  }
 }
 
 /**
  * Looks for a highway or a closed cycle. It is `found` only if it must repeat for ever.
  *
- * @param map - A map's text, a grid of colours, what `readGrid` or `readRle` gave, or `null` for a
- * clean plane.
+ * @param map - A map's text, a grid of colours, what `readGrid`, `readRle` or `readPattern` gave, or `null`
+ * for a clean plane.
  * @throws `bad-cell` for a cell that the rule lacks; `bad-rule`; `limit` past the caps on bursts
  * and memory.
  * @example
  * findHighway(null, { rule: 'RL' }); // { found: true, onset: 9977, period: 104, … }
  */
 export function findHighway(
+  map: WorldInput,
+  options?: SearchOptions & { readonly onset?: true },
+): HighwayRecord;
+/** With `onset: false`. */
+export function findHighway(map: WorldInput, options: SearchOptions): HighwayPeriod | NoHighway;
+/** One ant on the square lattice. */
+export function findHighway(
   map: MapInput | readonly string[],
   options?: HighwayOptions,
-): HighwayRecord {
-  return runJob(findHighwayJob(map, options));
+): HighwayRecord;
+export function findHighway(
+  map: WorldInput,
+  options?: SearchOptions,
+): HighwayRecord | HighwayPeriod {
+  return runJob(searchJob(map, options));
 }
 
-export function* findHighwayJob(
-  map: MapInput | readonly string[],
-  options: HighwayOptions = {},
-): Job<HighwayRecord> {
-  options = walkOptionsOf('findHighway', options, HIGHWAY_KEYS);
-  const start = openStart(map, options);
-  const bursts = readWalk(option(options, 'bursts').or(2e8));
-  const walker = yield* inBursts(startWalker(start), () => 0, bursts);
+function* searchJob(
+  map: WorldInput,
+  options: SearchOptions | undefined,
+): Job<HighwayRecord | HighwayPeriod> {
+  const search = new HighwaySearch(map, options);
   try {
-    return yield* inBursts(searchHighway(start, walker, bursts), () => walker.bursts, bursts);
+    return yield* search.runJob();
   } finally {
-    walker.release();
+    search.release();
   }
+}
+
+export function findHighwayJob(
+  map: WorldInput,
+  options?: SearchOptions & { readonly onset?: true },
+): Job<HighwayRecord>;
+export function findHighwayJob(
+  map: WorldInput,
+  options: SearchOptions,
+): Job<HighwayPeriod | NoHighway>;
+export function findHighwayJob(
+  map: MapInput | readonly string[],
+  options?: HighwayOptions,
+): Job<HighwayRecord>;
+export function findHighwayJob(
+  map: WorldInput,
+  options?: SearchOptions,
+): Job<HighwayRecord | HighwayPeriod> {
+  return searchJob(map, options);
 }

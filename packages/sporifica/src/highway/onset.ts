@@ -1,76 +1,104 @@
 /**
- * A proof says that the reads repeat from some burst on. To find the first such burst, one period's
- * reads are extended backwards, and held against a replay of the walk.
+ * A proof says that the reads repeat from some burst on. To find the first such burst, a replay of the
+ * walk is held against a copy of the walker that is whole periods ahead of it.
  */
-import { inSlices, SLICE, type Work } from '@gridfall/grid-core/internal';
+import type { Box, Position } from '@gridfall/grid-core';
+import type { Work } from '@gridfall/grid-core/internal';
 import { startWalker, type Start } from '../start';
-import { PlainWalker } from '../walker/plain-walker';
-import { walkTo, type Walker } from '../walker/walker';
-import type { Repeat } from './proof';
+import { dropTrail } from '../walker/drop-trail';
+import { boxOfSides } from '../walker/sides';
+import { sliceOf, walkTo, type Walker } from '../walker/walker';
+import type { History } from './history';
+import type { Proof, Repeat } from './proof';
 
-export type Reads = Uint8Array | Uint16Array;
-
-/** What the next `period` bursts read. */
-export function* readLap(walker: Walker, period: number): Work<Reads> {
-  const reads = walker.rule.moves.length > 256 ? new Uint16Array(period) : new Uint8Array(period);
-  const lap = PlainWalker.over(walker);
-  yield* inSlices(period, (from, to) => {
-    for (let index = from; index < to; index++) reads[index] = lap.step();
-  });
-  return reads;
+export interface Onset {
+  readonly onset: number;
+  readonly position: Position;
+  readonly bounds: Box;
 }
 
-/** The shortest period of reads that go round and round. It divides their number. */
-export function* shortestPeriod(reads: Reads): Work<number> {
-  let period = reads.length;
-  for (let rest = period, prime = 2; rest > 1; prime = prime * prime > rest ? rest : prime + 1) {
-    for (; rest % prime === 0; rest /= prime) {
-      const shorter = period / prime;
-      let index = shorter;
-      for (; index < period && reads[index] === reads[index - shorter]; index++) {
-        if (index % SLICE === 0) yield;
-      }
-      if (index === period) period = shorter;
-    }
-  }
-  return period;
+/** The copy that walks ahead may take this many times the memory. */
+const ROOM = 3;
+
+/** The bursts from a walker on to the next that is whole periods from `burst`. */
+function untilPhase(walker: Walker, burst: number, period: number): number {
+  return (((burst - walker.bursts) % period) + period) % period;
 }
 
-/**
- * A burst that is certainly not after the onset, found at full speed: the last of some samples,
- * whole periods before `end`, at which the carrier is not where the highway would have it.
- */
-function* boundOnset(start: Start, end: Walker, repeat: Repeat): Work<number> {
-  if (end.bursts < 2 ** 16) return 0;
-  const replay = yield* startWalker(start);
-  const stride = Math.ceil(end.bursts / repeat.period / 1024);
+/** Where the highway would have the first ant at a burst, from a walker that is whole periods after it. */
+function extrapolate(
+  { bursts, ants: [{ row, col }] }: Walker,
+  burst: number,
+  { period, drift }: Repeat,
+): Position {
+  const laps = (bursts - burst) / period;
+  return [row - laps * drift[0], col - laps * drift[1]];
+}
+
+/** A burst that is certainly not after the onset: the last sample that is not where the highway would have it. */
+function* boundOnset(ahead: Walker, { repeat, since }: Proof, { samples }: History): Work<number> {
+  const { period } = repeat;
+  const early = samples
+    .filter(([burst]) => burst < since)
+    .sort(([a], [b]) => untilPhase(ahead, a, period) - untilPhase(ahead, b, period));
   let bound = 0;
-  for (let laps = Math.floor(end.bursts / repeat.period); laps > 0; laps -= stride) {
-    yield* walkTo(replay, end.bursts - laps * repeat.period);
+  for (const [burst, row, col, infections] of early) {
+    yield* walkTo(ahead, ahead.bursts + untilPhase(ahead, burst, period));
     const isOnTrack =
-      replay.row === end.row - laps * repeat.drift[0] &&
-      replay.col === end.col - laps * repeat.drift[1] &&
-      replay.infections === end.infections - laps * repeat.infections;
-    if (!isOnTrack) bound = replay.bursts;
+      String(extrapolate(ahead, burst, repeat)) === String([row, col]) &&
+      infections === ahead.infections - ((ahead.bursts - burst) / period) * repeat.infections;
+    if (!isOnTrack) bound = Math.max(bound, burst);
   }
-  replay.release();
   return bound;
 }
 
-/** The bursts before the reads start to repeat. `reads` are those that come next for `end`. */
-export function* findOnset(start: Start, end: Walker, repeat: Repeat, reads: Reads): Work<number> {
-  const bound = yield* boundOnset(start, end, repeat);
-  const replay = yield* startWalker(start);
-  yield* walkTo(replay, bound);
-  const rest = PlainWalker.over(replay);
-  let phase = (reads.length - ((end.bursts - bound) % reads.length)) % reads.length;
-  let onset = bound;
-  yield* inSlices(end.bursts - bound, (from, to) => {
-    for (let index = from; index < to; index++) {
-      if (rest.step() !== reads[phase]) onset = bound + index + 1;
-      if (++phase === reads.length) phase = 0;
+/** With `isPlaced`, it also walks a period from the onset, for the position and the bounds. `walker` is left as it is. */
+export function* findOnset(
+  start: Start,
+  walker: Walker,
+  proof: Proof,
+  history: History,
+  isPlaced: boolean,
+): Work<Onset | Pick<Onset, 'onset'>> {
+  const { repeat, since } = proof;
+  const { period, drift } = repeat;
+  const made: Walker[] = [];
+  const own = (copy: Walker): Walker => {
+    if (walker.plane.onGrowth) dropTrail(copy);
+    made.push(copy);
+    return copy;
+  };
+  try {
+    const ahead = own(yield* walker.fork(ROOM));
+    const bound = yield* boundOnset(ahead, proof, history);
+    yield* walkTo(ahead, ahead.bursts + untilPhase(ahead, bound, period));
+    const lap = isPlaced ? own(yield* ahead.fork()) : undefined;
+    let onset = bound;
+    if (bound < since) {
+      const replay = own(history.takeCopy(bound) ?? (yield* startWalker(start, walker)));
+      yield* walkTo(replay, bound);
+      // Two planes are compared by blocks only if their blocks line up.
+      if (drift.some((cells) => (cells * ((ahead.bursts - bound) / period)) % 2))
+        yield* walkTo(ahead, ahead.bursts + period);
+      while (replay.bursts < since) {
+        const before = replay.bursts;
+        const differed = replay.compare(ahead, Math.ceil(sliceOf(replay, since) / 2));
+        if (differed) onset = before + differed;
+        yield;
+      }
     }
-  });
-  replay.release();
-  return onset;
+    if (!lap) return { onset };
+    yield* walkTo(lap, lap.bursts + onset - bound);
+    const [position, { row, col }] = [extrapolate(lap, onset, repeat), { ...lap.ants[0] }];
+    lap.watch();
+    if (!lap.world.board) yield* walkTo(lap, lap.bursts + period);
+    const box = boxOfSides(lap.reached);
+    return {
+      onset,
+      position,
+      bounds: { ...box, top: box.top + position[0] - row, left: box.left + position[1] - col },
+    };
+  } finally {
+    for (const copy of made) copy.release();
+  }
 }

@@ -9,7 +9,7 @@
 import { boxContains, boxUnion, type Box, type Position } from '@gridfall/grid-core';
 import type { Work } from '@gridfall/grid-core/internal';
 import { PlainWalker } from '../walker/plain-walker';
-import { walkTo, type Walker } from '../walker/walker';
+import { walkTo, type Ant, type Walker } from '../walker/walker';
 
 /** What every period does, from some burst on, for ever. */
 export interface Repeat {
@@ -20,7 +20,35 @@ export interface Repeat {
   readonly census: number[];
 }
 
-export const LONGEST_PERIOD = 2 ** 29;
+export interface Proof {
+  readonly repeat: Repeat;
+  /** A burst from which it is known to hold. */
+  readonly since: number;
+}
+
+/** A guess of more bursts is not tried as a lap, but left to the proof from a highway's head. */
+export const LONGEST_LAP = 2 ** 29;
+
+/** How far the ants have moved, if each is otherwise as it was. Only an ant alone on the plane may have moved at all. */
+export function driftSince(
+  before: readonly Ant[],
+  { ants, isAlone }: Walker,
+): Position | undefined {
+  const drift: Position = isAlone
+    ? [ants[0].row - before[0].row, ants[0].col - before[0].col]
+    : [0, 0];
+  const isAlike = ({ row, col, heading, state, end }: Ant, at: number): boolean => {
+    const then = before[at];
+    return (
+      row === then.row + drift[0] &&
+      col === then.col + drift[1] &&
+      heading === then.heading &&
+      state === then.state &&
+      end === then.end
+    );
+  };
+  return ants.every(isAlike) ? drift : undefined;
+}
 
 /** The next `period` bursts, walked on top of `walker`. */
 export function* tryLap(walker: Walker, period: number): Work<PlainWalker> {
@@ -32,8 +60,9 @@ export function* tryLap(walker: Walker, period: number): Work<PlainWalker> {
 /** Proves that the next `period` bursts repeat for ever, or gives `undefined` if they do not. */
 export function* prove(walker: Walker, period: number): Work<Repeat | undefined> {
   const lap = yield* tryLap(walker, period);
-  if (lap.heading !== walker.heading || lap.state !== walker.state) return undefined;
-  const drift: Position = [lap.row - walker.row, lap.col - walker.col];
+  const moved = lap.end ? undefined : driftSince(walker.ants, lap);
+  if (!moved) return undefined;
+  const drift = moved;
   const trail = boxUnion(walker.box, lap.box);
   const census = new Array<number>(walker.rule.colors).fill(0);
   let work = 0;
@@ -43,9 +72,9 @@ export function* prove(walker: Walker, period: number): Work<Repeat | undefined>
       work++;
       row += drift[0];
       col += drift[1];
-      const written = lap.writtenAt(row, col);
+      const written = lap.plane.writtenAt(row, col);
       if (written >= 0) return written === color;
-      if (walker.colorAt(row, col) !== color) return false;
+      if (walker.plane.colorAt(row, col) !== color) return false;
       if (boxContains(trail, row, col)) continue;
       // Past the trail, only the map can still hold a colour. It may lie far off.
       const laps = lapsUntil(walker.mapBox, row, col, drift);
@@ -56,12 +85,12 @@ export function* prove(walker: Walker, period: number): Work<Repeat | undefined>
     }
   }
 
-  for (const { top, left, side, cells } of lap.tiles.values()) {
+  for (const { top, left, side, cells } of lap.plane.tiles.values()) {
     for (let index = 0; index < cells.length; index++) {
       if (!cells[index]) continue;
       const row = top + Math.floor(index / side);
       const col = left + (index % side);
-      const before = walker.colorAt(row, col);
+      const before = walker.plane.colorAt(row, col);
       if (!recurs(row, col, before)) return undefined;
       census[before]--;
       census[cells[index] - 1]++;
@@ -71,6 +100,18 @@ export function* prove(walker: Walker, period: number): Work<Repeat | undefined>
     }
   }
   return { period, drift, infections: lap.infections, census: census.slice(1) };
+}
+
+/** The shortest period of a highway that is proved where the walker stands. It divides the period and the drift. */
+export function* shorten(walker: Walker, repeat: Repeat): Work<Repeat> {
+  let rest = repeat.period <= LONGEST_LAP ? Math.max(...repeat.drift.map(Math.abs)) : 1;
+  for (let prime = 2; rest > 1; prime++) {
+    for (; rest % prime === 0; rest /= prime) {
+      if ([repeat.period, ...repeat.drift].some((count) => count % prime !== 0)) continue;
+      repeat = (yield* prove(walker, repeat.period / prime)) ?? repeat;
+    }
+  }
+  return repeat;
 }
 
 /** The first and last whole numbers n for which n·step lies from `low` to `high`. */

@@ -6,13 +6,17 @@ function isRow(row: unknown): boolean {
   return typeof rule === 'string' && Array.isArray(extent);
 }
 
-/** CSV: a header line, and a line a row. */
-export function formatScan(rows: readonly ScanRow[]): string {
+/** CSV: a header line, and a line a row. The column `growth` is there if a row has one, or if it is asked for. */
+export function formatScan(
+  rows: readonly ScanRow<'halted'>[],
+  options?: { readonly growth?: boolean },
+): string {
   const isList: boolean = Array.isArray(rows);
   if (!isList || !rows.every(isRow)) badOption('Pass the rows that a scan gave.');
-  const lines = rows.map(({ rule, result, period, onset, drift, extent, bursts }) => {
+  const hasGrowth = options?.growth === true || rows.some(({ growth }) => growth !== undefined);
+  const lines = rows.map(({ rule, result, period, onset, drift, extent, bursts, growth }) => {
     const cell = rule.includes(',') ? `"${rule}"` : rule;
-    return `${[cell, result, period, onset, drift?.[0], drift?.[1], ...extent, bursts].join()}\n`;
+    return `${[cell, result, period, onset, drift?.[0], drift?.[1], ...extent, bursts, ...(hasGrowth ? [growth] : [])].join()}\n`;
   });
-  return `rule,result,period,onset,drift_rows,drift_cols,rows,cols,bursts\n${lines.join('')}`;
+  return `rule,result,period,onset,drift_rows,drift_cols,rows,cols,bursts${hasGrowth ? ',growth' : ''}\n${lines.join('')}`;
 }

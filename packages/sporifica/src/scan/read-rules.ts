@@ -1,20 +1,24 @@
 /** The rules for a scan: from a list, or from an earlier scan. */
 import { GridfallError, isGridfallError } from '@gridfall/grid-core';
 import { badOption } from '../options';
-import { compileRule } from '../rule';
+import type { AntLattice } from '../rule/geometry';
+import { compileRule, readLattice } from '../rule/rule';
+
 import type { ScanRow } from './scan';
 
-const RESULTS = ['highway', 'cycle', 'undecided', 'out of memory'];
+const RESULTS = ['highway', 'cycle', 'undecided', 'out of memory', 'halted'];
 
 /** Separators inside quotes or a turmite's braces belong to the cell. */
 function cellsOf(line: string): string[] {
-  const cells = `,${line}`.matchAll(/[,;\t] *(?:"([^"]*)"|({[\d\s{},]*}|{[\d\s{},]*)|([^,;\t]*))/g);
+  const cells = `,${line}`.matchAll(
+    /[,;\t] *(?:"([^"]*)"|({[\d\s{},'NESW]*}|{[\d\s{},'NESW]*|\[[\d\s[\],'NESW]*\])|([^,;\t]*))/g,
+  );
   return Array.from(cells, (match) => (match.at(1) ?? match.at(2) ?? match[3]).trim());
 }
 
-function checkedRule(rule: string, line: number, text: string): string {
+function checkedRule(rule: string, line: number, text: string, lattice?: AntLattice): string {
   try {
-    return compileRule(rule).name;
+    return compileRule(rule, lattice).name;
   } catch (error) {
     if (!isGridfallError(error)) throw error;
     const column = Math.max(text.indexOf(rule), 0) + 1;
@@ -22,7 +26,7 @@ function checkedRule(rule: string, line: number, text: string): string {
   }
 }
 
-function undecidedInJson(text: string): string[] {
+function undecidedInJson(text: string, lattice?: AntLattice): string[] {
   let rows: unknown;
   try {
     rows = (JSON.parse(text) as { rows?: unknown }).rows;
@@ -33,7 +37,7 @@ function undecidedInJson(text: string): string[] {
     throw new GridfallError('syntax', 'This JSON is not the result of a scan. List a rule a line.');
   }
   const undecided = (rows as (ScanRow | null)[]).filter((row) => row?.result === 'undecided');
-  return undecided.map((row) => compileRule((row as ScanRow).rule).name);
+  return undecided.map((row) => compileRule((row as ScanRow).rule, lattice).name);
 }
 
 interface Line {
@@ -42,21 +46,22 @@ interface Line {
   readonly text: string;
 }
 
-function listedRule({ number, text }: Line): string {
+function listedRule({ number, text }: Line, lattice?: AntLattice): string {
   const rule = /[^\s"](?:.*[^\s",;])?/s.exec(text)?.[0] ?? '';
-  if (!/^\w+\s+\w/.test(rule)) return checkedRule(rule, number, text);
+  if (!/^\w+\s+\w/.test(rule)) return checkedRule(rule, number, text, lattice);
   const reason = 'Put one rule on a line, and "#" before a remark.';
   throw new GridfallError('bad-rule', reason, { line: number, column: 1 });
 }
 
 /** A table with no column of results counts as undecided throughout. */
-function undecidedInTable([header, ...lines]: readonly Line[]): string[] {
+function undecidedInTable([header, ...lines]: readonly Line[], lattice?: AntLattice): string[] {
   const names = cellsOf(header.text.toLowerCase());
   const [ruleColumn, resultColumn] = [names.indexOf('rule'), names.indexOf('result')];
   return lines.flatMap(({ number, text }) => {
     const cells = cellsOf(text);
     const result = resultColumn < 0 ? 'undecided' : cells.at(resultColumn)?.toLowerCase();
-    if (result === 'undecided') return [checkedRule(cells.at(ruleColumn) ?? '', number, text)];
+    if (result === 'undecided')
+      return [checkedRule(cells.at(ruleColumn) ?? '', number, text, lattice)];
     if (RESULTS.includes(result ?? '')) return [];
     const reason = `The result must be one of ${RESULTS.join(', ')}. Mend or remove this row.`;
     throw new GridfallError('syntax', reason, { line: number, column: 1 });
@@ -71,9 +76,10 @@ function undecidedInTable([header, ...lines]: readonly Line[]): string[] {
  * @example
  * readRules('llrr\nlangton'); // ['LLRR', 'RL']
  */
-export function readRules(text: string): string[] {
+export function readRules(text: string, options?: { readonly lattice?: AntLattice }): string[] {
+  const lattice = readLattice(options);
   if (typeof text !== 'string') badOption('Pass the list of rules as a string.');
-  if (/^\s*{\s*"/.test(text)) return undecidedInJson(text.trim());
+  if (/^\s*{\s*"/.test(text)) return undecidedInJson(text.trim(), lattice);
   const lines = text
     .split(/\r\n?|\n/)
     .map((line, index) => ({ number: index + 1, text: line.replace(/#.*|```.*/, '') }))
@@ -86,5 +92,7 @@ export function readRules(text: string): string[] {
     const names = cellsOf(line.text.toLowerCase());
     return names.includes('rule') && (index === 0 || names.includes('result'));
   });
-  return header < 0 ? lines.map(listedRule) : undecidedInTable(lines.slice(header));
+  return header < 0
+    ? lines.map((line) => listedRule(line, lattice))
+    : undecidedInTable(lines.slice(header), lattice);
 }

@@ -3,7 +3,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { mutations, refusal } from '../../test/ants';
 import { formatScan, readRules, RULE_PRESETS, scan, scanBatch } from '..';
-import { countRules } from './rule-space';
+import { GEOMETRIES } from '../rule/geometry';
+import { turnStrings } from './rule-space';
+
+const countRules = (colors) => turnStrings(colors, GEOMETRIES.square).count;
 
 const names = (options) => scan({ bursts: 0, ...options }).map(({ rule }) => rule);
 

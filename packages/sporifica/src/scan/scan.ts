@@ -1,27 +1,26 @@
 import { addToTally, batchJob, GridfallError, Random, runJob } from '@gridfall/grid-core';
-import type {
-  Batch,
-  BatchRecipe,
-  Grid,
-  Job,
-  Position,
-  Shape,
-  StrictOption,
-} from '@gridfall/grid-core';
-import { argument, jobIn, option, type Work } from '@gridfall/grid-core/internal';
-import { searchHighway } from '../highway/find-highway';
+import type { Batch, Grid, Job, Position, Shape, StrictOption } from '@gridfall/grid-core';
+import { argument, asJob, option, type Work } from '@gridfall/grid-core/internal';
+import { Hunt } from '../highway/hunt';
 import { optionsOf, SCAN_KEYS } from '../option-keys';
 import { badOption, readMaxMemory, readWalk } from '../options';
-import { compileRule, MAX_COLORS } from '../rule';
-import { openStart, startWalker, type Start } from '../start';
-import { inBursts } from '../walker/progress';
-import type { Walker } from '../walker/walker';
-import { countRules, isRepeat, ruleAt, sampleList, sampleRules } from './rule-space';
-import { extentOf, isOutOfMemory, thumbnailOf } from './thumbnail';
+import { GEOMETRIES, type AntLattice } from '../rule/geometry';
+import { MAX_COLORS, MAX_STATES } from '../rule/parse';
+import { readLattice } from '../rule/rule';
+import { openStart, ruleOn } from '../start';
+import type { Company } from '../walker/block-walker';
+import { together } from '../walker/together';
+import { growthOf, outcomeOf, type Result } from './outcome';
+import { sampleList, sampleRules, tables, turnStrings } from './rule-space';
+import { extentOf, thumbnailOf } from './thumbnail';
 
-export interface ScanOptions extends StrictOption {
-  /** Try every rule of this many left and right turns, but for mirror images and repeats. */
-  readonly colors?: number;
+export interface ScanOptions<Extra extends 'halted' = never> extends StrictOption {
+  /** Try every rule of this many left and right turns, but for mirror images and repeats. On hexagons, of all six turns. */ readonly colors?: number;
+  /** With `colors`: try every turmite table of this many states instead, but for mirror images. */
+  readonly states?: number;
+  readonly lattice?: AntLattice;
+  /** Gives each undecided rule its `growth`. */
+  readonly growth?: boolean;
   /** Or try these turn strings, turmite tables and presets. */
   readonly rules?: readonly string[];
   /** The most bursts to walk under each rule. */
@@ -32,21 +31,27 @@ export interface ScanOptions extends StrictOption {
   /** The most mebibytes for one rule's plane: 256 by default. */
   readonly maxMemory?: number;
   /** Is given each rule's plane, thinned to at most 256×256 cells. */
-  readonly onThumbnail?: (row: ScanRow, thumbnail: Grid<Uint8Array>) => void;
+  readonly onThumbnail?: (row: ScanRow<Extra>, thumbnail: Grid<Uint8Array>) => void;
+}
+
+/** A scan whose `rules` may halt, which is one more result. */
+export interface HaltingScanOptions extends ScanOptions<'halted'> {
+  readonly halting: true;
 }
 
 /** What a rule does on a clean plane. */
-export interface ScanRow {
+export interface ScanRow<Extra extends 'halted' = never> {
   readonly rule: string;
-  readonly result: 'highway' | 'cycle' | 'undecided' | 'out of memory';
+  readonly result: Result | Extra;
   /** These three are there for a highway or a cycle. */
   readonly period?: number;
   readonly onset?: number;
   readonly drift?: Position;
   /** The rows and columns of the box of visited cells, after `bursts`. */
   readonly extent: Shape;
-  /** The bursts that were walked. */
-  readonly bursts: number;
+  /** The bursts that were walked. */ readonly bursts: number;
+  /** The extent grows as this power of the bursts: near 1/2 for a wedge or a spiral, and 1/3 or less for chaos. */
+  readonly growth?: number;
 }
 
 export interface ScanSummary {
@@ -55,12 +60,16 @@ export interface ScanSummary {
   readonly cycles: number;
   readonly undecided: number;
   readonly outOfMemory: number;
+  /** Left out if there are none. */
+  readonly halted?: number;
 }
 
 /** Every row is kept until the end, so a scan is held to all the rules of 21 colours. */
 const MAX_RULES = 2 ** 20;
 
-const COMMAND = 'sporifica scan';
+export const SCAN_COMMAND = 'sporifica scan';
+
+type AnyScanOptions = ScanOptions<'halted'> & { readonly halting?: boolean };
 
 /** A rule for each unit. A unit whose rule is only a repeat has none. */
 interface RuleList {
@@ -76,44 +85,47 @@ function checkRuleCount(count: number, source: string): void {
   );
 }
 
-function listRules({ colors, rules, sample, seed }: ScanOptions): RuleList {
+function nameOf(text: string, options: AnyScanOptions): string {
+  const { name, halts } = ruleOn(text, options);
+  return halts && !options.halting
+    ? badOption(`The rule ${name} may halt. Pass { halting: true }, for rows with that result.`)
+    : name;
+}
+
+function listRules(options: AnyScanOptions): RuleList {
+  const { colors, states, rules, sample, seed } = options;
   const most = sample === undefined ? Infinity : argument('sample', sample).whole(1, MAX_RULES);
   const random = new Random(seed);
   if ((colors === undefined) === (rules === undefined)) {
     badOption('Give either a number of colours or a list of rules.');
   }
   if (rules !== undefined) {
+    if (states !== undefined)
+      badOption('A number of states goes with a number of colours, not with a list of rules.');
     if (!Array.isArray(rules)) badOption('The rules are an array of strings.');
     checkRuleCount(Math.min(most, rules.length), 'The list has');
-    const names = rules.map((rule: string) => compileRule(rule).name);
+    const names = rules.map((rule: string) => nameOf(rule, options));
     return most < names.length ? sampleList(names, most, random) : names;
   }
   const length = argument('colors', colors).whole(1, MAX_COLORS);
-  if (most < countRules(length)) {
+  const geometry = GEOMETRIES[readLattice(options) ?? 'square'];
+  const space =
+    states === undefined
+      ? turnStrings(length, geometry)
+      : tables(length, argument('states', states).whole(1, MAX_STATES), geometry);
+  if (!(most >= space.count) && sample !== undefined) {
+    argument('sample, times the moves of a rule', most * length * (states ?? 1)).within(2 ** 28);
     // A large sample takes seconds to draw, which is left to whoever runs a unit.
     let drawn: string[] | undefined;
-    return { length: most, at: (unit) => (drawn ??= sampleRules(length, most, random))[unit] };
+    return { length: most, at: (unit) => (drawn ??= sampleRules(space, most, random))[unit] };
   }
-  checkRuleCount(countRules(length), `${length} colours give`);
-  return {
-    length: 2 ** (length - 1),
-    at: (unit) => [ruleAt(length, unit)].find((rule) => !isRepeat(rule)),
-  };
+  checkRuleCount(space.count, `${length} colours ${states ? `and ${states} states ` : ''}give`);
+  return { length: space.rows, at: (unit) => space.at(unit) };
 }
 
-function* classify(start: Start, walker: Walker, bursts: number): Work<ScanRow> {
-  let verdict: Omit<ScanRow, 'rule' | 'extent' | 'bursts'> = { result: 'undecided' };
-  try {
-    const record = yield* searchHighway(start, walker, bursts);
-    if (record.found) {
-      const { kind, period, onset, drift } = record;
-      verdict = { result: kind, period, onset, drift };
-    }
-  } catch (error) {
-    if (!isOutOfMemory(error)) throw error;
-    verdict = { result: 'out of memory' };
-  }
-  return { rule: start.rule.name, ...verdict, extent: extentOf(walker), bursts: walker.bursts };
+/** Rules walk together in spans of units, which should be long enough to keep four busy, and short enough for checkpoints. */
+function spanFor(bursts: number): number {
+  return Math.max(4, Math.min(128, 4 * Math.floor(2 ** 29 / bursts)));
 }
 
 /**
@@ -123,13 +135,24 @@ function* classify(start: Start, walker: Walker, bursts: number): Work<ScanRow> 
  * @example
  * const { rows } = await runBatch(scanBatch({ colors: 10, bursts: 1e7 }));
  */
-export function scanBatch(options: ScanOptions): Batch<ScanSummary, ScanRow> {
-  if (Object(options) !== options) badOption('Pass options, such as { colors: 4, bursts: 1e6 }.');
-  options = optionsOf('scan', options, SCAN_KEYS);
+export function scanBatch(options: HaltingScanOptions): Batch<ScanSummary, ScanRow<'halted'>>;
+export function scanBatch(options: ScanOptions): Batch<ScanSummary, ScanRow>;
+export function scanBatch(
+  given: ScanOptions | HaltingScanOptions,
+): Batch<ScanSummary, ScanRow<'halted'>> {
+  if (Object(given) !== given) badOption('Pass options, such as { colors: 4, bursts: 1e6 }.');
+  const options = optionsOf('scan', given as AnyScanOptions, SCAN_KEYS);
   const bursts = readWalk(option(options, 'bursts'));
   const maxMemory = readMaxMemory(options, 256);
   const rules = listRules(options);
-  const { colors, sample, seed = 0, onThumbnail } = options;
+  const { colors, states, lattice, sample, seed = 0, onThumbnail } = options;
+  // A setting that is not used is left out, so that the jobs of earlier checkpoints stay the same.
+  const settings = Object.entries({
+    states,
+    lattice: lattice !== 'square' && lattice,
+    growth: options.growth,
+    halting: options.halting,
+  }).filter(([, value]) => value);
   const job = {
     colors,
     rules: options.rules?.slice(),
@@ -137,42 +160,76 @@ export function scanBatch(options: ScanOptions): Batch<ScanSummary, ScanRow> {
     sample,
     seed: sample && seed,
     maxMemory,
+    ...Object.fromEntries(settings),
+  };
+
+  function* rowOf(
+    unit: number,
+    company: Company | undefined,
+  ): Work<(ScanRow<'halted'> & { thumbnail?: Grid<Uint8Array> }) | undefined> {
+    const rule = rules.at(unit);
+    if (rule === undefined) return undefined;
+    const start = openStart(null, { rule, lattice, maxMemory });
+    const hunt = yield* Hunt.open(start, 'onset', company);
+    try {
+      const outcome = yield* outcomeOf(hunt, bursts);
+      const { walker } = hunt;
+      const growth = options.growth &&
+        outcome.result === 'undecided' && { growth: growthOf(walker) };
+      const row = { rule, ...outcome, extent: extentOf(walker), bursts: walker.bursts, ...growth };
+      return { ...row, thumbnail: onThumbnail && (yield* thumbnailOf(start, walker, row, bursts)) };
+    } finally {
+      hunt.release();
+    }
+  }
+
+  const runUnits: Required<Batch<ScanSummary, ScanRow<'halted'>>>['runUnits'] = (
+    from,
+    to,
+    tally,
+    onRow,
+  ) => {
+    const work = together(
+      argument('unit', from).whole(0, rules.length - 1),
+      to,
+      maxMemory,
+      rowOf,
+      (found) => {
+        if (!found) return;
+        const { thumbnail, ...row } = found;
+        if (thumbnail) onThumbnail?.(row, thumbnail);
+        addToTally(tally, row.result, 1);
+        onRow?.(row);
+      },
+    );
+    return asJob(work);
   };
   return {
     units: rules.length,
-    recipe: onThumbnail ? undefined : { module: '@gridfall/sporifica', command: COMMAND, job },
-    *runUnit(unit, tally, onRow) {
-      const rule = rules.at(argument('unit', unit).whole(0, rules.length - 1));
-      if (rule === undefined) return;
-      const start = openStart(null, { rule, maxMemory });
-      const walker = runJob(startWalker(start));
-      try {
-        const done = (): number => walker.bursts;
-        const row = yield* inBursts(classify(start, walker, bursts), done, bursts);
-        onThumbnail?.(row, yield* inBursts(thumbnailOf(walker, row, bursts), done, bursts));
-        addToTally(tally, row.result, 1);
-        onRow?.(row);
-      } finally {
-        walker.release();
-      }
-    },
+    recipe: onThumbnail ? undefined : { module: '@gridfall/sporifica', command: SCAN_COMMAND, job },
+    span: spanFor(bursts),
+    runUnits,
+    runUnit: (unit, tally, onRow) =>
+      runUnits(unit, argument('unit', unit).whole(0) + 1, tally, onRow),
     summarize(tally) {
-      const [highways, cycles, undecided, outOfMemory] = (
-        ['highway', 'cycle', 'undecided', 'out of memory'] as const
-      ).map((result) => Number(tally.get(result) ?? 0));
-      const total = highways + cycles + undecided + outOfMemory;
-      return { rules: total, highways, cycles, undecided, outOfMemory };
+      const [highways, cycles, undecided, outOfMemory, halted] = [
+        'highway',
+        'cycle',
+        'undecided',
+        'out of memory',
+        'halted',
+      ].map((result) => Number(tally.get(result) ?? 0));
+      const total = highways + cycles + undecided + outOfMemory + halted;
+      return {
+        rules: total,
+        highways,
+        cycles,
+        undecided,
+        outOfMemory,
+        ...(halted > 0 && { halted }),
+      };
     },
   };
-}
-
-/**
- * Makes a batch of this package again. `@gridfall/node` calls this in its threads, and to merge.
- *
- * @throws `bad-file` for a recipe of another package.
- */
-export function openBatch(recipe: BatchRecipe): Batch<unknown, unknown> {
-  return scanBatch(jobIn(recipe, COMMAND) as ScanOptions);
 }
 
 /**
@@ -183,11 +240,15 @@ export function openBatch(recipe: BatchRecipe): Batch<unknown, unknown> {
  * @example
  * scan({ colors: 2, bursts: 2e4 }); // [{ rule: 'LR', result: 'highway', period: 104, … }]
  */
-export function scan(options: ScanOptions): ScanRow[] {
+export function scan(options: HaltingScanOptions): ScanRow<'halted'>[];
+export function scan(options: ScanOptions): ScanRow[];
+export function scan(options: ScanOptions): ScanRow<'halted'>[] {
   return runJob(scanJob(options));
 }
 
-export function* scanJob(options: ScanOptions): Job<ScanRow[]> {
+export function scanJob(options: HaltingScanOptions): Job<ScanRow<'halted'>[]>;
+export function scanJob(options: ScanOptions): Job<ScanRow[]>;
+export function* scanJob(options: ScanOptions): Job<ScanRow<'halted'>[]> {
   const rows: ScanRow[] = [];
   yield* batchJob(scanBatch(options), (row) => rows.push(row));
   return rows;

@@ -1,41 +1,57 @@
-import { isGridfallError, type Grid, type Shape } from '@gridfall/grid-core';
+import type { Grid, Shape } from '@gridfall/grid-core';
 import type { Work } from '@gridfall/grid-core/internal';
-import type { Repeat } from '../highway/proof';
+import { isOutOfMemory } from '../plane/plane';
+import { startWalker, type Start } from '../start';
 import { walkTo, type Walker } from '../walker/walker';
+import type { Outcome } from './outcome';
 
 const THUMBNAIL_SIDE = 256;
-
-/** The period and drift of a rule's highway, if it has one. */
-type Outcome = Partial<Pick<Repeat, 'period' | 'drift'>>;
 
 export function extentOf({ box }: Walker): Shape {
   return [box.rows, box.cols];
 }
 
-export function isOutOfMemory(error: unknown): boolean {
-  return isGridfallError(error) && error.code === 'limit';
+/** A highway is proved almost as it starts. To be seen, it is walked until it doubles the picture. */
+function lengthOf(walker: Walker, { period = 0, drift = [0, 0] }: Outcome): number {
+  if (!drift.some(Boolean)) return walker.bursts;
+  return (
+    walker.bursts +
+    period * Math.ceil(Math.max(...extentOf(walker)) / Math.max(...drift.map(Math.abs)))
+  );
 }
 
-/** A highway is proved almost as it starts. To be seen, it is walked until it doubles the picture. */
-function* lengthenHighway(walker: Walker, { period, drift }: Outcome, most: number): Work<void> {
-  if (!period || !drift?.some(Boolean)) return;
-  const laps = Math.ceil(Math.max(...extentOf(walker)) / Math.max(...drift.map(Math.abs)));
+/** The box of visited cells, thinned. The walk goes no farther than burst `most`, or than memory allows. */
+export function* thumbnailOf(
+  start: Start,
+  searched: Walker,
+  row: Outcome,
+  most: number,
+): Work<Grid<Uint8Array>> {
+  const walker = yield* searched.plane.dropped ? startWalker(start) : searched.fork();
   try {
-    yield* walkTo(walker, Math.min(walker.bursts + laps * period, most));
+    yield* walkTo(walker, Math.min(lengthOf(searched, row), most));
   } catch (error) {
     if (!isOutOfMemory(error)) throw error;
   }
-}
-
-/** The box of visited cells, thinned. The walker goes no farther than burst `most`. */
-export function* thumbnailOf(walker: Walker, row: Outcome, most: number): Work<Grid<Uint8Array>> {
-  yield* lengthenHighway(walker, row, most);
   const extent = extentOf(walker);
-  const stride = Math.ceil(Math.max(...extent) / THUMBNAIL_SIDE);
-  const [rows, cols] = extent.map((side) => Math.ceil(side / stride));
-  const { top, left } = walker.box;
-  const data = new Uint8Array(rows * cols).map((_, index) =>
-    walker.colorAt(top + stride * Math.floor(index / cols), left + stride * (index % cols)),
+  // An odd stride takes triangles that point up and down in turn.
+  const stride =
+    Math.ceil(Math.max(...extent) / THUMBNAIL_SIDE) | Number(walker.rule.lattice === 'honeycomb');
+  const {
+    box: { top, left },
+    ant,
+  } = walker;
+  const odd =
+    walker.rule.lattice === 'honeycomb' ? (top + left + ant.row + ant.col + ant.heading) & 1 : 0;
+  const [rows, cols] = [extent[0], extent[1] + odd].map((side) =>
+    Math.min(Math.ceil(side / stride), THUMBNAIL_SIDE),
   );
+  const data = new Uint8Array(rows * cols).map((_, index) =>
+    walker.plane.colorAt(
+      top + stride * Math.floor(index / cols),
+      left - odd + stride * (index % cols),
+    ),
+  );
+  walker.release();
   return { shape: [rows, cols], data };
 }

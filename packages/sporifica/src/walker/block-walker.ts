@@ -1,179 +1,179 @@
-/** Runs the kernel: lays out its memory, and makes tiles as the carrier needs them. */
-import type { Box } from '@gridfall/grid-core';
-import { COL_STEPS, defineKernel, ROW_STEPS } from '@gridfall/grid-core/internal';
-import type { Kernel, Work } from '@gridfall/grid-core/internal';
+/** One ant, walked by the kernel. */
+import { boxContains } from '@gridfall/grid-core';
 import * as layout from '../../kernels/layout';
-import code from '../../kernels/walk.ts?kernel';
-import type { CompiledRule } from '../rule';
-import { touches, type Patch } from './patch';
+import { BlockPlane } from '../plane/block-plane';
+import { Heap } from '../plane/heap';
 import { PlainWalker } from './plain-walker';
-import { boxOfSides, sidesOf } from './sides';
-import { TileMap } from './tile-map';
-import { Walker } from './walker';
+import { Walker, type Ant, type Stop, type World } from './walker';
 
-interface Exports {
-  configure(colors: number, spotBits: number, table: number, lineBytes: number): void;
-  walk(tile: number, bursts: number): number;
-  clearTile(tile: number): void;
-  countTile(tile: number): void;
-  unpack(tile: number, top: number, left: number): void;
-  colorAt(tile: number, row: number, col: number): number;
-  paint(tile: number, row: number, col: number, color: number): void;
-}
-
-const lend = /* @__PURE__ */ defineKernel<Exports>(code);
-
-/** A table with more block values and states than this falls too far out of the fastest cache. */
-const MOST_VALUES = 2500;
-
-/** Blocks are as large as their table allows: 2 for 2×2 cells, 1 for 1×2, or 0 for one cell. */
-function chooseSpotBits({ colors, states }: CompiledRule): number {
-  return colors ** 4 * states <= MOST_VALUES ? 2 : colors ** 2 * states <= MOST_VALUES ? 1 : 0;
+/** Walkers that share a heap, and walk in one loop. Each still ends just where it would alone. */
+export interface Company {
+  readonly heap: Heap;
+  readonly walkers: Set<BlockWalker>;
 }
 
 /** The fastest walker that this host allows. */
-export function createWalker(rule: CompiledRule, maxMemory: number): Walker {
-  const kernel = lend();
-  return kernel ? new BlockWalker(rule, maxMemory, kernel) : new PlainWalker(rule, maxMemory);
+export function createWalker(world: World, ants: readonly Ant[], company?: Company): Walker {
+  const heap = ants.length === 1 ? (company?.heap ?? Heap.open()) : undefined;
+  return heap ? new BlockWalker(world, ants, heap, company?.walkers) : new PlainWalker(world, ants);
 }
 
-class BlockWalker extends Walker {
-  /** Addresses in the kernel's memory. */
-  private readonly tiles = new TileMap<number>();
-  private readonly firstTile: number;
-  private readonly blockValues: number;
-  /** A tile has `1 << rowShift` rows of cells, and `1 << colShift` columns. */
-  private readonly rowShift: number;
-  private readonly colShift: number;
-  private words: Int32Array;
+class BlockWalker extends Walker<BlockPlane> {
+  /** The index of its first register among the heap's words. */
+  private readonly base: number;
+  /** The burst to which it has been asked to walk. */
+  private goal = 0;
 
   constructor(
-    rule: CompiledRule,
-    maxMemory: number,
-    private readonly kernel: Kernel<Exports>,
+    world: World,
+    ants: readonly Ant[],
+    private readonly heap: Heap,
+    private readonly company?: Set<BlockWalker>,
   ) {
-    super(rule, maxMemory);
-    const { colors, states, moves } = rule;
-    const spotBits = chooseSpotBits(rule);
-    this.blockValues = colors ** (1 << spotBits);
-    this.rowShift = layout.TILE_SHIFT + (spotBits >> 1);
-    this.colShift = layout.TILE_SHIFT + Math.min(spotBits, 1);
-    const table = layout.MOVES + 8 * moves.length;
-    const lineBytes = this.blockValues * layout.VISIT_BYTES;
-    this.firstTile = table + (4 << spotBits) * states * lineBytes;
-    this.words = new Int32Array(kernel.reserve(this.firstTile));
-    this.words.fill(0, table / 4, this.firstTile / 4).set(moves, layout.MOVES / 4);
-    kernel.exports.configure(colors, spotBits, table, lineBytes);
-  }
-
-  walk(bursts: number): void {
-    const base = layout.REGISTERS / 4;
-    for (const end = this.bursts + bursts; this.bursts < end;) {
-      const tile = this.tileAround(this.row, this.col);
-      const { words } = this;
-      words[base + layout.ROW] = this.row;
-      words[base + layout.COL] = this.col;
-      words[base + layout.HEADING] = this.heading;
-      words[base + layout.STATE] = this.state;
-      words.set(sidesOf(this.box), base + layout.BOX);
-      const walked = this.kernel.exports.walk(tile, end - this.bursts);
-      this.row = words[base + layout.ROW];
-      this.col = words[base + layout.COL];
-      this.heading = words[base + layout.HEADING];
-      this.state = words[base + layout.STATE];
-      if (words[base + layout.RECORDS]) this.box = boxOfSides(words.subarray(base + layout.BOX));
-      for (let index = 0; index < words[base + layout.RECORDS]; index++) {
-        const record = words[layout.RECORD_LOG / 4 + index];
-        this.addRecord(record & 3, this.bursts + (record >> 2));
-      }
-      this.infections += words[base + layout.INFECTIONS];
-      this.bursts += walked;
-    }
-  }
-
-  colorAt(row: number, col: number): number {
-    const { rowShift, colShift } = this;
-    const tile = this.tiles.get(row >> rowShift, col >> colShift);
-    return tile
-      ? this.kernel.exports.colorAt(tile, lowBits(row, rowShift), lowBits(col, colShift))
-      : 0;
-  }
-
-  paint(row: number, col: number, color: number): void {
-    const tile = this.tileAround(row, col);
-    this.kernel.exports.paint(
-      tile,
-      lowBits(row, this.rowShift),
-      lowBits(col, this.colShift),
-      color,
+    super(world, new BlockPlane(world.rule, world.maxMemory, heap), ants);
+    const { address, table, blockValues } = this.plane.rule;
+    const edges = !world.board ? layout.ENDLESS : world.wraps ? layout.WRAPPED : layout.OPEN;
+    this.base = heap.take(layout.ANT_BYTES) / 4;
+    heap.words.set(
+      [address, table, blockValues * layout.VISIT_BYTES, edges, -1, 0, 0, -1],
+      this.base + layout.RULE,
     );
+    heap.retain();
+    company?.add(this);
   }
 
-  *patches(within: Box): Iterable<Patch> {
-    const side = layout.TILE_BLOCKS;
-    for (const tile of this.tiles.values()) {
-      for (let row = 0; row < 1 << this.rowShift; row += side) {
-        for (let col = 0; col < 1 << this.colShift; col += side) {
-          const top = this.words[(tile + layout.TILE_TOP) / 4] + row;
-          const left = this.words[(tile + layout.TILE_LEFT) / 4] + col;
-          if (!touches(within, top, left, side)) continue;
-          this.kernel.exports.unpack(tile, row, col);
-          const cells = new Uint8Array(this.words.buffer, layout.SCRATCH, side * side).slice();
-          yield { top, left, side, cells };
-        }
-      }
+  sibling(world: World, ants: readonly Ant[]): BlockWalker {
+    return new BlockWalker(world, ants, this.heap);
+  }
+
+  /** In company, it goes only as far as all can, and not at all while one of the others has something else to do. */
+  walk(bursts: number): void {
+    const { heap, company } = this;
+    this.goal = this.bursts + bursts;
+    this.isStopped = false;
+    while (this.mayWalk) {
+      this.plane.tileAround(this.ants[0].row, this.ants[0].col);
+      if (this.halt()) return;
+      if (company?.size === layout.MAX_LANES) return this.walkTogether([...company]);
+      this.load();
+      heap.exports.walk(4 * this.base, layout.MOVE_BIAS);
+      this.unload();
     }
   }
 
-  *census(): Work<number[]> {
-    const { colors } = this.rule;
-    const counts = new Array<number>(colors).fill(0);
-    const tiles = [...this.tiles.values()];
-    const histogram = layout.HISTOGRAM / 4;
-    for (let first = 0; first < tiles.length; first += 1024) {
-      const blocks = this.words.subarray(histogram, histogram + this.blockValues).fill(0);
-      for (const tile of tiles.slice(first, first + 1024)) this.kernel.exports.countTile(tile);
-      blocks.forEach((count, value) => {
-        for (; count && value; value = Math.floor(value / colors)) counts[value % colors] += count;
-      });
-      yield;
+  compare(other: this, bursts: number): number {
+    for (const { plane, ants } of [this, other]) plane.tileAround(ants[0].row, ants[0].col);
+    for (const walker of [this, other]) {
+      walker.goal = walker.bursts + bursts;
+      walker.load();
     }
-    return counts.slice(1);
+    const differed = this.heap.exports.compare(4 * this.base, 4 * other.base);
+    for (const walker of [this, other]) walker.unload();
+    return differed;
   }
 
-  release(): void {
-    this.kernel.release();
+  override setStop(stop: Stop | undefined): void {
+    super.setStop(stop);
+    const { row = 0, col = 0, heading = -1 } = stop?.at ?? {};
+    this.heap.words.set([stop?.side ?? -1, row, col, heading], this.base + layout.STOP_SIDE);
+    if (stop?.at) this.plane.markAll();
   }
 
-  private tileAround(row: number, col: number): number {
-    const tileRow = row >> this.rowShift;
-    const tileCol = col >> this.colShift;
-    return this.tiles.get(tileRow, tileCol) ?? this.addTile(tileRow, tileCol);
+  override watch(): void {
+    super.watch();
+    this.plane.markAll();
   }
 
-  private addTile(tileRow: number, tileCol: number): number {
-    const used = this.tiles.size * layout.TILE_BYTES;
-    this.checkMemory(used + layout.TILE_BYTES);
-    const tile = this.firstTile + used;
-    if (tile + layout.TILE_BYTES > this.words.byteLength) {
-      const spare = Math.min(used / 2 + 2 ** 17, 2 ** 24);
-      this.words = new Int32Array(this.kernel.reserve(tile + spare));
+  override release(): void {
+    super.release();
+    this.company?.delete(this);
+    this.heap.free(4 * this.base, layout.ANT_BYTES);
+    this.heap.release();
+  }
+
+  private get mayWalk(): boolean {
+    return this.bursts < this.goal && !this.end && !this.isStopped;
+  }
+
+  private walkTogether(lanes: readonly BlockWalker[]): void {
+    if (
+      !lanes.every(({ mayWalk, plane, ants: [ant] }) => mayWalk && plane.hasTile(ant.row, ant.col))
+    )
+      return;
+    lanes.forEach((walker, lane) => {
+      walker.load();
+      walker.loadLaneTable();
+      this.heap.words[layout.LANES / 4 + lane] = 4 * walker.base;
+    });
+    this.heap.exports.walkTogether();
+    for (const walker of lanes) walker.unload();
+  }
+
+  /** Makes the next burst if it halts, which the kernel leaves to us. */
+  private halt(): boolean {
+    const {
+      rule,
+      plane,
+      ants: [ant],
+    } = this;
+    const move = rule.halts
+      ? rule.moves[ant.state * rule.colors + plane.colorAt(ant.row, ant.col)]
+      : 0;
+    if (!(move & layout.HALTS)) return false;
+    plane.paint(ant.row, ant.col, move & 0xff);
+    ant.state = (move >> 16) & 0xff;
+    this.end = ant.end = 'halted';
+    this.infections += move >> 24;
+    this.bursts++;
+    return true;
+  }
+
+  private load(): void {
+    const {
+      base,
+      heap: { words },
+      ants: [ant],
+    } = this;
+    words[base + layout.ROW] = ant.row;
+    words[base + layout.COL] = ant.col;
+    words[base + layout.HEADING] = ant.heading;
+    words[base + layout.STATE] = ant.state;
+    words[base + layout.TILE] = this.plane.tileAround(ant.row, ant.col);
+    words[base + layout.BUDGET] = this.goal - this.bursts;
+    for (let side = 0; side < 4; side++) words[base + layout.BOX + side] = this.reached[side];
+  }
+
+  private loadLaneTable(): void {
+    const {
+      heap,
+      plane: { rule },
+    } = this;
+    const isNew = rule.laneTable === undefined;
+    rule.laneTable ??= heap.take(2 * rule.tableBytes);
+    heap.words[this.base + layout.LANE_TABLE] = rule.laneTable;
+    if (isNew) heap.exports.fillLanes(4 * this.base);
+  }
+
+  private unload(): void {
+    const {
+      base,
+      heap: { words },
+      ants: [ant],
+      world: { board },
+    } = this;
+    const walked = words[base + layout.BUDGET] - words[base + layout.LEFT];
+    ant.row = words[base + layout.ROW];
+    ant.col = words[base + layout.COL];
+    ant.heading = words[base + layout.HEADING];
+    ant.state = words[base + layout.STATE];
+    let isAtRecord = false;
+    for (let index = 0; index < words[base + layout.RECORDS]; index++) {
+      const record = words[base + layout.RECORD_LOG + index];
+      isAtRecord = this.widen(record & 3, this.bursts + (record >> 2)) || isAtRecord;
     }
-    const { words } = this;
-    this.kernel.exports.clearTile(tile);
-    words[(tile + layout.TILE_TOP) / 4] = tileRow << this.rowShift;
-    words[(tile + layout.TILE_LEFT) / 4] = tileCol << this.colShift;
-    for (let heading = 0; heading < 4; heading++) {
-      const neighbor = this.tiles.get(tileRow + ROW_STEPS[heading], tileCol + COL_STEPS[heading]);
-      if (!neighbor) continue;
-      words[tile / 4 + heading] = neighbor;
-      words[neighbor / 4 + (heading ^ 2)] = tile;
-    }
-    this.tiles.set(tileRow, tileCol, tile);
-    return tile;
+    this.infections += words[base + layout.INFECTIONS];
+    this.bursts += walked;
+    if (board && !boxContains(board, ant.row, ant.col)) this.end = ant.end = 'left';
+    if (walked) this.testStop(isAtRecord);
   }
-}
-
-function lowBits(value: number, count: number): number {
-  return value & ((1 << count) - 1);
 }

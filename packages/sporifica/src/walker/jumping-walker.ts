@@ -5,7 +5,7 @@
 import { GridfallError, type Job } from '@gridfall/grid-core';
 import { option, type Work } from '@gridfall/grid-core/internal';
 import type { Repeat } from '../highway/proof';
-import { Search } from '../highway/search';
+import { searchFor, type Search } from '../highway/search';
 import { readWalk, type WalkLimits } from '../options';
 import { inBursts } from './progress';
 import { walkTo, type Walker } from './walker';
@@ -16,7 +16,7 @@ export class JumpingWalker {
   private readonly search: Search;
 
   constructor(readonly walker: Walker) {
-    this.search = new Search(walker);
+    this.search = searchFor(walker);
   }
 
   /** One of the walker's counts, with what the counted laps add to it. */
@@ -49,13 +49,13 @@ export class JumpingWalker {
     const first = walker.bursts;
     const isTooFar = bursts > maxBursts;
     if (!jump) yield* walkTo(walker, end);
-    else this.repeat ??= yield* this.search.walkTo(end, isTooFar ? Infinity : end);
+    else this.repeat ??= (yield* this.search.walkTo(end, isTooFar ? Infinity : end))?.repeat;
     const rest = bursts - BigInt(walker.bursts - first);
     if (jump && this.repeat) {
       const period = BigInt(this.repeat.period);
       yield* walkTo(walker, walker.bursts + Number(rest % period));
       this.laps += rest / period;
-    } else if (rest) {
+    } else if (rest && !walker.end) {
       const cause = jump
         ? `No highway or cycle was proved in ${walker.bursts} bursts`
         : 'Jumping is off';

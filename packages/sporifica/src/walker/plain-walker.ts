@@ -1,120 +1,117 @@
 /**
- * One burst at a time: the twin of the block walker, and the one used where WebAssembly is blocked.
- * Laid over another walker, it tries out that walker's future and leaves it untouched.
+ * One burst at a time: the twin of the block walker, and the one for several ants and for hosts without
+ * WebAssembly. Laid over another walker, it tries out that walker's future and leaves it untouched.
  */
-import { boxContains, boxOf, boxUnion, type Box } from '@gridfall/grid-core';
-import { COL_STEPS, ROW_STEPS, type Work } from '@gridfall/grid-core/internal';
-import { touches, type Patch } from './patch';
-import { TileMap } from './tile-map';
-import { Walker } from './walker';
+import { HALTS } from '../../kernels/layout';
+import { BytePlane, indexInTile } from '../plane/byte-plane';
+import type { Plane } from '../plane/plane';
+import { turned } from '../rule/rule';
+import { Walker, type Ant, type World } from './walker';
 
-const SHIFT = 5;
-const SIDE = 1 << SHIFT;
-const MASK = SIDE - 1;
-/** With the objects around the cells. */
-const TILE_BYTES = SIDE * SIDE + 256;
+export class PlainWalker extends Walker<BytePlane> {
+  /** What each ant read in the last burst, as `state * colors + color`. It is -1 for one that has ended. */
+  readonly reads: Int32Array;
+  private isAtRecord = false;
 
-export class PlainWalker extends Walker {
-  /** A cell holds its colour plus one, or 0 until it is written. */
-  readonly tiles = new TileMap<Patch>();
-  private ground: Walker | undefined;
-  /** The tile that was written last. At first it matches no cell, as no tile's top row is odd. */
-  private latest: Patch = { top: 1, left: 1, side: SIDE, cells: new Uint8Array(0) };
-
-  /** Starts where `ground` stands, with its counts at 0. */
-  static over(ground: Walker): PlainWalker {
-    const { rule, maxMemory, row, col, heading, state } = ground;
-    const box = boxOf([1, 1], [row, col]);
-    return Object.assign(new PlainWalker(rule, maxMemory), {
-      ground,
-      row,
-      col,
-      heading,
-      state,
-      box,
-    });
+  constructor(
+    world: World,
+    ants: readonly Ant[],
+    private readonly ground?: Plane,
+  ) {
+    super(world, new BytePlane(world.rule.colors, world.maxMemory), ants);
+    this.reads = new Int32Array(ants.length);
   }
 
-  /** Makes one burst, and returns what it read: `state * colors + color`. */
-  step(): number {
-    const { row, col, rule, box } = this;
-    const cells = this.cellsAround(row, col);
-    const at = indexOf(row, col);
-    const color = cells[at] ? cells[at] - 1 : (this.ground?.colorAt(row, col) ?? 0);
-    const read = this.state * rule.colors + color;
-    const move = rule.moves[read];
-    const heading = (this.heading + (move >> 8)) & 3;
-    cells[at] = (move & 0xff) + 1;
-    this.heading = heading;
-    this.state = (move >> 16) & 0xff;
-    this.infections += move >> 24;
-    this.row += ROW_STEPS[heading];
-    this.col += COL_STEPS[heading];
-    this.bursts++;
-    if (!boxContains(box, this.row, this.col)) {
-      this.box = boxUnion(box, boxOf([1, 1], [this.row, this.col]));
-      this.addRecord(heading, this.bursts);
+  /** Starts where `ground` stands, with its counts at 0. */
+  static over({ world, ants, plane, end }: Walker): PlainWalker {
+    return Object.assign(new PlainWalker(world, ants, plane), { end });
+  }
+
+  sibling(world: World, ants: readonly Ant[]): PlainWalker {
+    return new PlainWalker(world, ants);
+  }
+
+  /** Makes one burst. */
+  step(): void {
+    const { ants, reads } = this;
+    if (ants.length === 1) {
+      reads[0] = this.move(ants[0]);
+      this.end = ants[0].end;
+    } else {
+      // Memory must not run out between one ant and the next.
+      for (const { row, col, end } of ants) if (!end) this.plane.cellsAround(row, col);
+      for (let at = 0; at < ants.length; at++) reads[at] = ants[at].end ? -1 : this.move(ants[at]);
+      this.settleEnds();
     }
-    return read;
+    this.bursts++;
   }
 
   walk(bursts: number): void {
-    for (let burst = 0; burst < bursts; burst++) this.step();
-  }
-
-  /** The colour last written to a cell, or -1 if this walker never wrote it. */
-  writtenAt(row: number, col: number): number {
-    const tile = this.tiles.get(row >> SHIFT, col >> SHIFT);
-    return tile ? tile.cells[indexOf(row, col)] - 1 : -1;
-  }
-
-  colorAt(row: number, col: number): number {
-    return Math.max(this.writtenAt(row, col), 0);
-  }
-
-  paint(row: number, col: number, color: number): void {
-    this.cellsAround(row, col)[indexOf(row, col)] = color + 1;
-  }
-
-  *patches(within: Box): Iterable<Patch> {
-    for (const tile of this.tiles.values()) {
-      if (!touches(within, tile.top, tile.left, SIDE)) continue;
-      yield { ...tile, cells: tile.cells.map((cell) => cell && cell - 1) };
+    this.isStopped = false;
+    for (; bursts > 0 && !this.end && !(this.isStopped as boolean); bursts--) {
+      this.isAtRecord = false;
+      this.step();
+      if (this.stop) this.testStop(this.isAtRecord);
     }
   }
 
-  *census(): Work<number[]> {
-    const counts = new Array<number>(this.rule.colors + 1).fill(0);
-    for (const { cells } of this.tiles.values()) {
-      for (const cell of cells) counts[cell]++;
-      yield;
+  compare(other: this, bursts: number): number {
+    let differed = 0;
+    for (let burst = 1; burst <= bursts; burst++) {
+      this.step();
+      other.step();
+      if (this.reads.some((read, at) => read !== other.reads[at])) differed = burst;
     }
-    return counts.slice(2);
+    return differed;
   }
 
-  release(): void {
-    // The garbage collector takes the tiles.
-  }
-
-  private cellsAround(row: number, col: number): Uint8Array {
-    const { latest } = this;
-    if (latest.top === (row & ~MASK) && latest.left === (col & ~MASK)) return latest.cells;
-    let tile = this.tiles.get(row >> SHIFT, col >> SHIFT);
-    if (!tile) {
-      this.checkMemory((this.tiles.size + 1) * TILE_BYTES);
-      tile = {
-        top: row & ~MASK,
-        left: col & ~MASK,
-        side: SIDE,
-        cells: new Uint8Array(SIDE * SIDE),
-      };
-      this.tiles.set(row >> SHIFT, col >> SHIFT, tile);
+  private move(ant: Ant): number {
+    const { colors, moves, geometry } = this.world.rule;
+    const cells = this.plane.cellsAround(ant.row, ant.col);
+    const at = indexInTile(ant.row, ant.col);
+    const read =
+      ant.state * colors +
+      (cells[at] ? cells[at] - 1 : (this.ground?.colorAt(ant.row, ant.col) ?? 0));
+    const move = moves[read];
+    cells[at] = (move & 0xff) + 1;
+    ant.state = (move >> 16) & 0xff;
+    this.infections += move >> 24;
+    if (move & HALTS) {
+      ant.end = 'halted';
+      return read;
     }
-    this.latest = tile;
-    return tile.cells;
+    const heading = (ant.heading = turned(ant.heading, move, geometry.headings.length));
+    const [row, col] = [
+      (ant.row += geometry.rowSteps[heading]),
+      (ant.col += geometry.colSteps[heading]),
+    ];
+    const { reached } = this;
+    if (row < reached[0] || row > reached[2]) this.cross(ant, row < reached[0] ? 0 : 2);
+    if (col > reached[1] || col < reached[3]) this.cross(ant, col > reached[1] ? 1 : 3);
+    return read;
   }
-}
 
-function indexOf(row: number, col: number): number {
-  return ((row & MASK) << SHIFT) | (col & MASK);
+  private cross(ant: Ant, side: number): void {
+    const { board, wraps } = this.world;
+    if (!board) this.isAtRecord = this.widen(side, this.bursts + 1) || this.isAtRecord;
+    else if (wraps) ant[side & 1 ? 'col' : 'row'] = this.reached[side ^ 2];
+    else ant.end = 'left';
+  }
+
+  /** Under Golly's rule, the others go on when one leaves. */
+  private settleEnds(): void {
+    const { ants, reads } = this;
+    if (this.world.vanishes) {
+      const entered = new Map<number | string, Ant>();
+      const { top, left, rows, cols } = this.box;
+      for (const ant of ants.filter(({ end }) => !end)) {
+        const key =
+          rows * cols < 2 ** 53 ? (ant.row - top) * cols + ant.col - left : `${ant.row} ${ant.col}`;
+        const other = entered.get(key);
+        if (other) other.end = ant.end = 'vanished';
+        entered.set(key, ant);
+      }
+    } else if (ants.some(({ end }) => end === 'left')) this.end = 'left';
+    if (ants.every(({ end }) => end)) this.end ??= ants.findLast((_, at) => reads[at] >= 0)?.end;
+  }
 }

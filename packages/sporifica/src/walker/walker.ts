@@ -1,70 +1,184 @@
-import { boxOf, boxUnion, GridfallError, type Box } from '@gridfall/grid-core';
+import { boxOf, boxUnion, type Box } from '@gridfall/grid-core';
 import type { Work } from '@gridfall/grid-core/internal';
-import type { CompiledRule } from '../rule';
-import type { Patch } from './patch';
+import type { Plane } from '../plane/plane';
+import type { CompiledRule } from '../rule/rule';
+import { boxOfSides, OUTWARD, sidesOf } from './sides';
 
-/** Records kept for each side of the box. Two periods of a highway must fit. */
-const KEPT_RECORDS = 2 ** 18;
+/** Records kept for each side of the box. Two periods of a highway must fit, for a look to guess it. */
+export const KEPT_RECORDS = 2 ** 18;
 
-/** A carrier and its plane, able to walk and nothing cleverer. Cells count from the start cell. */
-export abstract class Walker {
-  row = 0;
-  col = 0;
-  /** A direction in the table of neighbours. */
-  heading = 0;
-  state = 0;
+export const ENDS = ['halted', 'left', 'vanished'] as const;
+export type End = (typeof ENDS)[number];
+
+export interface Ant {
+  row: number;
+  col: number;
+  /** One of its geometry's headings. */
+  heading: number;
+  state: number;
+  /** Set once it moves no more. */
+  end: End | undefined;
+}
+
+export interface World {
+  readonly rule: CompiledRule;
+  /** The most mebibytes that a plane may take. */
+  readonly maxMemory: number;
+  /** Left out, the plane is endless. */
+  readonly board?: Box;
+  readonly wraps?: boolean;
+  /** Golly's rule: the ants move at once, and those that enter one cell vanish. Otherwise they move in turn. */
+  readonly vanishes?: boolean;
+}
+
+/** Where a walk is to pause, if `test` then agrees: at each record on a side, or on a cell with a heading. */
+export interface Stop {
+  readonly side?: number;
+  readonly at?: Pick<Ant, 'row' | 'col' | 'heading'>;
+  test(): boolean;
+}
+
+/** Ants on a plane, able to walk and nothing cleverer. Cells count from the first ant's start. */
+export abstract class Walker<Ground extends Plane = Plane> {
   bursts = 0;
   infections = 0;
-  /** The cells that the carrier has stood on. */
-  box = boxOf([1, 1]);
-  /** The cells of the map. Outside this and the box, the plane is clean. */
+  /** Set once the walk is over. */
+  end: End | undefined;
+  /** The sides of the box that the ants have stood in, or of the board. */
+  visited: number[];
+  /** The same, since the last `watch`. */
+  reached: number[];
+  /** The cells of the map. Outside this and the visited box, the plane is clean. */
   mapBox = boxOf([1, 1]);
-  /** For each side of the box, by its heading, the latest bursts at which it moved out. */
-  readonly records: number[][] = [[], [], [], []];
+  /** For each side of the visited box, the latest bursts at which it moved out. */
+  records: number[][] = [[], [], [], []];
+  /** Whether the last `walk` ended at the stop. */
+  isStopped = false;
+  protected stop: Stop | undefined;
+  readonly ants: Ant[];
 
   constructor(
-    readonly rule: CompiledRule,
-    /** The most mebibytes that the plane may take. */
-    readonly maxMemory: number,
-  ) {}
+    readonly world: World,
+    readonly plane: Ground,
+    ants: readonly Ant[],
+  ) {
+    this.ants = ants.map(({ row, col, heading, state, end }) => ({
+      row,
+      col,
+      heading,
+      state,
+      end,
+    }));
+    this.reached = this.sidesOfAnts();
+    this.visited = [...this.reached];
+  }
+
+  get rule(): CompiledRule {
+    return this.world.rule;
+  }
+
+  /** The first ant that still moves, or else the first. */
+  get ant(): Ant {
+    return this.ants.find(({ end }) => !end) ?? this.ants[0];
+  }
+
+  get box(): Box {
+    return boxOfSides(this.visited);
+  }
 
   get bounds(): Box {
     return boxUnion(this.box, this.mapBox);
   }
 
-  /** Walks a slice. If memory runs out, the walker stays whole at an earlier burst. */
-  abstract walk(bursts: number): void;
-  abstract colorAt(row: number, col: number): number;
-  /** Colours a cell that is clean. */
-  abstract paint(row: number, col: number, color: number): void;
-  /** Copies of the parts of the plane that are in use and touch a box. */
-  abstract patches(within: Box): Iterable<Patch>;
-  /** The cells of each colour from 1. */
-  abstract census(): Work<number[]>;
-  /** Lets the memory be reused. The walker must not be used again. */
-  abstract release(): void;
-
-  protected addRecord(side: number, burst: number): void {
-    const records = this.records[side];
-    if (records.push(burst) === 2 * KEPT_RECORDS) records.splice(0, KEPT_RECORDS);
+  /** One ant on the endless plane, which is where highways are looked for. */
+  get isAlone(): boolean {
+    return this.ants.length === 1 && !this.world.board;
   }
 
-  protected checkMemory(bytes: number): void {
-    if (bytes <= this.maxMemory * 2 ** 20) return;
-    throw new GridfallError(
-      'limit',
-      `The plane outgrew its ${this.maxMemory} MiB. Raise the memory cap, or ask for fewer bursts.`,
+  /** Walks up to so many bursts. If memory runs out, the walker stays whole at an earlier burst. */
+  abstract walk(bursts: number): void;
+
+  /**
+   * Walks up to so many bursts in step with a walker that came of `sibling`, or with the one that it came
+   * of. Gives the bursts up to the last in which they read differently, or 0. Neither may end.
+   */
+  abstract compare(other: this, bursts: number): number;
+
+  /** A walker of the same kind on a clean plane. */
+  abstract sibling(world: World, ants: readonly Ant[]): Walker<Ground>;
+
+  /** Lets the memory be reused. The walker must not be used again. */
+  release(): void {
+    this.plane.release();
+  }
+
+  /** A copy that walks on by itself, with so many times the memory. */
+  *fork(room = 1): Work<Walker<Ground>> {
+    const copy = this.sibling({ ...this.world, maxMemory: room * this.world.maxMemory }, this.ants);
+    const { bursts, infections, end, mapBox, visited, reached } = this;
+    Object.assign(copy, {
+      bursts,
+      infections,
+      end,
+      mapBox,
+      visited: [...visited],
+      reached: [...reached],
+    });
+    yield* copy.plane.copy(this.plane);
+    return copy;
+  }
+
+  setStop(stop: Stop | undefined): void {
+    this.stop = stop;
+  }
+
+  /** Starts `reached` afresh, where the ants stand. */
+  watch(): void {
+    this.reached = this.sidesOfAnts();
+  }
+
+  /** Moves a side of `reached` out by a cell, at a burst. Says whether that is a record at which to stop. */
+  protected widen(side: number, burst: number): boolean {
+    const reached = (this.reached[side] += OUTWARD[side]);
+    if (reached !== this.visited[side] + OUTWARD[side]) return false;
+    this.visited[side] = reached;
+    const records = this.records[side];
+    if (records.push(burst) === 2 * KEPT_RECORDS) records.splice(0, KEPT_RECORDS);
+    return side === this.stop?.side;
+  }
+
+  protected testStop(isAtRecord: boolean): void {
+    const { stop } = this;
+    if (!stop || this.end) return;
+    const { row, col, heading } = this.ant;
+    const isThere =
+      isAtRecord || (stop.at?.row === row && stop.at.col === col && stop.at.heading === heading);
+    this.isStopped = isThere && stop.test();
+  }
+
+  private sidesOfAnts(): number[] {
+    return sidesOf(
+      this.world.board ??
+        this.ants.map(({ row, col }) => boxOf([1, 1], [row, col])).reduce(boxUnion),
     );
   }
 }
 
-/** Even a plain walker does this many bursts in a few milliseconds. */
+/** Even a plain walker makes this many moves in a few milliseconds. */
 const LONGEST_SLICE = 2 ** 19;
 
-/** Walks until `walker.bursts` is `end`. Slices start short, so that the kernel is optimised early. */
+/** The bursts to walk next, on the way to `end`. Slices start short, so that the kernel is optimised early. */
+export function sliceOf({ bursts, ants }: Walker, end: number): number {
+  return Math.min(
+    end - bursts,
+    Math.ceil(Math.min(4096 + bursts / 32, LONGEST_SLICE / ants.length)),
+  );
+}
+
+/** Walks until `walker.bursts` is `end`, or the walk is over. */
 export function* walkTo(walker: Walker, end: number): Work<void> {
-  while (walker.bursts < end) {
-    walker.walk(Math.min(end - walker.bursts, walker.bursts + 4096, LONGEST_SLICE));
+  while (walker.bursts < end && !walker.end) {
+    walker.walk(sliceOf(walker, end));
     yield;
   }
 }

@@ -6,7 +6,7 @@ import { POINTS_HINT, type Reading } from './reading';
 import { isTruth } from './words';
 
 const NUMBER = /^([-+−]?)(?=\.?\d)(\d*)(?:[.,](\d*))?(?:e([-+]?\d+))?$/i;
-const SIGNED_HINT = 'To stabilize a pile with holes, pass { signed: true }.';
+const SIGNED_HINT = 'To stabilize or draw a pile with holes, pass { signed: true }.';
 const REMEDY = 'Cells must be 0, 1, 2, …';
 
 /** Whether a word is a number of any kind, even one that no cell may hold. */
@@ -63,7 +63,7 @@ export function parseCell(
     const isPile = reading.options.holds === 'pile';
     const mayBePoint = isPile && reading.col < 2 && reading.mayHaveColumns(3);
     refuse(
-      `is negative. ${REMEDY}${isPile ? ` ${SIGNED_HINT}` : ''}${mayBePoint ? ` ${POINTS_HINT}` : ''}`,
+      `is negative. ${REMEDY}${reading.options.holds ? ` ${SIGNED_HINT}` : ''}${mayBePoint ? ` ${POINTS_HINT}` : ''}`,
     );
   }
   if (shift < 0 && /[^0]/.test(digits.slice(shift))) {

@@ -40,7 +40,9 @@ function settleShape(sides: number[], given?: Shape): Shape {
     );
   }
   if (sides.length !== 2)
-    throw refuse(`The array has ${sides.length} dimensions. Save one with 2.`);
+    throw refuse(
+      `The array has ${sides.length} dimensions. Save one with 2${sides.length === 3 ? ", or for a sandpile's box pass { lattice: 'cubic' }" : ''}.`,
+    );
   checkShape(sides);
   if (given && (given[0] !== sides[0] || given[1] !== sides[1])) {
     throw refuse(`The grid is ${sides.join('x')}, not ${given.join('x')}. Leave the shape out.`);

@@ -1,4 +1,4 @@
-const CACHED = 256;
+const CACHED = 128;
 
 /** Tiles by their row and column. A small cache answers for the tiles that were used last. */
 export class TileMap<Tile> {
@@ -22,6 +22,11 @@ export class TileMap<Tile> {
 
   set(row: number, col: number, tile: Tile): void {
     this.tiles.set(keyOf(row, col), tile);
+    this.cachedKeys[slotOf(row, col)] = NaN;
+  }
+
+  delete(row: number, col: number): void {
+    this.tiles.delete(keyOf(row, col));
     this.cachedKeys[slotOf(row, col)] = NaN;
   }
 

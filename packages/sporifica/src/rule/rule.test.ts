@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { mutations, refusal } from '../test/ants';
-import { countInfectionsRecord, parseRule, RULE_PRESETS } from '.';
+import { mutations, refusal } from '../../test/ants';
+import { countInfectionsRecord, parseRule, RULE_PRESETS } from '..';
 
 test('rules are described in one spelling', () => {
   expect(parseRule(' lnRu ')).toEqual({ name: 'LNRU', colors: 4, states: 1, symbols: '.W#F' });
@@ -32,7 +32,6 @@ test.each([
   ['{{{2,2,0},{0,8,0}}}', /colour 0 writes 2/],
   ['{{{1,2,0},{0,8,1}}}', /colour 1 goes to state 1/],
   ['{{{1,10,0},{0,8,0}}}', /turn 10 splits the ant/],
-  ['{{{1,0,0},{0,8,0}}}', /turn 0 stops the ant/],
   ['{{{1,2,1},{0,8,0}},{{1,2,0}}}', /State 1 lists 1 colours/],
 ])('%j is refused', (rule, message) => {
   expect(refusal(() => parseRule(rule))).toBe('bad-rule');

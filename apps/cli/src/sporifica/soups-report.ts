@@ -1,0 +1,21 @@
+import type { BatchRecord } from '@gridfall/node';
+import type { SoupsOptions, SoupsRecord } from '@gridfall/sporifica';
+import type { Report } from '../io/report';
+import { formatTable } from '../terminal/table';
+
+export function soupsReport(
+  { result: { starts, outcomes } }: BatchRecord<SoupsRecord, never>,
+  { rule, side, bursts, seed }: SoupsOptions,
+): Report {
+  const rows = [
+    ['result', 'period', 'count', 'example'],
+    ...outcomes.map(({ result, period = '', count, example }) =>
+      [result, period, count, example].map(String),
+    ),
+  ];
+  return {
+    json: { rule, side, starts, bursts, seed, outcomes },
+    text: () => formatTable(rows),
+    files: { csv: () => rows.map((row) => `${row.join()}\n`).join('') },
+  };
+}

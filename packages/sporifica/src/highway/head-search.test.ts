@@ -1,0 +1,101 @@
+import { runJob } from '@gridfall/grid-core';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Carrier, findHighway, HighwaySearch, scan } from '..';
+import { worlds } from '../../test/worlds';
+import { openStart, startWalker } from '../start';
+import { HeadSearch } from './head-search';
+import { prove, shorten } from './proof';
+
+/** The proof from the head, with no looks to come before it. */
+function proveHead(map, options, most) {
+  const walker = runJob(startWalker(openStart(map, options)));
+  const search = new HeadSearch(walker, {
+    side: -1,
+    due: 64,
+    wantsMark: false,
+    watched: 0,
+    heads: [],
+  });
+  while (walker.bursts < most) {
+    walker.walk(500);
+    const proof = walker.isStopped ? runJob(search.check()) : undefined;
+    if (proof) return { walker, proof };
+    search.plan();
+  }
+  return { walker };
+}
+
+test('what is proved from the head is what a lap proves, and is the shortest period', () => {
+  let proofs = 0;
+  fc.assert(
+    fc.property(worlds({ side: 0, antCount: 1, halts: false }), ({ map, options }) => {
+      const { walker, proof } = proveHead(map, options, 60_000);
+      if (proof) {
+        proofs++;
+        expect(runJob(shorten(walker, runJob(prove(walker, proof.repeat.period))))).toEqual(
+          proof.repeat,
+        );
+      }
+      walker.release();
+    }),
+    { numRuns: 400 },
+  );
+  expect(proofs).toBeGreaterThan(60);
+}, 60_000);
+
+test('a cell of the map far ahead holds the proof from the head back', () => {
+  const options = { rule: 'RL', start: [-4000, 4000] };
+  expect(proveHead([[0]], options, 150_000).proof?.repeat.period).toBe(104);
+  expect(proveHead([[1]], options, 150_000).proof).toBeUndefined();
+});
+
+test('a highway that fills the memory between two looks is found', () => {
+  const options = { rule: 'RRRRLR', bursts: 1e9, maxMemory: 16 };
+  expect(findHighway(null, options)).toMatchObject({ found: true, period: 988 });
+  const carrier = Carrier.start(null, { rule: 'RRRRLR', maxMemory: 16 });
+  carrier.advance(1e9);
+  expect(carrier.bursts).toBe(10n ** 9n);
+}, 60_000);
+
+test('an ant that comes back to a trail that was dropped is walked again', () => {
+  // It runs up to a far cell and back, and then to and fro on its own trail for ever.
+  const rule = '{{{2,1,0},{1,4,1},{2,1,0}},{{1,4,0},{1,4,0},{2,1,1}}}';
+  const options = { rule, start: [30_000, 0], bursts: 1e8 };
+  const whole = findHighway([[1]], options);
+  expect(whole).toMatchObject({ kind: 'cycle', period: 60_002 });
+  expect(findHighway([[1]], { ...options, maxMemory: 3 })).toEqual(whole);
+});
+
+test.each([
+  [{ rule: 'LLRL' }, 7],
+  [{ rule: 'giant', onset: false }, 90],
+  [{ rule: '{{{1,2,1},{1,8,1}},{{1,2,1},{0,2,0}}}', board: [30, 30] }, 2],
+  [{ rule: 'RL', board: [5, 5] }, 1],
+  [{ rule: 'RRRRLR', bursts: 1e9, maxMemory: 8 }, 100],
+])(
+  'a search of %j that is saved and taken up again and again ends as an unbroken one',
+  (options, slices) => {
+    const whole = findHighway(null, options);
+    let [saved, saves, step] = [undefined, 0, undefined];
+    do {
+      const search = new HighwaySearch(null, options, saved);
+      const job = search.runJob();
+      for (
+        let done = 0;
+        (step = job.next()).done === false && (done < slices * (1 + saves) ** 2 + 3 || saves > 5);
+        done++
+      );
+      saved = JSON.parse(JSON.stringify(search));
+      saves++;
+    } while (!step.done);
+    expect([step.value, saves > 1]).toEqual([whole, true]);
+    expect(runJob(new HighwaySearch(null, options, saved).runJob())).toEqual(whole);
+  },
+  120_000,
+);
+
+test('rules that walk together end as each does alone', () => {
+  const options = { colors: 7, bursts: 3e5 };
+  expect(scan(options)).toEqual(scan({ ...options, maxMemory: 2000 }));
+});

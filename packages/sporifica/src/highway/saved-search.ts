@@ -1,0 +1,170 @@
+/** A search for a highway as JSON. Unlike a carrier's period, its marks are taken on trust: to check them is to walk again. */
+import { runJob } from '@gridfall/grid-core';
+import type { Field, Work } from '@gridfall/grid-core/internal';
+import {
+  readAnt,
+  readCoordinates,
+  readDamaged,
+  readPatch,
+  packPatch,
+  restoreWalker,
+  storeAnt,
+  toSaved,
+  walkerSnapshot,
+} from '../carrier/snapshot';
+import type { CompiledRule } from '../rule/rule';
+import type { Start } from '../start';
+import { boxOfSides, sidesOf } from '../walker/sides';
+import type { HeadState } from './head-search';
+import { History, type Sample } from './history';
+import { Hunt, type Detail } from './hunt';
+import type { Mark } from './mark';
+import type { Proof } from './proof';
+import type { SearchState } from './search';
+
+/** The other fields are for `HighwaySearch` to read. */
+export interface SavedSearch {
+  readonly format: 'gridfall-search';
+  readonly version: 1;
+}
+
+export function saveHunt({ walker, history, drops, state }: Hunt): SavedSearch {
+  const { plane, rule } = walker;
+
+  const packMark = ({ patches, ants, ...rest }: Mark): object => ({
+    ...rest,
+    ants: ants.map((ant) => storeAnt(ant, rule)),
+    patches: patches.map((patch) => packPatch(patch, rule)),
+  });
+  const fields = {
+    ...state,
+    walker: toSaved(runJob(walkerSnapshot(walker)), rule),
+    reached: [...walker.reached],
+    gaps: walker.records.map((side) => side.map((burst, at) => burst - (at && side[at - 1]))),
+    isStopped: walker.isStopped,
+    drops,
+    dropped: plane.dropped && {
+      sides: sidesOf(plane.dropped),
+      tiles: plane.droppedTiles,
+      counts: [...plane.droppedCounts],
+    },
+    samples: [...history.samples],
+    mark: state.mark && packMark(state.mark),
+    head: state.head && {
+      ...state.head,
+      heads: state.head.heads.map((head) => ({ ...head, mark: packMark(head.mark) })),
+    },
+  };
+  return { format: 'gridfall-search', version: 1, ...fields };
+}
+
+const whole = (field: Field): number => field.whole(-Number.MAX_SAFE_INTEGER);
+
+function wholes(field: Field, count?: number): number[] {
+  return field.items('a list of numbers', count, count).map(whole);
+}
+
+function ifGiven<Value>(field: Field, read: (given: Field) => Value): Value | undefined {
+  return field.given ? read(field) : undefined;
+}
+
+function readState(root: Field, rule: CompiledRule, antCount: number): SearchState {
+  const census = (field: Field): number[] => wholes(field.get('census'), rule.colors - 1);
+  const readMark = (field: Field): Mark => ({
+    bursts: field.get('bursts').whole(0),
+    infections: field.get('infections').whole(0),
+    ants: field
+      .get('ants')
+      .items('a list of ants', antCount, antCount)
+      .map((ant) => readAnt(ant, rule)),
+    census: census(field),
+    patches: field
+      .get('patches')
+      .items('a list of patches')
+      .map((patch) => readPatch(patch, rule)),
+    probes: wholes(field.get('probes')),
+  });
+  const readHeads = (field: Field): HeadState => ({
+    side: field.get('side').whole(-1, 3),
+    due: whole(field.get('due')),
+    wantsMark: field.get('wantsMark').flag() === true,
+    watched: whole(field.get('watched')),
+    heads: field
+      .get('heads')
+      .items('a list of heads')
+      .map((head) => {
+        const [floor, retreat, misses] = ['floor', 'retreat', 'misses'].map((key) =>
+          whole(head.get(key)),
+        );
+        return { mark: readMark(head.get('mark')), floor, retreat, misses };
+      }),
+  });
+  const readProof = (field: Field): Proof => {
+    const repeat = field.get('repeat');
+    const [rows, cols] = wholes(repeat.get('drift'), 2);
+    return {
+      since: field.get('since').whole(0),
+      repeat: {
+        period: repeat.get('period').whole(1),
+        drift: [rows, cols],
+        infections: repeat.get('infections').whole(0),
+        census: census(repeat),
+      },
+    };
+  };
+  return {
+    nextLook: root.get('nextLook').whole(1),
+    nextCycleLook: root.get('nextCycleLook').whole(0),
+    mark: ifGiven(root.get('mark'), readMark),
+    head: ifGiven(root.get('head'), readHeads),
+    held: ifGiven(root.get('held'), readProof),
+  };
+}
+
+/** Gives nothing for a search that had not begun. */
+export function restoreHunt(saved: unknown, start: Start, detail: Detail): Work<Hunt | undefined> {
+  return readDamaged(saved, 'search', [1], function* (root) {
+    root.get('format').choice(['gridfall-search']);
+    if (!root.get('walker').given) return undefined;
+    const walker = yield* restoreWalker(root.get('walker'), start.world.maxMemory);
+    const { plane, rule, world, ants, mapBox } = walker;
+    const isOwn = [rule.name, rule.lattice, ants.length, world.board, mapBox]
+      .map((part) => JSON.stringify(part))
+      .join();
+    const wanted = [
+      start.world.rule.name,
+      start.world.rule.lattice,
+      start.ants.length,
+      start.world.board,
+      start.mapBox,
+    ];
+    if (isOwn !== wanted.map((part) => JSON.stringify(part)).join())
+      root.fail('It is of another rule or start.');
+    walker.reached = readCoordinates(root.get('reached'), 4);
+    walker.records = root
+      .get('gaps')
+      .items('four lists', 4, 4)
+      .map((side) => {
+        let burst = 0;
+        return wholes(side).map((gap) => (burst += gap));
+      });
+    walker.isStopped = root.get('isStopped').flag() === true;
+    ifGiven(root.get('dropped'), (dropped) => {
+      plane.dropped = boxOfSides(wholes(dropped.get('sides'), 4));
+      plane.droppedTiles = dropped.get('tiles').whole(0);
+      plane.droppedCounts = wholes(dropped.get('counts'), rule.colors);
+    });
+    const samples = root
+      .get('samples')
+      .items('a list of samples')
+      .map((sample) => wholes(sample, 4) as unknown as Sample);
+    return new Hunt(
+      start,
+      walker,
+      detail,
+      new History(detail !== 'period', samples),
+      root.get('drops').flag() === true,
+      readState(root, rule, ants.length),
+    );
+  });
+}

@@ -1,0 +1,110 @@
+/** The names and numbers that spell a rule out, as a turn string or a table. */
+import type { AntLattice } from './geometry';
+
+export interface Spelling {
+  readonly text: string;
+  /** Given if the spelling is for one lattice only. */
+  readonly lattice?: AntLattice;
+}
+
+/** The turn is a code, or letters of the compass. */
+export type Triple = readonly [color: number, turn: number | string, state: number];
+
+export function formatTable(triples: readonly Triple[], colors: number): string {
+  const moves = triples.map(
+    ([color, turn, state]) =>
+      `{${color},${typeof turn === 'string' ? `'${turn}'` : turn},${state}}`,
+  );
+  const lines = Array.from(
+    { length: moves.length / colors },
+    (_, state) => `{${moves.slice(state * colors, (state + 1) * colors).join()}}`,
+  );
+  return `{${lines.join()}}`;
+}
+
+/** Golly's names do not say where one state ends. This is the table, if only one fits. */
+function onlyTable(triples: readonly Triple[]): string | undefined {
+  const fitting = triples
+    .map((_, at) => at + 1)
+    .filter(
+      (colors) =>
+        triples.length % colors === 0 &&
+        triples.every(([color, , state]) => color < colors && state < triples.length / colors),
+    );
+  return fitting.length === 1 ? formatTable(triples, fitting[0]) : undefined;
+}
+
+/** A hex digit a number, or with `_` between them, decimal numbers. */
+function triplesOf(body: string, isAbsolute: boolean): Triple[] | undefined {
+  const isParted = body.includes('_');
+  const digit = isParted ? '\\d+' : '[\\da-f]';
+  const move = [digit, isAbsolute ? '[NESW]*' : digit, digit]
+    .map((part) => `(${part})`)
+    .join(isParted ? '_' : '');
+  const matches = [
+    ...body.matchAll(new RegExp(`${move}${isParted ? '(?:_|$)' : ''}`, isAbsolute ? 'gy' : 'giy')),
+  ];
+  if (matches.map(([whole]) => whole).join('') !== body) return undefined;
+  const base = isParted ? 10 : 16;
+  return matches.map(([, color, turn, state]) => [
+    parseInt(color, base),
+    isAbsolute ? turn : parseInt(turn, base),
+    parseInt(state, base),
+  ]);
+}
+
+/** Our own short form for the square: a byte a move. */
+function triplesOfBytes(body: string, colors: number): Triple[] {
+  return (body.match(/../g) ?? []).map((pair) => {
+    const move = parseInt(pair, 16);
+    return [(move >> 2) % colors, 1 << (move & 3), Math.floor((move >> 2) / colors)];
+  });
+}
+
+function tableOf(
+  body: string,
+  isAbsolute: boolean,
+  states: number,
+  colors: number,
+): string | undefined {
+  const isBytes = !isAbsolute && body.length === 2 * states * colors && /^[\da-f]+$/i.test(body);
+  const triples = isBytes ? triplesOfBytes(body, colors) : triplesOf(body, isAbsolute);
+  if (!states) return triples && onlyTable(triples);
+  return triples?.length === states * colors ? formatTable(triples, colors) : undefined;
+}
+
+const LONGEST_NAME = 4096;
+
+/** What one of Golly's names stands for, if it stands for exactly one rule. */
+export function spellGollyName(name: string): Spelling | undefined {
+  if (/^Langtons-Ant$/i.test(name)) return { text: 'RL' };
+  const turns = /^LangtonsAnt_([LRNU]+)$/i.exec(name);
+  if (turns) return { text: turns[1] };
+  const match =
+    name.length <= LONGEST_NAME &&
+    /^(|Absolute|Tri|Hex)Turmite_(?:([1-9]\d{0,2})x([1-9]\d{0,2})_)?(\w+)$/i.exec(name);
+  if (!match) return undefined;
+  const kind = match[1].toLowerCase();
+  const text = tableOf(match[4], kind === 'absolute', Number(match[2]), Number(match[3]));
+  return text
+    ? { text, lattice: kind === 'tri' ? 'honeycomb' : kind === 'hex' ? 'triangular' : 'square' }
+    : undefined;
+}
+
+/** One of Golly's names, one of its wiki's, or one of MrCamoga's numbers. */
+export function spellName(name: string): Spelling | undefined {
+  // The lowest bit is colour 0, and 1 is a right turn.
+  if (/^[1-9]\d{0,99}$/.test(name)) {
+    return {
+      text: Array.from(BigInt(name).toString(2), (bit) => 'LR'[Number(bit)])
+        .reverse()
+        .join(''),
+    };
+  }
+  const wiki = /^t([1-9])([1-9])([ra])(\w+)$/i.exec(name);
+  if (!wiki) return spellGollyName(name);
+  const triples = triplesOf(wiki[4], wiki[3].toLowerCase() === 'a');
+  return triples?.length === Number(wiki[1]) * Number(wiki[2])
+    ? { text: formatTable(triples, Number(wiki[2])), lattice: 'square' }
+    : undefined;
+}

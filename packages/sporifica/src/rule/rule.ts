@@ -1,0 +1,133 @@
+/** Every rule, turn string or turmite, compiles to one table of moves. */
+import { MAP_SYMBOLS } from '@gridfall/grid-core';
+import { option, quote } from '@gridfall/grid-core/internal';
+import { ABSOLUTE, HALTS } from '../../kernels/layout';
+import { ANT_LATTICES, GEOMETRIES, type AntLattice, type Geometry } from './geometry';
+import { spellName, type Spelling } from './names';
+import { parseTable, parseTurns, refuse, TABLE_EXAMPLE } from './parse';
+
+/** Names that stand for a rule wherever one is taken. */
+export const RULE_PRESETS = {
+  langton: 'RL',
+  part1: 'LR',
+  part2: 'LNRU',
+  chaos: 'RLR',
+  cardioid: 'LLRR',
+  square: 'LRRRRRLLR',
+  wedge: 'RRLLLRLLLRRR',
+  convoluted: 'LLRRRLRLRLLR',
+  giant: 'RRLRLLRLLLRRRRR',
+  fibonacci: '{{{1,8,1},{1,8,1}},{{1,2,1},{0,1,0}}}',
+} as const;
+
+export interface Rule {
+  /** The turn string in capitals, or the table without spaces. */
+  readonly name: string;
+  readonly colors: number;
+  readonly states: number;
+  /** A symbol for each colour, or `undefined` where colours are shown as numbers. */
+  readonly symbols: string | undefined;
+  /** Left out on the square lattice. */
+  readonly lattice?: AntLattice;
+  /** Left out unless some move halts the ant. */
+  readonly halts?: true;
+}
+
+export interface CompiledRule extends Rule {
+  readonly geometry: Geometry;
+  /** The colour that `#` stands for. */
+  readonly infected: number;
+  /**
+   * At `state * colors + color`, a byte each from the lowest: the new colour, the turn (with `ABSOLUTE`
+   * and `HALTS`), the new state, and 1 if the burst infects its cell.
+   */
+  readonly moves: Int32Array;
+}
+
+function spell(rule: string): Spelling {
+  const text = typeof rule === 'string' ? rule.replace(/\s/g, '') : '';
+  if (!text) refuse(`A rule is a string, such as RL or ${TABLE_EXAMPLE}.`);
+  const preset = text.toLowerCase();
+  if (Object.hasOwn(RULE_PRESETS, preset))
+    return { text: RULE_PRESETS[preset as keyof typeof RULE_PRESETS] };
+  const named = spellName(text);
+  if (named) return named;
+  if (text.includes(':') && spellName(text.split(':')[0]))
+    refuse(
+      `${quote(text)} has a board after its ":". Give the name alone, and { board: [rows, cols] }.`,
+    );
+  if (/^(\w*Turmite_|t\d\d)/i.test(text))
+    refuse(
+      `${quote(text)} does not spell out exactly one table. Write the table, such as ${TABLE_EXAMPLE}.`,
+    );
+  return { text };
+}
+
+/** Without a lattice, it is the one that the spelling is for, or else the square. */
+export function compileRule(rule: string, lattice?: AntLattice): CompiledRule {
+  const { text, lattice: own } = spell(rule);
+  if (own && lattice && own !== lattice)
+    refuse(`${quote(rule)} is a rule for another lattice. Pass { lattice: '${own}' }.`);
+  const isForHexagons = /^[LRNUSFB12]*[LR][12][LRNUSFB12]*$|,(16|32),\d+[}\]]/i.test(
+    text.slice(0, 2 ** 12),
+  );
+  const geometry = GEOMETRIES[own ?? lattice ?? (isForHexagons ? 'triangular' : 'square')];
+  const presets = `one of ${Object.keys(RULE_PRESETS).join(', ')}`;
+  const { name, colors, moves } = /[{[]/.test(text)
+    ? parseTable(text, geometry)
+    : parseTurns(text, geometry, presets);
+  const symbols = name === RULE_PRESETS.part2 ? MAP_SYMBOLS : colors > 2 ? undefined : '.#';
+  const infected = symbols?.indexOf('#') ?? 1;
+  return {
+    name,
+    colors,
+    states: moves.length / colors,
+    symbols,
+    ...(geometry.lattice !== 'square' && { lattice: geometry.lattice }),
+    ...(moves.some((move) => move & HALTS) && { halts: true }),
+    geometry,
+    infected,
+    moves: Int32Array.from(
+      moves,
+      (move, read) =>
+        move | (Number((move & 0xff) === infected && read % colors !== infected) << 24),
+    ),
+  };
+}
+
+/** The heading after a move. */
+export function turned(heading: number, move: number, headings: number): number {
+  const sum = ((move >> 8) & 7) + (move & ABSOLUTE ? 0 : heading);
+  return sum < headings ? sum : sum - headings;
+}
+
+/** Whether each state of an ant and its plane has only one before it. A cycle then holds its own start. */
+export function isReversible({ moves }: CompiledRule): boolean {
+  const results = new Set(moves.map((move) => move & 0xff00ff));
+  return results.size === moves.length && !moves.some((move) => move & (ABSOLUTE | HALTS));
+}
+
+export function readLattice(
+  options: { readonly lattice?: AntLattice } | undefined,
+): AntLattice | undefined {
+  return options?.lattice === undefined
+    ? undefined
+    : option(options, 'lattice').choice(ANT_LATTICES);
+}
+
+export function describeRule({ name, colors, states, symbols, lattice, halts }: Rule): Rule {
+  return { name, colors, states, symbols, ...(lattice && { lattice }), ...(halts && { halts }) };
+}
+
+/**
+ * Checks a rule in any spelling, and describes it.
+ *
+ * @param rule - A turn string, a turmite table, a preset, one of Golly's names or one of MrCamoga's numbers.
+ * @param options - The lattice, where the spelling does not tell it.
+ * @throws `bad-rule`; `limit` past 255 colours or states.
+ * @example
+ * parseRule('langton').name; // 'RL'
+ */
+export function parseRule(rule: string, options?: { readonly lattice?: AntLattice }): Rule {
+  return describeRule(compileRule(rule, readLattice(options)));
+}
