@@ -25,10 +25,22 @@ export function* typicalOf({ layout, floor }: Problem, odometer: Float64Array): 
 
 /** A cell is lowered less where it topples less, since errors grow from the sinks inwards. This share holds everywhere. */
 const LEAST_SHARE = 0.15;
-/** After a miss, which is usually a near one, the margin is this share of the first, and then grows. */
-const [SECOND_MARGIN, GROWTH] = [0.25, 1.2];
-/** From then on a cell also falls by its last fall times the first of these, less its topplings since times the second. */
-const [REPEAT, RELIEF] = [1.2, 1.5];
+/** After a miss, which is usually a near one, the margin is this share of the first. */
+const SECOND_MARGIN = 0.25;
+/** From then on a cell also falls by a multiple of its slack: this share of its last fall, less its topplings since. */
+const SLACK_SHARE = 0.65;
+const [LEAST_REPEAT, MOST_REPEAT] = [0.5, 2];
+
+/**
+ * That multiple. The excess is a dome, whose area shrinks with its height, so the cells that are left
+ * unproved, over those that the last fall proved, tell how much more is needed.
+ */
+function repeatOf(unproved: number, before: number): number {
+  return Math.max(
+    LEAST_REPEAT,
+    Math.min(MOST_REPEAT, (2 * unproved) / Math.max(1, before - unproved)),
+  );
+}
 
 /** Whatever came in, it leaves what the proof needs: whole numbers that doubles add exactly, and 0 on every sink. */
 function lower(
@@ -37,6 +49,7 @@ function lower(
   { toppled, slack }: Marks,
   margin: number,
   typical: number,
+  repeat: number,
 ): Work<void> {
   const { layout, sinks, floor } = problem;
   return inOwnRuns(layout, (index, end) => {
@@ -47,25 +60,29 @@ function lower(
       const drop =
         2 +
         margin * (LEAST_SHARE + (1 - LEAST_SHARE) * share) +
-        (slack ? RELIEF * Math.max(0, slack[index]) : 0);
+        (slack ? repeat * Math.max(0, slack[index]) : 0);
       const lowered = Math.max(floor, Math.floor(before - drop));
       const isSound = Math.abs(lowered) < LARGEST_GUESS && !sinks?.[index];
       odometer[index] = isSound ? lowered : 0;
-      if (slack) slack[index] = isSound ? (REPEAT / RELIEF) * (before - lowered) : 0;
+      if (slack) slack[index] = isSound ? SLACK_SHARE * (before - lowered) : 0;
     }
   });
 }
 
-/** Whether every cell above the floor has toppled. */
-function* isProved(problem: Problem, odometer: Float64Array, { toppled }: Marks): Work<boolean> {
+/** The cells above the floor that have not toppled. */
+function* countUnproved(
+  problem: Problem,
+  odometer: Float64Array,
+  { toppled }: Marks,
+): Work<number> {
   const { layout, sinks, floor } = problem;
   let unproved = 0;
   yield* inOwnRuns(layout, (index, end) => {
-    for (; index < end && !unproved; index++) {
+    for (; index < end; index++) {
       if (!toppled[index] && odometer[index] > floor && !sinks?.[index]) unproved++;
     }
   });
-  return unproved === 0;
+  return unproved;
 }
 
 /**
@@ -81,12 +98,14 @@ export function* correct(
 ): Work<void> {
   const { length } = problem.layout;
   const marks: Marks = { toppled: new Uint8Array(length) };
-  for (let left = 1; ; left /= 2) {
-    yield* lower(problem, odometer, marks, margin, typical);
+  for (let left = 1, repeat = 0, before = 0; ; left /= 2) {
+    yield* lower(problem, odometer, marks, margin, typical, repeat);
     yield* fillCopies(problem.layout, odometer);
     yield* within(1 - left, 1 - left / 2, topple(problem, odometer, margin, marks));
-    if (yield* isProved(problem, odometer, marks)) return;
-    margin *= marks.slack ? GROWTH : SECOND_MARGIN;
+    const unproved = yield* countUnproved(problem, odometer, marks);
+    if (!unproved) return;
+    [repeat, before] = [repeatOf(unproved, before), unproved];
+    if (!marks.slack) margin *= SECOND_MARGIN;
     marks.slack ??= new Float32Array(length);
   }
 }

@@ -38,7 +38,7 @@ export interface Layout {
 /** A problem for the solver. Every array is laid out over its layout. */
 export interface Problem {
   readonly layout: Layout;
-  readonly sand: Int32Array | Float64Array;
+  readonly sand: Uint8Array | Int32Array | Float64Array;
   /** 1 for a masked cell. Left out when there is none. */
   readonly sinks?: Uint8Array;
   /** The least odometer allowed: 0 to stabilize, or -Infinity for the equivalent recurrent pile. */

@@ -57,7 +57,7 @@ export function* foldProblem(cells: Sand, domain: Domain, floor: number): Work<P
   const isSquare = lattice === 'square' && rows === cols && wraps[1] === wraps[2];
   const layout = makeLayout(lattice, axes, isSquare && (yield* holds(0, 0, 1, cols)));
   checkFitsKernel(layout);
-  const sand = new (cells instanceof Float64Array ? Float64Array : Int32Array)(layout.length);
+  const sand = new (cells.constructor as new (length: number) => Sand)(layout.length);
   const sinks = live && new Uint8Array(layout.length);
   yield* inRuns(layout, (index, end, row, col, layer) => {
     for (let from = (layer * rows + row) * cols + col; index < end; index++, from++) {

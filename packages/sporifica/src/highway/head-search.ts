@@ -9,7 +9,7 @@ import { overlaps } from '../plane/plane';
 import { depthOf, halfPlane, leastDepthOf } from '../walker/sides';
 import type { Walker } from '../walker/walker';
 import { proveSince, resembles, takeMark, type Mark } from './mark';
-import type { Proof } from './proof';
+import { driftSince, type Proof } from './proof';
 
 /** Looks find the highways that show sooner. */
 const FIRST_MARK = 2 ** 24;
@@ -83,9 +83,9 @@ export class HeadSearch {
     const { side } = state;
     if (side < 0) return undefined;
     for (const head of state.heads) {
-      const retreat = Math.min(head.retreat, leastDepthOf(side, walker.reached));
+      const retreat = this.retreatOf(head);
       const isAhead = depthOf(side, walker.ant) > depthOf(side, head.mark.ants[0]);
-      if (retreat < head.floor || !isAhead || !resembles(head.mark, walker)) continue;
+      if (retreat < head.floor || !isAhead || !this.resembles(head)) continue;
       const proof = yield* proveSince(head.mark, walker, halfPlane(side, retreat));
       if (proof) return proof;
       head.misses++;
@@ -104,10 +104,21 @@ export class HeadSearch {
     this.follow();
   }
 
+  private retreatOf({ retreat }: Head): number {
+    return Math.min(retreat, leastDepthOf(this.state.side, this.walker.reached));
+  }
+
+  private resembles(head: Head): boolean {
+    const { walker, state } = this;
+    return (
+      driftSince(head.mark.ants, walker) !== undefined &&
+      resembles(head.mark, walker, halfPlane(state.side, this.retreatOf(head))) !== undefined
+    );
+  }
+
   private follow(): void {
     const { walker, state } = this;
-    const test = (): boolean =>
-      state.wantsMark || state.heads.some(({ mark }) => resembles(mark, walker));
+    const test = (): boolean => state.wantsMark || state.heads.some((head) => this.resembles(head));
     walker.setStop(state.side < 0 ? undefined : { side: state.side, test });
   }
 
