@@ -25,11 +25,11 @@ export function* typicalOf({ layout, floor }: Problem, odometer: Float64Array): 
 
 /** A cell is lowered less where it topples less, since errors grow from the sinks inwards. This share holds everywhere. */
 const LEAST_SHARE = 0.15;
-/** After a miss, which is usually a near one, the margin is this share of the first. */
-const SECOND_MARGIN = 0.25;
+/** After a miss, which is usually a near one, the margin is this share of the first, and then grows. */
+const [SECOND_MARGIN, GROWTH] = [0.25, 1.15];
 /** From then on a cell also falls by a multiple of its slack: this share of its last fall, less its topplings since. */
 const SLACK_SHARE = 0.65;
-const [LEAST_REPEAT, MOST_REPEAT] = [0.5, 2];
+const [LEAST_REPEAT, MOST_REPEAT] = [0.5, 1.6];
 
 /**
  * That multiple. The excess is a dome, whose area shrinks with its height, so the cells that are left
@@ -38,7 +38,7 @@ const [LEAST_REPEAT, MOST_REPEAT] = [0.5, 2];
 function repeatOf(unproved: number, before: number): number {
   return Math.max(
     LEAST_REPEAT,
-    Math.min(MOST_REPEAT, (2 * unproved) / Math.max(1, before - unproved)),
+    Math.min(MOST_REPEAT, (1.5 * unproved) / Math.max(1, before - unproved)),
   );
 }
 
@@ -105,7 +105,7 @@ export function* correct(
     const unproved = yield* countUnproved(problem, odometer, marks);
     if (!unproved) return;
     [repeat, before] = [repeatOf(unproved, before), unproved];
-    if (!marks.slack) margin *= SECOND_MARGIN;
+    margin *= marks.slack ? GROWTH : SECOND_MARGIN;
     marks.slack ??= new Float32Array(length);
   }
 }

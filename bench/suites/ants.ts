@@ -1,0 +1,67 @@
+/** Other worlds and long hunts. The peer `release` is the command line of 1.0.0, as in `solver.ts`. */
+import { join } from 'node:path';
+import { checkSame, formatSeconds, ROOT, speedup } from '../bench';
+import type { Benchmark } from '../suite';
+
+const MAP = join(ROOT, 'examples/map.txt');
+
+function race(name: string, work: string, must: number, aim: number, args: string): Benchmark {
+  return {
+    name: `ants-${name}`,
+    work,
+    against: 'release 1.0.0',
+    peer: 'release',
+    long: true,
+    must,
+    aim,
+    run(bench) {
+      const words = ['sporifica', ...args.split(' ')];
+      const [ours, theirs] = [bench.gridfall(words), bench.peer('release', words)];
+      checkSame(ours.stdout, theirs.stdout);
+      return speedup(ours.seconds, theirs.seconds);
+    },
+  };
+}
+
+/** The period is MrCamoga's. */
+function longPeriod(rule: string, period: number): Benchmark {
+  return {
+    name: `ants-period-${String(period).length}-digits`,
+    work: `Peak memory to prove the period ${period.toLocaleString('en')}, with \`--no-onset\``,
+    against: '',
+    unit: 'MB',
+    lowerIsBetter: true,
+    long: true,
+    must: 300,
+    run(bench) {
+      const { stdout, seconds, bytes } = bench.gridfallMemory(`ant highway --empty --rule ${rule} --bursts 1e12 --no-onset --json`.split(' '));
+      checkSame((JSON.parse(stdout) as { period?: number }).period, period);
+      return { ours: formatSeconds(seconds), theirs: '', value: bytes / 1e6 };
+    },
+  };
+}
+
+/** The two sides walk different ants, so the tests hold ours to its twin instead. */
+function world(name: string, work: string, args: string): Benchmark {
+  return {
+    name: `ants-${name}`,
+    work: `${work}, 10^9 bursts, whole process`,
+    against: '`ant_loop.c` on part 2',
+    peer: 'ant',
+    must: 0.8,
+    aim: 2,
+    run(bench) {
+      const ours = bench.gridfall(`ant run --empty --bursts 1e9 ${args}`.split(' '));
+      return speedup(ours.seconds, bench.peer('ant', ['2', '1000000000'], { stdin: MAP }).seconds);
+    },
+  };
+}
+
+export const benchmarks: Benchmark[] = [
+  world('hex', 'R1R2NU (chaotic, 4 colours) on hexagons', '--rule R1R2NU'),
+  world('torus', 'RL on a 1000×1000 torus', '--rule RL --board 1000x1000'),
+  race('scan', '`scan` of the 495 rules of 10 colours, 10^7 bursts each, one thread', 1.5, 2.5, 'scan --colors 10 --bursts 1e7 --threads 1'),
+  race('onset', '`highway` of RUUL, with its onset', 2, 3.5, 'highway --empty --rule RUUL --bursts 1e10 --json'),
+  longPeriod('RRLRLLRRLRRRRRRRRRLR', 5_307_264_488),
+  longPeriod('13025588', 66_487_151_028),
+];
