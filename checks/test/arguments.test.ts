@@ -104,8 +104,10 @@ const GOOD = {
   harmonic: [3, { polynomial: 'H1a' }], stabilizeSigned: [PILE, {}], stabilizeGrid: [PILE, {}], sourceSigned: [9, {}],
   osloAvalanches: [2, { drops: 2 }], SandpileGraph: ['0 1', { sink: 0 }],
   layerOf: [GRID, 0], toLayers: [GRID], readBox: ['[[[1]]]', {}], tilingOf: ['honeycomb'],
-  countInfections: [MAP, { bursts: 2 }], findHighway: [MAP, { bursts: 9 }], parseRule: ['RL'], gollyRule: ['RL'], isRle: [''], Carrier: [],
+  countInfections: [MAP, { bursts: 2 }], findHighway: [MAP, { bursts: 9 }], parseRule: ['RL', {}], gollyRule: ['RL', {}], isRle: [''], Carrier: [],
   readRle: ['x = 1, y = 1, rule = Langtons-Ant\nB!', {}], writeRle: [carrier(), BOX], scan: [{ colors: 2, bursts: 9 }],
+  readPattern: ['x = 1, y = 1, rule = Langtons-Ant\nB!', {}], HighwaySearch: [MAP, { bursts: 9 }, undefined],
+  soup: [0, { rule: 'RL', side: 2 }], soups: [{ rule: 'RL', side: 2, starts: 1, bursts: 9 }],
   formatScan: [[]], readRules: ['RL'], toMapCells: [GRID, 'RL'],
   crush: [PILE, {}], findMoves: [PILE, {}], Game: [LEVEL, {}], parseLevel: [LEVEL], readGameFile: ['1 2', {}], game: [game()],
   verifyReplay: [game().save(), {}], playtest: [LEVEL, { games: 1 }], playtestBatch: [[LEVEL], { games: 1 }],
@@ -122,7 +124,7 @@ const UNCHECKED = /^(box|growBox|addToTally|mapProgress|GridfallError|isGridfall
 // prettier-ignore
 const METHODS = [
   [() => ants.Carrier, { start: [MAP, {}], restore: [carrier().snapshot(), {}] }],
-  [carrier, { advance: [2, {}], window: [BOX], frame: [BOX], show: [BOX] }],
+  [carrier, { advance: [2, {}], window: [BOX], frame: [BOX], show: [BOX], overview: [4, BOX] }],
   [() => candy.Game, { restore: [game().save()] }],
   [game, { play: [{ type: 'shuffle' }], advance: [{ type: 'shuffle' }], swap: game().hint(), isLegal: [game().hint()], view: [new core.Random()] }],
   [() => new sandpile.Rain(PILE), { drop: [1], histogram: ['size'] }],

@@ -75,6 +75,10 @@ const RUNS = [
   `sandpile stabilize wheel.txt ${WHEEL}`,
   `sandpile group ${WHEEL}`,
   `sandpile avalanches ${WHEEL} --drops 1000`,
+  'ant run --empty --rule RL --ant 1,1 --board 9x9 --topology rectangle',
+  'ant highway --empty --rule RL --no-onset',
+  'ant scan --colors 3 --bursts 1e5 --growth',
+  'ant soups --rule LLLR --side 5 --starts 8 --bursts 1e5',
 ];
 
 test('the fields of --json are as recorded', async () => {

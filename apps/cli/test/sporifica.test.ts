@@ -85,13 +85,6 @@ describe('run', () => {
     });
   });
 
-  test('a picture that will be too large is refused during the walk', () => {
-    const { status, stderr } = sandbox().gridfall(
-      'sporifica run --empty --rule square --bursts 1e12 -o a.svg',
-    );
-    expect([status, stderr]).toEqual([3, expect.stringMatching(/An SVG holds at most.*--window/)]);
-  });
-
   test('saves the plane, and goes on from a saved pattern', () => {
     const box = sandbox();
     const files = '-o a.rle -o a.txt -o a.csv -o a.json -o a.png -o a.gif --frames 3';

@@ -260,7 +260,7 @@ export class Carrier<Way extends AnyHeading = Heading> implements CarrierRecord<
 
   /** What `JSON.stringify` writes: a snapshot with its cells packed. `restore` reads it. */
   toJSON(): SavedCarrier<Way> {
-    return toSaved(this.snapshot(), this.rule) as SavedCarrier<Way>;
+    return toSaved(this.snapshot(), this.rule);
   }
 
   /** The ant that `position` and the like speak of. Under Golly's rule, it is the first that is still there. */

@@ -23,11 +23,12 @@ export interface CarrierRecord<Way extends AnyHeading = Heading> {
   readonly state: number;
   /** The cells of colour 1, 2, and so on. */
   readonly census: bigint[];
-  /** The smallest region that holds the map and every cell that an ant has stood on. Or the board. */ readonly bounds: Region<bigint>;
+  /** The smallest region that holds the map and every cell that an ant has stood on. Or the board. */
+  readonly bounds: Region<bigint>;
   /** Set once the walk is over. `bursts` then counts no further. */
-  readonly end?: AntState['end'];
+  readonly end?: AntState['end'] | undefined;
   /** Given if there were several, the first included. Under Golly's rule, only those that are still there. */
-  readonly ants?: readonly AntState<Way>[];
+  readonly ants?: readonly AntState<Way>[] | undefined;
 }
 
 export interface CarrierFrame {

@@ -107,3 +107,19 @@ test.each([
   carrier.advance(1e9);
   expect(refusal(() => Carrier.restore({ ...carrier.snapshot(), ...change }))).toBe('bad-file');
 });
+
+test('a saved carrier of version 2 opens, with its board and its ants', () => {
+  const text = readFileSync(new URL('../../fixtures/carrier-2.json', import.meta.url), 'utf8');
+  const [stored, fresh] = [
+    Carrier.restore(text),
+    Carrier.start(null, {
+      rule: 'R1L2N',
+      lattice: 'triangular',
+      board: [8, 10],
+      ants: [{ position: [2, -1], heading: 'down-left' }],
+    }),
+  ];
+  stored.advance(300);
+  fresh.advance(800);
+  expect([stored.bursts, stored.ants, stored.show()]).toEqual([800n, fresh.ants, fresh.show()]);
+});

@@ -1,5 +1,6 @@
 import { runJob } from '@gridfall/grid-core';
 import fc from 'fast-check';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Carrier, findHighway, HighwaySearch, scan } from '..';
 import { worlds } from '../../test/worlds';
@@ -77,7 +78,8 @@ test.each([
   'a search of %j that is saved and taken up again and again ends as an unbroken one',
   (options, slices) => {
     const whole = findHighway(null, options);
-    let [saved, saves, step] = [undefined, 0, undefined];
+    let [saved, saves] = [undefined, 0];
+    let step;
     do {
       const search = new HighwaySearch(null, options, saved);
       const job = search.runJob();
@@ -98,4 +100,11 @@ test.each([
 test('rules that walk together end as each does alone', () => {
   const options = { colors: 7, bursts: 3e5 };
   expect(scan(options)).toEqual(scan({ ...options, maxMemory: 2000 }));
+});
+
+test('a saved search of version 1 opens', () => {
+  const text = readFileSync(new URL('../../fixtures/search-1.json', import.meta.url), 'utf8');
+  const options = { rule: 'LLRRRLRLRLLR' };
+  const search = new HighwaySearch(null, options, JSON.parse(text));
+  expect(runJob(search.runJob())).toEqual(findHighway(null, options));
 });

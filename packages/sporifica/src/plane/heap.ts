@@ -66,9 +66,8 @@ export class Heap {
     if (--this.users === 0) this.kernel.release();
   }
 
-  /** The address of so many bytes, which are not cleared. It is a multiple of 16. */ take(
-    bytes: number,
-  ): number {
+  /** The address of so many bytes, which are not cleared. It is a multiple of 16. */
+  take(bytes: number): number {
     const reused = this.freed.get(bytes)?.pop();
     if (reused) return reused;
     if (this.end + bytes > this.words.byteLength) {

@@ -49,8 +49,9 @@ export interface ScanRow<Extra extends 'halted' = never> {
   readonly drift?: Position;
   /** The rows and columns of the box of visited cells, after `bursts`. */
   readonly extent: Shape;
-  /** The bursts that were walked. */ readonly bursts: number;
-  /** The extent grows as this power of the bursts: near 1/2 for a wedge or a spiral, and 1/3 or less for chaos. */
+  /** The bursts that were walked. */
+  readonly bursts: number;
+  /** The extent grows as this power of the bursts: near 1/2 for a wedge or a spiral, and less for chaos. */
   readonly growth?: number;
 }
 

@@ -54,7 +54,10 @@ class BlockWalker extends Walker<BlockPlane> {
     while (this.mayWalk) {
       this.plane.tileAround(this.ants[0].row, this.ants[0].col);
       if (this.halt()) return;
-      if (company?.size === layout.MAX_LANES) return this.walkTogether([...company]);
+      if (company?.size === layout.MAX_LANES) {
+        this.walkTogether([...company]);
+        return;
+      }
       this.load();
       heap.exports.walk(4 * this.base, layout.MOVE_BIAS);
       this.unload();
