@@ -1,26 +1,48 @@
 /**
- * A 9×9 board is six vectors, so all its runs, or all its legal swaps, are found at once by
- * comparing the board with shifted copies of itself. The caller puts `size` pieces and then their
- * covers at `surface`, and reads a list of 16-bit entries at `found`. See `src/engine/pieces.ts`.
+ * A 9×9 board is six vectors, so all its matches, or all its legal moves, are found at once by
+ * comparing the board with shifted copies of itself. The caller puts `size` words of pieces and then
+ * their covers at `surface`, and reads a list of 16-bit entries at `found`. See `src/engine/pieces.ts`.
  */
 import { runLanes } from './runs';
 
 const COLOR_BITS: u8 = 0x1f;
-const INGREDIENT: u8 = 0x20;
-const FIRST_SPECIAL: u8 = 0x40;
-const BOMB: u8 = 0xe0;
+const NO_MATCH: u8 = 0x20;
+const NO_SWAP: u8 = 0x40;
+/** Marks a move that makes no match, but may fire a tile. */
+const UNSURE: u32 = 0x8000;
 
 /** Room for the largest board, and for reads of three rows on either side of it. */
 const MARGIN = 256;
+/** The colour by which each cell matches. */
 const COLORS = memory.data(MARGIN + 4608 + MARGIN, 16) + MARGIN;
+/** The flags of each cell's piece and cover together. `ACTIVE` is the top bit. */
+const FLAGS = memory.data(4608 + MARGIN, 16);
+
+/** The lowest bytes of 16 words. */
+function lowBytes(at: usize): v128 {
+  const mask = i32x4.splat(0xff);
+  return i8x16.narrow_i16x8_u(
+    i16x8.narrow_i32x4_u(v128.and(v128.load(at), mask), v128.and(v128.load(at, 16), mask)),
+    i16x8.narrow_i32x4_u(v128.and(v128.load(at, 32), mask), v128.and(v128.load(at, 48), mask)),
+  );
+}
+
+function lacking(bytes: v128, bits: u8): v128 {
+  return i8x16.eq(v128.and(bytes, i8x16.splat(bits)), i8x16.splat(0));
+}
 
 /**
  * Bytes past the board's end are stale, but the margin around the board is colour 0 and solid, and
- * no run or swap crosses it.
+ * no match or swap crosses it.
  */
-function copyColors(surface: usize, size: u32): void {
+function unpack(surface: usize, size: u32): void {
   for (let at: u32 = 0; at < size; at += 16) {
-    v128.store(COLORS + at, v128.and(v128.load(surface + at), i8x16.splat(COLOR_BITS)));
+    const pieces = inline.always(lowBytes(surface + 4 * at));
+    const flags = v128.or(pieces, inline.always(lowBytes(surface + 4 * (size + at))));
+    const colors = v128.and(pieces, i8x16.splat(COLOR_BITS));
+    const empty = v128.and(i8x16.eq(pieces, i8x16.splat(0)), i8x16.splat(NO_SWAP));
+    v128.store(COLORS + at, v128.and(colors, inline.always(lacking(flags, NO_MATCH))));
+    v128.store(FLAGS + at, v128.or(flags, empty));
   }
 }
 
@@ -29,29 +51,54 @@ function lanesBefore(at: u32, end: u32): u32 {
   return (1 << min(end - at, 16)) - 1;
 }
 
-/** Lists the cells in runs, each as 4 × cell + 1 if across + 2 if down. */
-export function findRuns(surface: usize, size: u32, stride: u32, found: usize): u32 {
-  inline.always(copyColors(surface, size));
+function equalAt(colors: v128, at: usize): v128 {
+  return i8x16.eq(colors, v128.load(at));
+}
+
+/** The lanes whose colour is also at `at + step`, and beside both on one side or the other. */
+function squaresToward(colors: v128, at: usize, step: isize, side: isize): v128 {
+  const ahead = at + step;
+  const left = v128.and(
+    inline.always(equalAt(colors, at - side)),
+    inline.always(equalAt(colors, ahead - side)),
+  );
+  const right = v128.and(
+    inline.always(equalAt(colors, at + side)),
+    inline.always(equalAt(colors, ahead + side)),
+  );
+  return v128.and(inline.always(equalAt(colors, ahead)), v128.or(left, right));
+}
+
+function squareLanes(at: usize, stride: isize): u32 {
+  const colors = v128.load(at);
+  const squares = v128.or(
+    inline.always(squaresToward(colors, at, 1, stride)),
+    inline.always(squaresToward(colors, at, -1, stride)),
+  );
+  return i8x16.bitmask(v128.andnot(squares, i8x16.eq(colors, i8x16.splat(0))));
+}
+
+/** Lists the cells in matches, each as 8 × cell + 1 if across + 2 if down + 4 if in a 2×2. */
+export function findRuns(surface: usize, size: u32, stride: u32, squares: bool, found: usize): u32 {
+  inline.always(unpack(surface, size));
   const end = size - stride - 1;
   let next = found;
   for (let at = stride + 1; at < end; at += 16) {
     const across = i8x16.bitmask(inline.always(runLanes<u8>(COLORS + at, 1)));
     const down = i8x16.bitmask(inline.always(runLanes<u8>(COLORS + at, stride)));
-    for (let lanes = (across | down) & lanesBefore(at, end); lanes; lanes &= lanes - 1) {
+    const square = squares ? inline.always(squareLanes(COLORS + at, stride)) : 0;
+    for (let lanes = (across | down | square) & lanesBefore(at, end); lanes; lanes &= lanes - 1) {
       const lane = ctz(lanes);
-      store<u16>(next, ((at + lane) << 2) | ((across >> lane) & 1) | (((down >> lane) & 1) << 1));
+      const runs = ((across >> lane) & 1) | (((down >> lane) & 1) << 1);
+      store<u16>(next, ((at + lane) << 3) | runs | (((square >> lane) & 1) << 2));
       next += 2;
     }
   }
   return (<u32>(next - found)) >> 1;
 }
 
-function equalAt(colors: v128, at: usize): v128 {
-  return i8x16.eq(colors, v128.load(at));
-}
-
-/** The lanes whose candy makes a run by moving `step`. `side` is a step at right angles to it. */
-function arrivalsInRun(from: usize, step: isize, side: isize): v128 {
+/** The lanes whose candy makes a match by moving `step`. `side` is a step at right angles to it. */
+function arrivalsInMatch(from: usize, step: isize, side: isize, squares: bool): v128 {
   const colors = v128.load(from);
   const to = from + step;
   const left = inline.always(equalAt(colors, to - side));
@@ -61,51 +108,55 @@ function arrivalsInRun(from: usize, step: isize, side: isize): v128 {
   const next = inline.always(equalAt(colors, to + step));
   const ahead = v128.and(next, inline.always(equalAt(colors, to + 2 * step)));
   const beside = v128.or(v128.and(left, v128.or(farLeft, right)), v128.and(right, farRight));
-  return v128.andnot(v128.or(ahead, beside), i8x16.eq(colors, i8x16.splat(0)));
+  let matches = v128.or(ahead, beside);
+  if (squares) matches = v128.or(matches, inline.always(squaresToward(colors, to, step, side)));
+  return v128.andnot(matches, i8x16.eq(colors, i8x16.splat(0)));
 }
 
-/** The movable pieces at `at`, with 0 in every other lane. */
-function movable(surface: usize, size: u32, at: u32): v128 {
-  const uncovered = i8x16.eq(v128.load(surface + size + at), i8x16.splat(0));
-  return v128.and(v128.load(surface + at), uncovered);
-}
-
-/** The lanes that may legally swap with the cell `step` further on, as bits. */
-function legalLanes(surface: usize, size: u32, at: u32, step: u32, side: u32): u32 {
-  const first = inline.always(movable(surface, size, at));
-  const second = inline.always(movable(surface, size, at + step));
-  const lesser = i8x16.min_u(first, second);
-  const bomb = i8x16.eq(i8x16.max_u(first, second), i8x16.splat(BOMB));
-  const fires = v128.or(
-    i8x16.ge_u(lesser, i8x16.splat(FIRST_SPECIAL)),
-    v128.andnot(bomb, i8x16.eq(lesser, i8x16.splat(INGREDIENT))),
+/**
+ * The lanes that may swap with the cell `step` further on, as bits: in the low half those that make
+ * a match, and in the high half those with an `ACTIVE` tile.
+ */
+function swapLanes(at: u32, step: u32, side: u32, squares: bool): u32 {
+  const flags = v128.or(v128.load(FLAGS + at), v128.load(FLAGS + at + step));
+  const free = inline.always(lacking(flags, NO_SWAP));
+  const matches = v128.or(
+    inline.always(arrivalsInMatch(COLORS + at, step, side, squares)),
+    inline.always(arrivalsInMatch(COLORS + at + step, -(<isize>step), side, squares)),
   );
-  const runs = v128.or(
-    inline.always(arrivalsInRun(COLORS + at, step, side)),
-    inline.always(arrivalsInRun(COLORS + at + step, -(<isize>step), side)),
-  );
-  return i8x16.bitmask(v128.andnot(v128.or(fires, runs), i8x16.eq(lesser, i8x16.splat(0))));
+  return i8x16.bitmask(v128.and(matches, free)) | (i8x16.bitmask(v128.and(flags, free)) << 16);
 }
 
-/** Puts a 0 after each of 16 bits. */
-function spread(bits: u32): u32 {
-  bits = (bits | (bits << 8)) & 0x00ff00ff;
-  bits = (bits | (bits << 4)) & 0x0f0f0f0f;
-  bits = (bits | (bits << 2)) & 0x33333333;
-  return (bits | (bits << 1)) & 0x55555555;
+/** Writes a move if a lane of `swapLanes` has it, and returns where the next one goes. */
+function listSwap(next: usize, move: u32, lanes: u32, lane: u32): usize {
+  const sure = (lanes >> lane) & 1;
+  store<u16>(next, sure ? move : move | UNSURE);
+  return next + 2 * (sure | ((lanes >> (16 + lane)) & 1));
 }
 
-/** Lists the legal swaps of a board with no run, each as 2 × cell + 1 if down. */
-export function findSwaps(surface: usize, size: u32, stride: u32, found: usize): u32 {
-  inline.always(copyColors(surface, size));
+/** Lists the moves of a board with no match, each as 4 × cell + 1 if down + 2 if a tap. */
+export function findMoves(
+  surface: usize,
+  size: u32,
+  stride: u32,
+  squares: bool,
+  found: usize,
+): u32 {
+  inline.always(unpack(surface, size));
   const end = size - stride - 1;
   let next = found;
   for (let at = stride + 1; at < end; at += 16) {
-    const inside = lanesBefore(at, end);
-    const right = inline.always(legalLanes(surface, size, at, 1, stride)) & inside;
-    const down = inline.always(legalLanes(surface, size, at, stride, 1)) & inside;
-    let swaps = inline.always(spread(right)) | (inline.always(spread(down)) << 1);
-    for (; swaps; swaps &= swaps - 1, next += 2) store<u16>(next, 2 * at + ctz(swaps));
+    const right = inline.always(swapLanes(at, 1, stride, squares));
+    const down = inline.always(swapLanes(at, stride, 1, squares));
+    const taps = i8x16.bitmask(v128.load(FLAGS + at));
+    const any = right | down | ((right | down) >> 16) | taps;
+    for (let lanes = any & lanesBefore(at, end); lanes; lanes &= lanes - 1) {
+      const lane = ctz(lanes);
+      const move = (at + lane) << 2;
+      next = inline.always(listSwap(next, move, right, lane));
+      next = inline.always(listSwap(next, move + 1, down, lane));
+      next = inline.always(listSwap(next, move + 2, taps << 16, lane));
+    }
   }
   return (<u32>(next - found)) >> 1;
 }

@@ -6,22 +6,23 @@ export { BOTS_VERSION, type BotName } from './bots/players';
 export type { Bot, BotView } from './bots/view';
 export type { Ending } from './engine/board';
 export type { BlastPattern, Layer } from './engine/observer';
-export type { Move } from './engine/terrain';
+export type { Move } from './engine/layout';
 export type { Action } from './game/actions';
-export { applyEvents, type EventFields, type GameEvent, type Trip } from './game/events';
-export { Game, type GameOptions } from './game/game';
+export {
+  applyEvents,
+  type EventFields,
+  type GameEvent,
+  type TileEventFields,
+  type Trip,
+} from './game/events';
+export { Game, type GameOptions, type RestoreOptions } from './game/game';
+export type { Hook, HookBoard } from './game/hooks';
+export { levelAt } from './game/position';
+export type { Candy, Cell, CellMachinery, FixedTile, Special } from './game/cells';
 export { findMoves } from './game/matrix-moves';
 export { readGameFile, readGameFileJob, type GameFile } from './game/read-file';
 export { RULES_VERSION, type Replay } from './game/replay';
-export {
-  toColors,
-  type Candy,
-  type Cell,
-  type GameState,
-  type GoalState,
-  type Special,
-  type Status,
-} from './game/state';
+export { toColors, type GameState, type GoalState, type Status } from './game/state';
 export { gameSteps } from './game/steps';
 export {
   verifyReplay,
@@ -31,13 +32,37 @@ export {
   type VerifyReplayOptions,
 } from './game/verify';
 export { parseLevel } from './level/parse';
-export type { Goal, Level, LevelFile, LevelInput, Scoring } from './level/types';
+export type {
+  AnyLevel,
+  AnyLevelInput,
+  AnyVersion,
+  Cannon,
+  Goal,
+  Level,
+  Level2,
+  LevelFile,
+  LevelFile2,
+  LevelInput,
+  Mechanics,
+  Scoring,
+} from './level/types';
+export type {
+  AfterMove,
+  Blast,
+  Direction,
+  MadeBy,
+  Pairing,
+  PlacedTile,
+  Placement,
+  TileDeclaration,
+} from './tiles/types';
 export {
   openBatch,
   playtest,
   playtestBatch,
   playtestJob,
-  type PlaytestOptions,
   type PlaytestRow,
 } from './playtest/playtest';
-export type { Interval, PlaytestRecord } from './playtest/summary';
+export type { HeatMap } from './playtest/heat-map';
+export type { PlaytestOptions } from './playtest/options';
+export type { Interval, PlaytestRecord, Spread } from './playtest/summary';

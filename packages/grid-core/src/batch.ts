@@ -14,6 +14,11 @@ export interface BatchRecipe {
   readonly command: string;
   /** Plain JSON of all that settles the result. Checkpoints and shards carry it. */
   readonly job: object;
+  /**
+   * Changes to `job` that give what earlier releases made of the same request. A checkpoint of such a
+   * job is finished as it was begun.
+   */
+  readonly earlier?: readonly object[];
   /** What only this run needs, such as a folder's path. It is copied to threads, and never stored. */
   readonly local?: unknown;
 }

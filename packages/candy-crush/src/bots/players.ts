@@ -1,14 +1,17 @@
 /** Bots as a playtest runs them. */
 import type { Job, Random } from '@gridfall/grid-core';
 import { imaginaryBoard, type Board } from '../engine/board';
+import { recallMoves } from '../engine/scan';
 import type { Terrain } from '../engine/terrain';
 import { checkMove } from '../game/moves';
-import { bestSwap } from './greedy';
-import { foreseenSwap } from './lookahead';
+import type { AnyVersion } from '../level/types';
+import { bestMove } from './greedy';
+import { lookaheadMove } from './lookahead';
+import { FIRST_JUDGE, firstLookahead } from './version-1';
 import { viewOf, type Bot } from './view';
 
 /** Rises whenever a built-in bot would choose differently. Playtests of two versions do not add up. */
-export const BOTS_VERSION = 1 as number;
+export const BOTS_VERSION = 2 as number;
 
 export type BotName = 'random' | 'greedy' | 'lookahead';
 export const BOT_NAMES: readonly BotName[] = ['random', 'greedy', 'lookahead'];
@@ -16,15 +19,28 @@ export const BOT_NAMES: readonly BotName[] = ['random', 'greedy', 'lookahead'];
 /** Gives a packed move, or a job that finds one. It reads the real board, and plays only on imaginary ones. */
 export type Player = (board: Board) => number | Job<number>;
 
-export function playerOf(bot: BotName | Bot, terrain: Terrain, random: Random): Player {
+export interface PlayerOptions {
+  readonly bot: BotName | Bot<AnyVersion>;
+  /** The version of the built-in bots. */
+  readonly bots: number;
+  /** The share of moves that the bot chooses. The rest are drawn by chance. */
+  readonly skill: number;
+}
+
+function choosing({ bot, bots }: PlayerOptions, terrain: Terrain, random: Random): Player {
   if (typeof bot === 'function') return (board) => checkMove(board, bot(viewOf(board, random)));
-  const pack = (swap: number): number => ((swap >> 1) << 16) | terrain.target(swap);
-  const { scanner } = terrain;
-  if (bot === 'random') return (board) => pack(scanner.found[random.below(scanner.swaps(board))]);
+  const { found } = terrain.scanner;
+  if (bot === 'random') return (board) => terrain.packed(found[random.below(recallMoves(board))]);
   const scratch = imaginaryBoard(terrain, random);
-  if (bot === 'greedy') return (board) => pack(bestSwap(board, scratch));
+  const judge = bots === 1 ? FIRST_JUDGE : undefined;
+  if (bot === 'greedy') return (board) => bestMove(board, scratch, judge);
   const future = imaginaryBoard(terrain, random);
-  return function* (board) {
-    return pack(yield* foreseenSwap(board, future, scratch));
-  };
+  return (board) => (bots === 1 ? firstLookahead : lookaheadMove)(board, future, scratch);
+}
+
+export function playerOf(options: PlayerOptions, terrain: Terrain, random: Random): Player {
+  const careful = choosing(options, terrain, random);
+  if (options.skill === 1) return careful;
+  const careless = choosing({ ...options, bot: 'random' }, terrain, random);
+  return (board) => (random.uint32() < options.skill * 2 ** 32 ? careful : careless)(board);
 }

@@ -1,31 +1,32 @@
 import type { Random } from '@gridfall/grid-core';
 import { imaginaryBoard, type Board } from '../engine/board';
-import type { Move } from '../engine/terrain';
+import type { Move } from '../engine/layout';
+import type { AnyVersion } from '../level/types';
 import { checkMove, legalMovesOf, playPacked } from '../game/moves';
 import { stateOf, statusOf, type GameState, type Status } from '../game/state';
 
 /** A position as a player sees it. It holds neither the game's seed nor its scripted refill. */
-export interface BotView {
+export interface BotView<Version extends AnyVersion = 1> {
   /** The legal moves. There are none when the game is over. */
   readonly moves: readonly Move[];
   /** Built when first read. */
-  readonly state: GameState;
+  readonly state: GameState<Version>;
   readonly score: number;
   readonly movesLeft: number;
   readonly status: Status;
   /** The bot's own seeded randomness. Use no other, and playtests will repeat. */
   readonly random: Random;
   /** The position after a move, with made-up refills that differ from call to call. */
-  imagine(move: Move): BotView;
+  imagine(move: Move): BotView<Version>;
 }
 
 /** Chooses one of `view.moves`. */
-export type Bot = (view: BotView) => Move;
+export type Bot<Version extends AnyVersion = 1> = (view: BotView<Version>) => Move;
 
-class View implements BotView {
+class View implements BotView<AnyVersion> {
   readonly #board: Board;
   #moves: Move[] | undefined;
-  #state: GameState | undefined;
+  #state: GameState<AnyVersion> | undefined;
 
   /** Takes an imaginary board for its own. */
   constructor(board: Board) {
@@ -36,7 +37,7 @@ class View implements BotView {
     return (this.#moves ??= legalMovesOf(this.#board));
   }
 
-  get state(): GameState {
+  get state(): GameState<AnyVersion> {
     return (this.#state ??= stateOf(this.#board));
   }
 
@@ -56,7 +57,7 @@ class View implements BotView {
     return this.#board.random;
   }
 
-  imagine(move: Move): BotView {
+  imagine(move: Move): BotView<AnyVersion> {
     const board = this.#board;
     const future = imaginaryBoard(board.terrain, board.random).copy(board);
     playPacked(future, checkMove(future, move));
@@ -64,6 +65,6 @@ class View implements BotView {
   }
 }
 
-export function viewOf(board: Board, random: Random): BotView {
+export function viewOf(board: Board, random: Random): BotView<AnyVersion> {
   return new View(imaginaryBoard(board.terrain, random).copy(board));
 }

@@ -1,78 +1,121 @@
 /** All that a game changes. The arrays share one buffer, so that a copy is a single block move. */
 import { Random } from '@gridfall/grid-core';
-import { MAX_COLORS, type Goal } from '../level/types';
+import { MAX_COLORS, type AnyVersion, type Since2 } from '../level/types';
 import type { Observer } from './observer';
+import { matchColor, NO_FALL, NO_MATCH, NO_SWAP, tileIndex } from './pieces';
 import type { Terrain } from './terrain';
+import type { Effect, Tile } from './tile-table';
 
-/** Why a game is over. */
-export type Ending = 'goals-met' | 'out-of-moves' | 'dead-board';
+/** Why a game is over. A tile's `countdown` and a `hook` can lose it too. */
+export type Ending<Version extends AnyVersion = 1> =
+  'goals-met' | 'out-of-moves' | 'dead-board' | Since2<Version, 'countdown' | 'hook'>;
+
+/** A piece that has fired, and has `left` more blasts to come. */
+export interface Armed {
+  readonly effect: Effect;
+  readonly partner: number;
+  readonly left: number;
+}
+
+/** Runs the hooks of a game, if they act at that moment. */
+export type HookRunner = (board: Board, moment: 'afterStep' | 'afterMove', step: number) => void;
+
+export const HOOK_MEMORY = 8;
+const NONE: readonly number[] = [];
 
 export class Board {
   /** Pieces, then covers: what a scan reads. */
-  readonly surface: Uint8Array;
-  readonly pieces: Uint8Array;
-  readonly covers: Uint8Array;
-  readonly jelly: Uint8Array;
+  readonly surface: Int32Array;
+  readonly pieces: Int32Array;
+  readonly covers: Int32Array;
+  readonly unders: Int32Array;
+  /** The last three, by `COVER`, `PIECE` and `UNDER`. */
+  readonly planes: readonly Int32Array[];
   readonly ids: Uint32Array;
-  /** Candies cleared, by colour. */
+  /** Pieces cleared, by colour. */
   readonly collected: Uint32Array;
-  /** How much of each column's script has come in. */
+  /** By goal. */
+  readonly tilesTaken: Uint32Array;
+  readonly layersTaken: Uint32Array;
+  /** How much of each column's script has come in, and then of each cannon's load. */
   readonly scripted: Uint32Array;
-  private readonly bytes: Uint8Array;
+  /** By tile: the last move that damaged one. */
+  readonly damagedIn: Uint32Array;
+  readonly hookMemory: Int32Array;
+  private readonly words: Int32Array;
 
-  score = 0;
+  score: number;
   movesLeft: number;
+  movesPlayed = 0;
   shuffles = 0;
   nextId = 1;
-  jellyCleared = 0;
-  /** Locks, and layers of frosting. */
+  /** Layers of blocks, and of what lies over pieces. */
   coversCleared = 0;
-  ingredientsOut = 0;
-  /** Ingredients that have been on the board, or are due. */
-  ingredientsMade = 0;
-  /** Ingredients that take the place of the next candies to come in. */
-  ingredientsDue = 0;
-  /** Wrapped candies that wait for their second blast. */
-  armed = 0;
-  ending: Ending | undefined = undefined;
+  /** The ingredients that are to come in, each as 65536 × its tile + its entry, or + 0 for any. */
+  due = NONE;
+  /** By id. It is empty between turns. */
+  armed: Map<number, Armed> | undefined = undefined;
+  /** Whether something other than a hit has changed what can fall. */
+  unsettled = false;
+  won = false;
+  /** Why the game will be lost at the end of this turn, unless it is won. */
+  doom: Ending<AnyVersion> | undefined = undefined;
+  ending: Ending<AnyVersion> | undefined = undefined;
 
+  hooks: HookRunner | undefined = undefined;
   /** Whether refills follow the level's script. A board that a bot imagines has none. */
   followsScript = true;
   /** Set only while somebody wants events. */
   observer: Observer | undefined = undefined;
+  /** The number of the scan that listed this position's moves, and how many it found. */
+  listedBy = -1;
+  listed = 0;
 
   constructor(
     readonly terrain: Terrain,
     readonly random: Random,
   ) {
-    const { size, cols } = terrain;
-    const words = size + MAX_COLORS + 1 + cols;
-    const buffer = new ArrayBuffer(4 * words + 3 * size);
-    this.bytes = new Uint8Array(buffer);
-    this.ids = new Uint32Array(buffer, 0, size);
-    this.collected = new Uint32Array(buffer, 4 * size, MAX_COLORS + 1);
-    this.scripted = new Uint32Array(buffer, 4 * (words - cols), cols);
-    this.surface = new Uint8Array(buffer, 4 * words, 2 * size);
-    this.pieces = new Uint8Array(buffer, 4 * words, size);
-    this.covers = new Uint8Array(buffer, 4 * words + size, size);
-    this.jelly = new Uint8Array(buffer, 4 * words + 2 * size, size);
-    this.movesLeft = terrain.level.moves;
+    const { size, cols, goals, tiles, mechanics, level } = terrain;
+    const scripts = cols + (mechanics.cannons?.length ?? 0);
+    const memory = mechanics.hooks ? HOOK_MEMORY * Object.keys(mechanics.hooks).length : 0;
+    const counters = MAX_COLORS + 1 + 2 * goals.length + scripts + tiles.length;
+    const { buffer } = (this.words = new Int32Array(4 * size + counters + memory));
+    let used = 3 * size;
+    const take = (count: number): Uint32Array =>
+      new Uint32Array(buffer, 4 * ((used += count) - count), count);
+    this.surface = new Int32Array(buffer, 0, 2 * size);
+    this.pieces = new Int32Array(buffer, 0, size);
+    this.covers = new Int32Array(buffer, 4 * size, size);
+    this.unders = new Int32Array(buffer, 8 * size, size);
+    this.planes = [this.covers, this.pieces, this.unders];
+    this.ids = take(size);
+    this.collected = take(MAX_COLORS + 1);
+    this.tilesTaken = take(goals.length);
+    this.layersTaken = take(goals.length);
+    this.scripted = take(scripts);
+    this.damagedIn = take(tiles.length);
+    this.hookMemory = new Int32Array(buffer, 4 * used, memory);
+    this.movesLeft = level.moves ?? Infinity;
+    this.score = mechanics.start?.score ?? 0;
   }
 
-  /** Takes on another board's position, and keeps its own source of candies. */
+  /** Takes on another board's position between turns, and keeps its own source of candies. */
   copy(other: Board): this {
-    this.bytes.set(other.bytes);
+    this.words.set(other.words);
     this.score = other.score;
     this.movesLeft = other.movesLeft;
+    this.movesPlayed = other.movesPlayed;
     this.shuffles = other.shuffles;
     this.nextId = other.nextId;
-    this.jellyCleared = other.jellyCleared;
     this.coversCleared = other.coversCleared;
-    this.ingredientsOut = other.ingredientsOut;
-    this.ingredientsMade = other.ingredientsMade;
-    this.ingredientsDue = other.ingredientsDue;
-    this.armed = other.armed;
+    this.due = other.due;
+    this.armed = undefined;
+    this.unsettled = other.unsettled;
+    this.won = other.won;
+    this.doom = other.doom;
     this.ending = other.ending;
+    this.hooks = other.hooks;
+    this.listedBy = -1;
     return this;
   }
 
@@ -83,8 +126,37 @@ export class Board {
     return new Board(this.terrain, random).copy(this);
   }
 
-  isMovable(at: number): boolean {
-    return this.pieces[at] !== 0 && this.covers[at] === 0;
+  tileOf(word: number): Tile {
+    return this.terrain.tiles[tileIndex(word)];
+  }
+
+  canSwap(at: number): boolean {
+    return this.pieces[at] !== 0 && ((this.pieces[at] | this.covers[at]) & NO_SWAP) === 0;
+  }
+
+  canFall(at: number): boolean {
+    return this.pieces[at] !== 0 && ((this.pieces[at] | this.covers[at]) & NO_FALL) === 0;
+  }
+
+  /** The colour by which a cell matches, or 0, also off the board. */
+  colorAt(at: number): number {
+    if (at < 0 || at >= this.pieces.length) return 0;
+    return matchColor(this.pieces[at] | (this.covers[at] & NO_MATCH));
+  }
+
+  randomColor(): number {
+    const { bag } = this.terrain;
+    return bag[this.random.below(bag.length)];
+  }
+
+  /** One of a list, which must not be empty. */
+  pick<Item>(items: readonly Item[]): Item {
+    return items[this.random.below(items.length)];
+  }
+
+  /** Each cell's id, with 0 for an empty one. */
+  liveIds(): Uint32Array {
+    return this.ids.map((id, at) => (this.pieces[at] === 0 ? 0 : id));
   }
 
   exchange(first: number, second: number): void {
@@ -95,24 +167,6 @@ export class Board {
     ids[first] = ids[second];
     pieces[second] = piece;
     ids[second] = id;
-  }
-
-  progress(goal: Goal): number {
-    if (goal.type === 'score') return this.score;
-    if (goal.type === 'collect') return this.collected[goal.color];
-    return goal.type === 'jelly' ? this.jellyCleared : this.ingredientsOut;
-  }
-
-  target(goal: Goal): number {
-    return goal.type === 'jelly' ? this.terrain.jellyLayers : goal.target;
-  }
-
-  goalsMet(): boolean {
-    const { goals } = this.terrain.level;
-    for (let at = 0; at < goals.length; at++) {
-      if (this.progress(goals[at]) < this.target(goals[at])) return false;
-    }
-    return true;
   }
 }
 

@@ -1,64 +1,66 @@
 /**
- * Pieces fall straight down, and spawners fill in above them. Any cell still empty is then out of
- * reach from above, and takes a piece from a corner above it. Every such move is downwards, so it
- * all ends.
+ * Pieces fall along their lanes, and spawners fill in behind them. Any cell still empty is then out
+ * of reach, and takes a piece from another lane. No such move can lead back, so it all ends.
  */
 import type { Board } from './board';
+import { NO_FALL } from './pieces';
 import { nextPiece } from './refill';
 
-function move(board: Board, from: number, to: number): void {
+function move(board: Board, from: number, to: number, slides: boolean): void {
   const { pieces, ids } = board;
   pieces[to] = pieces[from];
   ids[to] = ids[from];
   pieces[from] = 0;
-  board.observer?.fall(from, to);
+  board.observer?.fall(from, to, slides);
 }
 
 /** Fills the empty cells from `lowest` up to their highest spawner, which is below `ceiling`. */
-function spawn(board: Board, col: number, lowest: number, ceiling: number): void {
-  const { above, spawners } = board.terrain;
+function spawn(board: Board, lowest: number, ceiling: number): void {
+  const { above, spawners } = board.terrain.flow;
   let spawner = 0;
   for (let at = lowest; at !== ceiling; at = above[at]) if (spawners[at]) spawner = at;
   if (spawner === 0) return;
-  for (let at = lowest; at >= spawner; at = above[at]) {
-    board.pieces[at] = nextPiece(board, col);
+  for (let at = lowest; at !== above[spawner]; at = above[at]) {
+    board.pieces[at] = nextPiece(board, spawner);
     board.ids[at] = board.nextId++;
     board.observer?.spawn(spawner, at);
   }
 }
 
-function settleColumn(board: Board, col: number, refills: boolean): void {
+function settleLane(board: Board, lane: number, refills: boolean): void {
   const { pieces, covers } = board;
-  const { above, floors } = board.terrain;
-  for (let at = floors[col]; at !== 0; at = above[at]) {
-    if (pieces[at] !== 0 || covers[at] !== 0) continue;
+  const { above, floors } = board.terrain.flow;
+  for (let at = floors[lane]; at !== 0; at = above[at]) {
+    if (pieces[at] !== 0 || covers[at] & NO_FALL) continue;
     let floor = at;
-    for (at = above[at]; covers[at] === 0; at = above[at]) {
+    for (at = above[at]; ((covers[at] | pieces[at]) & NO_FALL) === 0; at = above[at]) {
       if (pieces[at] === 0) continue;
-      move(board, at, floor);
+      move(board, at, floor, false);
       floor = above[floor];
     }
-    if (refills) spawn(board, col, floor, at);
+    if (refills) spawn(board, floor, at);
   }
 }
 
-/** The corner above an empty cell that can give it a piece, the left before the right; or 0. */
+/** The first cell off its lane that can give an empty cell a piece, or 0. */
 function giver(board: Board, at: number): number {
-  if (board.pieces[at] !== 0 || board.covers[at] !== 0) return 0;
-  const middle = at - board.terrain.stride;
-  if (board.isMovable(middle - 1)) return middle - 1;
-  return board.isMovable(middle + 1) ? middle + 1 : 0;
+  if (board.pieces[at] !== 0 || board.covers[at] & NO_FALL) return 0;
+  const givers = board.terrain.flow.givers[at];
+  for (let next = 0; next < givers.length; next++) {
+    if (board.canFall(givers[next])) return givers[next];
+  }
+  return 0;
 }
 
 /** Slides a piece into a cell, and returns the top of the pile that gave it. */
 function slideInto(board: Board, at: number, refills: boolean): number {
-  const { colOf, above } = board.terrain;
+  const { laneOf, above } = board.terrain.flow;
   const from = giver(board, at);
   let top = from;
-  while (board.isMovable(above[top])) top = above[top];
-  move(board, from, at);
-  settleColumn(board, colOf[at], refills);
-  settleColumn(board, colOf[from], refills);
+  while (board.canFall(above[top])) top = above[top];
+  move(board, from, at, true);
+  settleLane(board, laneOf[at], refills);
+  settleLane(board, laneOf[from], refills);
   return top;
 }
 
@@ -67,8 +69,10 @@ function slideInto(board: Board, at: number, refills: boolean): number {
  * it, at the top of the pile that gave, so one pass suffices if it follows those holes upwards.
  */
 function slide(board: Board, refills: boolean): void {
-  const { pieces, terrain } = board;
-  for (let at = 2 * terrain.stride; at < terrain.size; at++) {
+  const { pieces } = board;
+  const { order } = board.terrain.flow;
+  for (let next = 0; next < order.length; next++) {
+    const at = order[next];
     while (pieces[at] === 0 && giver(board, at)) {
       let hole = at;
       do hole = slideInto(board, hole, refills);
@@ -77,13 +81,14 @@ function slide(board: Board, refills: boolean): void {
   }
 }
 
-/** Brings the board to rest, and unmarks the disturbed columns. */
+/** Brings the board to rest, and unmarks the disturbed lanes. */
 export function settle(board: Board, disturbed: Uint8Array, refills = true): void {
-  const { cols, hasSlides } = board.terrain;
-  for (let col = 0; col < cols; col++) {
-    if (disturbed[col] === 0) continue;
-    disturbed[col] = 0;
-    settleColumn(board, col, refills);
+  const { floors, hasGivers } = board.terrain.flow;
+  for (let lane = 0; lane < floors.length; lane++) {
+    if (disturbed[lane] === 0 && !board.unsettled) continue;
+    disturbed[lane] = 0;
+    settleLane(board, lane, refills);
   }
-  if (hasSlides) slide(board, refills);
+  board.unsettled = false;
+  if (hasGivers) slide(board, refills);
 }

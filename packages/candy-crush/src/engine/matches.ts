@@ -1,61 +1,63 @@
 /** Runs of one colour that touch are one match. A match is hit, and may leave one special. */
 import { ACROSS, DOWN } from '../runs';
+import type { MadeBy } from '../tiles/types';
 import type { Board } from './board';
-import { hit } from './hits';
-import {
-  BOMB,
-  COLOR_BITS,
-  KIND_BITS,
-  STRIPED_COLUMN,
-  STRIPED_ROW,
-  WRAPPED,
-  isFrosting,
-} from './pieces';
-import { MAX_SIZE } from './scan';
+import { hit } from './hit-queue';
+import { ARMED, LAYER_BITS } from './pieces';
+import { listRuns, MAX_SIZE } from './scan';
+import { holdsShape } from './shapes';
+import { BY_BESIDE, BY_MATCH, newWord, type Tile } from './tile-table';
 
-/** Joins `ACROSS` and `DOWN` once a cell belongs to a match. */
-const GROUPED = 4;
-const CROSSING = ACROSS | DOWN | GROUPED;
+/** Joins a scan's marks once a cell belongs to a match. */
+const GROUPED = 8;
+const CROSSING = ACROSS | DOWN;
 
 const marks = /* @__PURE__ */ new Uint8Array(MAX_SIZE);
 const group = /* @__PURE__ */ new Uint16Array(MAX_SIZE);
-/** The specials that this step has earned, each as 256 × cell + piece. */
+/** The specials that this step has earned, each as a cell and then a word. */
 const earned = /* @__PURE__ */ new Int32Array(MAX_SIZE);
 let earnedCount = 0;
 
-function join(pieces: Uint8Array, at: number, color: number, size: number): number {
-  if (marks[at] === 0 || marks[at] >= GROUPED || (pieces[at] & COLOR_BITS) !== color) return size;
+/** A cell joins if its marks are at least `least`, so 0 takes in any of the colour. */
+function join(board: Board, at: number, color: number, least: number, size: number): number {
+  if (marks[at] < least || marks[at] >= GROUPED || board.colorAt(at) !== color) return size;
   marks[at] |= GROUPED;
   group[size] = at;
   return size + 1;
 }
 
 /** Fills `group` with the match around a cell, and returns its size. */
-function gather({ pieces, terrain: { stride } }: Board, first: number): number {
-  const color = pieces[first] & COLOR_BITS;
-  let size = join(pieces, first, color, 0);
+function gather(board: Board, first: number, least: number): number {
+  const { stride } = board.terrain;
+  const color = board.colorAt(first);
+  let size = join(board, first, color, least, 0);
   for (let next = 0; next < size; next++) {
     const at = group[next];
-    size = join(pieces, at + 1, color, size);
-    size = join(pieces, at + stride, color, size);
-    size = join(pieces, at - 1, color, size);
-    size = join(pieces, at - stride, color, size);
+    size = join(board, at + 1, color, least, size);
+    size = join(board, at + stride, color, least, size);
+    size = join(board, at - 1, color, least, size);
+    size = join(board, at - stride, color, least, size);
   }
+  board.observer?.match(group.subarray(0, size));
   return size;
 }
 
 /** The length of the line of one colour that starts at a cell. */
-function lineFrom(pieces: Uint8Array, at: number, step: number): number {
-  const color = pieces[at] & COLOR_BITS;
+function lineFrom(board: Board, at: number, step: number): number {
+  const color = board.colorAt(at);
   let length = 1;
-  while ((pieces[at + length * step] & COLOR_BITS) === color) length++;
+  while (board.colorAt(at + length * step) === color) length++;
   return length;
 }
 
-/** A locked candy outlasts its match, and so does a wrapped one that has a blast to come. */
-function willEmpty({ pieces, covers }: Board, at: number): boolean {
-  const kind = pieces[at] & KIND_BITS;
-  return covers[at] === 0 && kind < WRAPPED;
+/** A covered piece outlasts its match, and so does one with a layer or a blast to come. */
+function willEmpty(board: Board, at: number): boolean {
+  const word = board.pieces[at];
+  return board.covers[at] === 0 && !(word & (ARMED | LAYER_BITS)) && board.tileOf(word).times === 1;
+}
+
+function isCrossing(at: number): boolean {
+  return (marks[at] & CROSSING) === CROSSING;
 }
 
 /** The best cell of the match for a special, or 0 if none will be empty. */
@@ -65,7 +67,7 @@ function chooseCell(board: Board, size: number, swapped: number, middle: number)
   for (let next = 0; next < size; next++) {
     const at = group[next];
     let rank = at === middle ? 2 : 1;
-    if (marks[at] === CROSSING) rank += 2;
+    if (isCrossing(at)) rank += 2;
     if (at === swapped) rank = 5;
     if (rank <= bestRank || !willEmpty(board, at)) continue;
     best = at;
@@ -74,69 +76,103 @@ function chooseCell(board: Board, size: number, swapped: number, middle: number)
   return best;
 }
 
+/** The first tile whose `madeBy` the match in `group` meets. `step` is along its longest line. */
+function makerOf(board: Board, size: number, longest: number, step: number): Tile | undefined {
+  const { terrain } = board;
+  for (const tile of terrain.makers) {
+    const { cells = 0, line = 0, lies, color, shape } = tile.declared.madeBy as MadeBy;
+    if (size < cells || longest < line || (lies && (lies === 'across') !== (step === 1))) continue;
+    if (color && color !== board.colorAt(group[0])) continue;
+    if (!shape) return tile;
+    if (shape !== 'cross') {
+      if (holdsShape(terrain, group.subarray(0, size), shape)) return tile;
+    } else for (let next = 0; next < size; next++) if (isCrossing(group[next])) return tile;
+  }
+  return undefined;
+}
+
 function planSpecial(board: Board, size: number, from: number, to: number): void {
-  const { pieces, terrain } = board;
+  const { stride } = board.terrain;
   let longest = 0;
   let step = 0;
   let start = 0;
-  let crosses = false;
   let swapped = 0;
   for (let next = 0; next < size; next++) {
     const at = group[next];
-    const across = lineFrom(pieces, at, 1);
-    const down = lineFrom(pieces, at, terrain.stride);
+    const across = lineFrom(board, at, 1);
+    const down = lineFrom(board, at, stride);
     if (across > longest || down > longest) {
       longest = Math.max(across, down);
-      step = across >= down ? 1 : terrain.stride;
+      step = across >= down ? 1 : stride;
       start = at;
     }
-    if (marks[at] === CROSSING) crosses = true;
     if (at === to || (at === from && swapped === 0)) swapped = at;
   }
-  if (longest < 4 && !crosses) return;
-  const striped = step === 1 ? STRIPED_COLUMN : STRIPED_ROW;
-  const color = pieces[start] & COLOR_BITS;
-  const piece = longest >= 5 ? BOMB : (crosses ? WRAPPED : striped) | color;
-  const at = chooseCell(board, size, swapped, start + ((longest - 1) >> 1) * step);
-  if (at !== 0) earned[earnedCount++] = 256 * at + piece;
+  const tile = makerOf(board, size, longest, step);
+  const at = tile ? chooseCell(board, size, swapped, start + ((longest - 1) >> 1) * step) : 0;
+  if (!tile || at === 0) return;
+  earned[earnedCount++] = at;
+  earned[earnedCount++] = newWord(tile, board.colorAt(start));
 }
 
-function hitFrostingBeside({ covers, terrain: { stride } }: Board, at: number): void {
-  if (isFrosting(covers[at - stride])) hit(at - stride);
-  if (isFrosting(covers[at - 1])) hit(at - 1);
-  if (isFrosting(covers[at + 1])) hit(at + 1);
-  if (isFrosting(covers[at + stride])) hit(at + stride);
+function hitMatched(board: Board, at: number, besideToo: boolean): void {
+  const color = board.colorAt(at);
+  hit(board, at, BY_MATCH, color);
+  if (!besideToo) return;
+  const { stride } = board.terrain;
+  hit(board, at - stride, BY_BESIDE, color);
+  hit(board, at - 1, BY_BESIDE, color);
+  hit(board, at + 1, BY_BESIDE, color);
+  hit(board, at + stride, BY_BESIDE, color);
 }
 
 /** Queues the hits of every match. `from` and `to` are the swapped cells, or 0. */
-export function hitMatches(board: Board, step: number, from: number, to: number): void {
-  const { scanner, level } = board.terrain;
+export function hitMatches(
+  board: Board,
+  scored: boolean,
+  makes: boolean,
+  from: number,
+  to: number,
+): void {
+  const { scanner, leastMaking, hasBeside } = board.terrain;
   const { found } = scanner;
-  const count = scanner.runs(board);
-  for (let next = 0; next < count; next++) marks[found[next] >> 2] = found[next] & 3;
+  const count = listRuns(board);
+  for (let next = 0; next < count; next++) marks[found[next] >> 3] = found[next] & 7;
   for (let next = 0; next < count; next++) {
-    const at = found[next] >> 2;
+    const at = found[next] >> 3;
     if (marks[at] < GROUPED) {
-      const size = gather(board, at);
-      board.observer?.match(group.subarray(0, size));
-      if (size > 3 && step > 0) planSpecial(board, size, from, to);
+      const size = gather(board, at, 1);
+      if (size >= leastMaking && makes) planSpecial(board, size, from, to);
     }
-    hit(at);
-    if (level.frosting && step > 0) hitFrostingBeside(board, at);
+    hitMatched(board, at, hasBeside && scored);
   }
-  for (let next = 0; next < count; next++) marks[found[next] >> 2] = 0;
+  for (let next = 0; next < count; next++) marks[found[next] >> 3] = 0;
 }
 
-/** Places the specials that `hitMatches` planned, once the blasts of their step are over. */
+/** Queues the hits of a tapped group, which is a match whatever its shape. */
+export function hitGroup(board: Board, tapped: number): void {
+  const { stride, hasBeside } = board.terrain;
+  const size = gather(board, tapped, 0);
+  const cells = group.subarray(0, size);
+  const lineThrough = (at: number, step: number): number =>
+    lineFrom(board, at, step) + lineFrom(board, at, -step) - 1;
+  for (const at of cells)
+    if (lineThrough(at, 1) > 2 && lineThrough(at, stride) > 2) marks[at] |= CROSSING;
+  planSpecial(board, size, tapped, tapped);
+  for (const at of cells) {
+    hitMatched(board, at, hasBeside);
+    marks[at] = 0;
+  }
+}
+
+/** Places the specials that matches have planned, once the blasts of their step are over. */
 export function placeSpecials(board: Board): void {
-  const { scoring } = board.terrain.level;
-  for (let next = 0; next < earnedCount; next++) {
-    const at = earned[next] >> 8;
-    const piece = earned[next] & 0xff;
-    board.pieces[at] = piece;
+  for (let next = 0; next < earnedCount; next += 2) {
+    const at = earned[next];
+    const word = earned[next + 1];
+    board.pieces[at] = word;
     board.ids[at] = board.nextId++;
-    if (piece === BOMB) board.score += scoring.bomb;
-    else board.score += piece >= WRAPPED ? scoring.wrapped : scoring.striped;
+    board.score += board.tileOf(word).declared.madeBy?.points ?? 0;
     board.observer?.create(at);
   }
   earnedCount = 0;

@@ -1,5 +1,7 @@
+import type { AnyVersion, Since2 } from '../level/types';
+
 /** What a blast covers. */
-export type BlastPattern =
+export type BlastPattern<Version extends AnyVersion = 1> =
   | 'row'
   | 'column'
   /** 3×3. */
@@ -14,30 +16,35 @@ export type BlastPattern =
   | 'color'
   | 'board'
   /** A booster's hit. */
-  | 'cell';
+  | 'cell'
+  /** An area that the level draws. */
+  | Since2<Version, 'drawn'>;
 
+/** The classic tile of each place but the piece's: under, block and over. */
 export type Layer = 'jelly' | 'frosting' | 'lock';
 
 /** Told of all that happens on a board. Without one, a move allocates nothing. */
 export interface Observer {
   /** Before the exchange. */
   swap(from: number, to: number): void;
+  tap(at: number): void;
   match(cells: Uint16Array): void;
-  /** Opens a blast, whose cells follow through `reach`. */
-  blast(at: number, pattern: BlastPattern): void;
-  reach(at: number): void;
-  /** Before the piece goes. */
-  clear(at: number): void;
-  exit(at: number): void;
-  /** After the change. */
-  damage(at: number, layer: Layer): void;
+  /** `from` is the tile that fired, and `at` the cell that it aimed at. A cell may be listed twice. */
+  blast(from: number, at: number, pattern: BlastPattern<AnyVersion>, cells: Uint16Array): void;
+  /** Before the piece goes. One that is removed counts for nothing. */
+  leave(at: number, how: 'clear' | 'exit' | 'remove'): void;
+  /** After a cover, or what lies under, has lost a layer. `word` is what it was. */
+  damage(at: number, word: number): void;
+  /** After a piece has appeared, or has become another tile. */
   create(at: number): void;
-  /** After a piece has moved one stretch of its way. */
-  fall(from: number, to: number): void;
+  /** After any other change in place. */
+  change(at: number, plane: number): void;
+  /** After a piece has gone along its lane, or has slid off it by one cell. */
+  fall(from: number, to: number, slides: boolean): void;
   /** After a new piece has come in through `spawner`. */
   spawn(spawner: number, at: number): void;
-  /** After a shuffle that succeeded. */
-  shuffle(idsBefore: Uint32Array): void;
+  /** After pieces have changed places. */
+  rearrange(how: 'shuffle' | 'carry', idsBefore: Uint32Array): void;
   /** The board is at rest, and what follows belongs to the next step. */
   endStep(): void;
 }

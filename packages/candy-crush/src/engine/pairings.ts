@@ -1,55 +1,43 @@
-/** What two swapped specials do, or a colour bomb and a candy. */
+/** What a move fires by itself: two swapped pieces that pair, or one that a swap or a tap hits. */
+import { fire } from './blasts';
 import type { Board } from './board';
-import { blast, blastColor, spend } from './hits';
-import {
-  ARMED_LARGE,
-  BOMB,
-  COLOR_BITS,
-  KIND_BITS,
-  PLAIN,
-  STRIPED_COLUMN,
-  STRIPED_ROW,
-  WRAPPED,
-} from './pieces';
+import { hit, spend, strikePlane } from './hit-queue';
+import { pairingOf } from './legal';
+import { COLOR_BITS, PIECE } from './pieces';
+import { BY_BLAST, BY_SWAP, BY_TAP } from './tile-table';
 
-/** Turns the free plain candies of a colour into specials. Stripes alternate like a chessboard. */
-function convert(board: Board, color: number, kind: number): void {
-  const { pieces, covers, terrain } = board;
-  for (const at of terrain.cells) {
-    if (pieces[at] !== color || covers[at] !== 0) continue;
-    const odd = (terrain.rowOf[at] + terrain.colOf[at]) % 2 === 1;
-    pieces[at] |= kind === WRAPPED ? WRAPPED : odd ? STRIPED_COLUMN : STRIPED_ROW;
-    board.observer?.create(at);
-  }
-}
-
-function fireBomb(board: Board, bomb: number, partner: number): void {
-  const color = board.pieces[partner] & COLOR_BITS;
-  const kind = board.pieces[partner] & KIND_BITS;
-  spend(bomb);
-  if (kind !== PLAIN) convert(board, color, kind);
-  blastColor(board, bomb, color);
-}
-
-/** Two bombs, or two of the other specials. The blast centres on the target cell. */
-function fireTogether(board: Board, from: number, to: number): void {
-  const first = board.pieces[from] & KIND_BITS;
-  const second = board.pieces[to] & KIND_BITS;
-  spend(from);
-  spend(to);
-  if (first === BOMB) blast(board, to, 'board');
-  else if (first !== WRAPPED && second !== WRAPPED) blast(board, to, 'cross');
-  else if (first !== second) blast(board, to, 'large-cross');
-  else {
-    board.pieces[to] += ARMED_LARGE - WRAPPED;
-    board.armed++;
-    blast(board, to, 'large-square');
-  }
-}
-
-export function firePairing(board: Board, from: number, to: number): void {
+/** `dragged` and `other` are where the two pieces are now. Returns false if they do not pair. */
+function firePairing(board: Board, dragged: number, other: number): boolean {
   const { pieces } = board;
-  if ((pieces[from] === BOMB) === (pieces[to] === BOMB)) fireTogether(board, from, to);
-  else if (pieces[from] === BOMB) fireBomb(board, from, to);
-  else fireBomb(board, to, from);
+  const pairing = pairingOf(board, pieces[dragged], pieces[other]);
+  if (!pairing) return false;
+  const [own, partner] = pairing.isFirsts ? [dragged, other] : [other, dragged];
+  if (pairing.blasts.length === 0) {
+    strikePlane(board, other, PIECE);
+    strikePlane(board, dragged, PIECE);
+    return true;
+  }
+  if (pairing.spendsBoth) spend(board, other);
+  const centre = pairing.spendsBoth ? dragged : own;
+  spend(board, centre);
+  fire(board, centre, pairing, pieces[own], 1, pieces[partner]);
+  hit(board, partner, BY_BLAST, pieces[partner] & COLOR_BITS);
+  return true;
+}
+
+/** After the exchange. */
+export function fireSwap(board: Board, from: number, to: number): void {
+  if (firePairing(board, to, from)) return;
+  hit(board, to, BY_SWAP, 0);
+  hit(board, from, BY_SWAP, 0);
+}
+
+/** Where nothing swaps, a tapped piece pairs with the first neighbour that also fires by a tap. */
+export function fireTap(board: Board, at: number): void {
+  const { pieces, terrain } = board;
+  for (const side of terrain.leastGroup > 0 && board.canSwap(at) ? terrain.sides : []) {
+    const fires = board.canSwap(at + side) && board.tileOf(pieces[at + side]).causes & BY_TAP;
+    if (fires && firePairing(board, at, at + side)) return;
+  }
+  hit(board, at, BY_TAP, 0);
 }

@@ -1,30 +1,49 @@
 /**
- * A piece is one byte: its colour in the low five bits and its kind above them. 0 is no piece.
- * Bombs and ingredients have colour 0, so they never lie in a run. `kernels/scan.ts` repeats these.
+ * A tile on the board is one word, and 0 is none. Its flags say what is forbidden, so a plain candy
+ * is just its colour, and `piece | cover` says what a covered piece may do. `kernels/scan.ts` reads
+ * the lowest byte, which is never 0: what has no colour does not match.
  */
 export const COLOR_BITS = 0x1f;
-export const KIND_BITS = 0xe0;
+export const NO_MATCH = 0x20;
+export const NO_SWAP = 0x40;
+/** A swap or a tap may fire it with no run. */
+export const ACTIVE = 0x80;
+/** Seven bits for its row in the level's table of tiles. */
+export const TILE_SHIFT = 8;
+export const NO_FALL = 0x8000;
+/** Four bits count the layers beyond the first. */
+export const ONE_LAYER = 1 << 16;
+export const LAYER_BITS = 15 * ONE_LAYER;
+/** It has fired, and fires again after the next fall. */
+export const ARMED = 1 << 20;
+/** It came in this move, so it does not act after it. */
+export const FRESH = 1 << 21;
+/** Seven bits count the moves until it acts. */
+export const ONE_TICK = 1 << 22;
+export const TIMER_BITS = 127 * ONE_TICK;
 
-export const PLAIN = 0x00;
-export const INGREDIENT = 0x20;
-/** This and all later kinds are specials. */
-export const STRIPED_ROW = 0x40;
-export const STRIPED_COLUMN = 0x60;
-export const WRAPPED = 0x80;
-/** Wrapped candies between their two blasts, of 3×3 and of 5×5. They last for one fall. */
-export const ARMED = 0xa0;
-export const ARMED_LARGE = 0xc0;
-export const BOMB = 0xe0;
+/** The cover of walls, gaps and the margin. */
+export const SOLID = NO_MATCH | NO_SWAP | NO_FALL | (127 << TILE_SHIFT);
 
-/** A cell's cover is 0 where pieces may move, 1 to 9 for layers of frosting, or one of these. */
-export const LOCK = 0x40;
-/** Walls, gaps and the margin. */
-export const SOLID = 0x80;
+/** The planes of a board, from the top down. A cover is a tile that lies over, or a block. */
+export const COVER = 0;
+export const PIECE = 1;
+export const UNDER = 2;
+export const PLANES = [COVER, PIECE, UNDER];
 
-export function isFrosting(cover: number): boolean {
-  return cover > 0 && cover < LOCK;
+export function tileIndex(word: number): number {
+  return (word >> TILE_SHIFT) & 127;
 }
 
-export function isSpecial(piece: number): boolean {
-  return piece >= STRIPED_ROW;
+export function layersOf(word: number): number {
+  return 1 + ((word & LAYER_BITS) >> 16);
+}
+
+export function timerOf(word: number): number {
+  return (word & TIMER_BITS) >> 22;
+}
+
+/** The colour by which a word matches, or 0. */
+export function matchColor(word: number): number {
+  return word & NO_MATCH ? 0 : word & COLOR_BITS;
 }

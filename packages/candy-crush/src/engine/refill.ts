@@ -1,36 +1,61 @@
 /** Where new candies get their colours. */
 import type { Board } from './board';
-import { COLOR_BITS, INGREDIENT, KIND_BITS } from './pieces';
+import { dueAt } from './ingredients';
+import { COLOR_BITS, NO_MATCH, tileIndex } from './pieces';
+import type { CannonRow } from './terrain';
 
-/** The next piece to come into a column: an ingredient that is due, the script, or chance. */
-export function nextPiece(board: Board, col: number): number {
-  const { bag, scripts } = board.terrain;
-  if (board.ingredientsDue > 0) {
-    board.ingredientsDue--;
-    return INGREDIENT;
-  }
+/** The word that a cannon brings next, or 0 for a plain candy while too many are out. */
+function shotOf(board: Board, { index, load, inTurn, most, capped }: CannonRow): number {
+  const { pieces, scripted, terrain } = board;
+  let out = 0;
+  for (let at = 0; at < pieces.length; at++) out += capped[tileIndex(pieces[at])];
+  if (out >= most) return 0;
+  return inTurn ? load[scripted[terrain.cols + index]++ % load.length] : board.pick(load);
+}
+
+/** The next piece to come in at a spawner: an ingredient that is due, the script, a cannon's, or chance. */
+export function nextPiece(board: Board, spawner: number): number {
+  const { scripts, cannons, colOf, candy } = board.terrain;
+  const ingredient = board.due.length > 0 ? dueAt(board, spawner) : 0;
+  if (ingredient !== 0) return ingredient;
+  const col = colOf[spawner];
   const script = scripts[col];
   if (board.scripted[col] < script.length && board.followsScript) {
-    return script[board.scripted[col]++];
+    return candy | script[board.scripted[col]++];
   }
-  return bag[board.random.below(bag.length)];
+  const cannon = cannons[spawner];
+  const shot = cannon ? shotOf(board, cannon) : 0;
+  if (shot === 0) return candy | board.randomColor();
+  const lacksColor = board.tileOf(shot).declared.colored && (shot & COLOR_BITS) === 0;
+  return lacksColor ? shot | board.randomColor() : shot;
 }
 
 /** As a bit for each colour: those that would make a run with a cell's neighbours on one axis. */
-function completing(pieces: Uint8Array, at: number, step: number): number {
-  const before = pieces[at - step] & COLOR_BITS;
-  const after = pieces[at + step] & COLOR_BITS;
+function completing(board: Board, at: number, step: number): number {
+  const before = board.colorAt(at - step);
+  const after = board.colorAt(at + step);
   let colors = 0;
-  if (before && (before === after || before === (pieces[at - 2 * step] & COLOR_BITS))) {
+  if (before && (before === after || before === board.colorAt(at - 2 * step)))
     colors |= 1 << before;
-  }
-  if (after && after === (pieces[at + 2 * step] & COLOR_BITS)) colors |= 1 << after;
+  if (after && after === board.colorAt(at + 2 * step)) colors |= 1 << after;
   return colors;
 }
 
-/** As a bit for each colour: those that would put a cell in a run. */
-export function runColors({ pieces, terrain }: Board, at: number): number {
-  return completing(pieces, at, 1) | completing(pieces, at, terrain.stride);
+/** As a bit: the colour that would complete the 2×2 towards one corner of a cell. */
+function squaring(board: Board, at: number, across: number, down: number): number {
+  const color = board.colorAt(at + across + down);
+  const isFull = color === board.colorAt(at + across) && color === board.colorAt(at + down);
+  return color && isFull ? 1 << color : 0;
+}
+
+/** As a bit for each colour: those that would put a cell in a match at once. */
+export function runColors(board: Board, at: number): number {
+  const { stride, leastGroup, hasSquares } = board.terrain;
+  if (leastGroup > 0) return 0;
+  const runs = completing(board, at, 1) | completing(board, at, stride);
+  if (!hasSquares) return runs;
+  const above = squaring(board, at, -1, -stride) | squaring(board, at, 1, -stride);
+  return runs | above | squaring(board, at, -1, stride) | squaring(board, at, 1, stride);
 }
 
 /**
@@ -39,7 +64,7 @@ export function runColors({ pieces, terrain }: Board, at: number): number {
  */
 export function colorCalmly(board: Board, at: number, bag: Uint8Array): boolean {
   const { pieces, random } = board;
-  const barred = runColors(board, at);
+  const barred = (pieces[at] | board.covers[at]) & NO_MATCH ? 0 : runColors(board, at);
   let color = bag[random.below(bag.length)];
   for (let draws = 1; draws < 4 && barred & (1 << color); draws++) {
     color = bag[random.below(bag.length)];
@@ -48,7 +73,7 @@ export function colorCalmly(board: Board, at: number, bag: Uint8Array): boolean 
     const allowed = bag.filter((other) => !(barred & (1 << other)));
     if (allowed.length > 0) color = allowed[random.below(allowed.length)];
   }
-  pieces[at] = (pieces[at] & KIND_BITS) | color;
+  pieces[at] = (pieces[at] & ~COLOR_BITS) | color;
   return !(barred & (1 << color));
 }
 
@@ -56,6 +81,6 @@ export function colorCalmly(board: Board, at: number, bag: Uint8Array): boolean 
 export function calmNewCandies(board: Board, firstId: number): void {
   const { pieces, ids, terrain } = board;
   const fresh = terrain.cells.filter((at) => ids[at] >= firstId && pieces[at] & COLOR_BITS);
-  for (const at of fresh) pieces[at] = 0;
+  for (const at of fresh) pieces[at] &= ~COLOR_BITS;
   for (const at of fresh.reverse()) colorCalmly(board, at, terrain.bag);
 }

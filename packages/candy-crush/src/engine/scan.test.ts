@@ -5,7 +5,7 @@ import { Game, parseLevel } from '../index';
 import { begin, deal } from './deal';
 import { chooseScanner, PlainScanner } from './scan';
 import { Terrain } from './terrain';
-import { playSwap } from './turn';
+import { playMove } from './turn';
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -18,15 +18,15 @@ function comparing() {
     if (ours.join() !== theirs.join()) expect(ours).toEqual(theirs);
     return ours.length;
   };
-  return { found: fast.found, runs: compare('runs'), swaps: compare('swaps') };
+  return { found: fast.found, runs: compare('runs'), moves: compare('moves') };
 }
 
 function playOut(level, scanner, seed) {
   const board = begin(deal(new Terrain(level, scanner), seed));
   const random = new Random(seed, 1);
   while (!board.ending) {
-    const swap = scanner.found[random.below(scanner.swaps(board))];
-    playSwap(board, swap >> 1, board.terrain.target(swap));
+    const swap = scanner.found[random.below(scanner.moves(board))];
+    playMove(board, swap >> 2, board.terrain.target(swap));
   }
 }
 

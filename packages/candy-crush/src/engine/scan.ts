@@ -1,105 +1,114 @@
-/** Finding runs and legal swaps: by the kernel, or by its plain twin where that is blocked. */
+/** Finding matches and legal moves: by the kernel, or by its plain twin where that is blocked. */
 import { defineKernel, KERNEL_BASE, type Kernel } from '@gridfall/grid-core/internal';
 import code from '../../kernels/scan.ts?kernel';
-import { markRuns, swapMakesRun } from '../runs';
-import { BOMB, COLOR_BITS, INGREDIENT, isSpecial } from './pieces';
-
-/** What a scan reads of a `Board`. */
-interface Scanned {
-  readonly pieces: Uint8Array;
-  readonly surface: Uint8Array;
-  readonly terrain: {
-    readonly cells: readonly number[];
-    readonly stride: number;
-    readonly size: number;
-  };
-  isMovable(at: number): boolean;
-}
+import { markRuns } from '../runs';
+import type { Board } from './board';
+import { isLegalSwap, isLegalTap, swapFires, tapFires } from './legal';
 
 /** The cells of the largest board, with its margin. */
 export const MAX_SIZE = 4352;
 
+/** Joins `ACROSS` and `DOWN` as the mark of a cell in a 2×2. */
+export const IN_SQUARE = 4;
+
 /** Each scan writes a rising list to `found`, over the last one, and returns its length. */
 export interface Scanner {
   readonly found: Uint16Array;
-  /** The cells in runs, each as 4 × cell + its marks. */
-  runs(board: Scanned): number;
-  /** The legal swaps of a board with no run, each as 2 × cell + 1 if down. */
-  swaps(board: Scanned): number;
+  /** The cells in matches, each as 8 × cell + its marks. */
+  runs(board: Board): number;
+  /** The legal moves of a board with no match, as `Layout.target` reads them. */
+  moves(board: Board): number;
 }
 
-/** Whether swapping two pieces fires them, with or without a run. */
-export function isPairing(first: number, second: number): boolean {
-  const lesser = Math.min(first, second);
-  return isSpecial(lesser) || (Math.max(first, second) === BOMB && lesser !== INGREDIENT);
-}
-
-function colorOf(pieces: Uint8Array, at: number): number {
-  return at >= 0 && at < pieces.length ? pieces[at] & COLOR_BITS : 0;
-}
-
-/** For two neighbouring cells of a board with no run. */
-export function isLegalSwap(board: Scanned, from: number, to: number): boolean {
-  if (!board.isMovable(from) || !board.isMovable(to)) return false;
-  const { pieces, terrain } = board;
-  const side = Math.abs(to - from) === 1 ? terrain.stride : 1;
-  return isPairing(pieces[from], pieces[to]) || swapMakesRun(pieces, colorOf, from, to, side);
+function plainMoves(board: Board, found: Uint16Array): number {
+  const { cells, stride } = board.terrain;
+  let count = 0;
+  for (const at of cells) {
+    if (isLegalSwap(board, at, at + 1)) found[count++] = 4 * at;
+    if (isLegalSwap(board, at, at + stride)) found[count++] = 4 * at + 1;
+    if (isLegalTap(board, at)) found[count++] = 4 * at + 2;
+  }
+  return count;
 }
 
 export class PlainScanner implements Scanner {
-  readonly found = new Uint16Array(2 * MAX_SIZE);
+  readonly found = new Uint16Array(3 * MAX_SIZE);
 
-  runs({ pieces, terrain }: Scanned): number {
-    const colors = pieces.map((piece) => piece & COLOR_BITS);
-    const marks = new Uint8Array(terrain.size);
-    markRuns(colors, terrain.stride, marks);
+  runs(board: Board): number {
+    const { cells, size, stride, hasSquares } = board.terrain;
+    const colors = board.pieces.map((_, at) => board.colorAt(at));
+    const marks = new Uint8Array(size);
+    markRuns(colors, stride, marks);
+    for (const at of hasSquares ? cells : []) {
+      const square = [at, at + 1, at + stride, at + stride + 1];
+      if (!colors[at] || square.some((cell) => colors[cell] !== colors[at])) continue;
+      for (const cell of square) marks[cell] |= IN_SQUARE;
+    }
     let count = 0;
-    for (const at of terrain.cells) if (marks[at]) this.found[count++] = 4 * at + marks[at];
+    for (const at of cells) if (marks[at]) this.found[count++] = 8 * at + marks[at];
     return count;
   }
 
-  swaps(board: Scanned): number {
-    const { cells, stride } = board.terrain;
-    let count = 0;
-    for (const at of cells) {
-      if (isLegalSwap(board, at, at + 1)) this.found[count++] = 2 * at;
-      if (isLegalSwap(board, at, at + stride)) this.found[count++] = 2 * at + 1;
-    }
-    return count;
+  moves(board: Board): number {
+    return plainMoves(board, this.found);
   }
 }
 
-type Find = (surface: number, size: number, stride: number, found: number) => number;
+type Find = (
+  surface: number,
+  size: number,
+  stride: number,
+  squares: boolean,
+  found: number,
+) => number;
 interface Exports {
   findRuns: Find;
-  findSwaps: Find;
+  findMoves: Find;
 }
 
-const FOUND_OFFSET = 3 * MAX_SIZE;
+const FOUND_BASE = KERNEL_BASE + 8 * MAX_SIZE;
+/** Marks a move that makes no match, but has an `ACTIVE` tile: the level's tables decide it. */
+const UNSURE = 0x8000;
 
 class KernelScanner implements Scanner {
   readonly found: Uint16Array;
-  private readonly surface: Uint8Array;
+  private readonly surface: Int32Array;
   private readonly findRuns: Find;
-  private readonly findSwaps: Find;
+  private readonly findMoves: Find;
 
   constructor(kernel: Kernel<Exports>) {
     // The memory never grows after this, so the views stay whole.
-    const buffer = kernel.reserve(KERNEL_BASE + FOUND_OFFSET + 4 * MAX_SIZE);
-    this.surface = new Uint8Array(buffer, KERNEL_BASE, FOUND_OFFSET);
-    this.found = new Uint16Array(buffer, KERNEL_BASE + FOUND_OFFSET, 2 * MAX_SIZE);
+    const buffer = kernel.reserve(FOUND_BASE + 6 * MAX_SIZE);
+    this.surface = new Int32Array(buffer, KERNEL_BASE, 2 * MAX_SIZE);
+    this.found = new Uint16Array(buffer, FOUND_BASE, 3 * MAX_SIZE);
     this.findRuns = kernel.exports.findRuns;
-    this.findSwaps = kernel.exports.findSwaps;
+    this.findMoves = kernel.exports.findMoves;
   }
 
-  runs({ surface, terrain }: Scanned): number {
+  runs({ surface, terrain }: Board): number {
     this.surface.set(surface);
-    return this.findRuns(KERNEL_BASE, terrain.size, terrain.stride, KERNEL_BASE + FOUND_OFFSET);
+    return this.findRuns(KERNEL_BASE, terrain.size, terrain.stride, terrain.hasSquares, FOUND_BASE);
   }
 
-  swaps({ surface, terrain }: Scanned): number {
-    this.surface.set(surface);
-    return this.findSwaps(KERNEL_BASE, terrain.size, terrain.stride, KERNEL_BASE + FOUND_OFFSET);
+  moves(board: Board): number {
+    const { found } = this;
+    const { pieces, terrain } = board;
+    if (terrain.leastGroup > 0) return plainMoves(board, found);
+    this.surface.set(board.surface);
+    const { size, stride, hasSquares } = terrain;
+    const listed = this.findMoves(KERNEL_BASE, size, stride, hasSquares, FOUND_BASE);
+    let count = 0;
+    for (let next = 0; next < listed; next++) {
+      const move = found[next] & ~UNSURE;
+      const at = move >> 2;
+      const isLegal =
+        move === found[next] ||
+        (move & 2
+          ? tapFires(board, at)
+          : swapFires(board, pieces[at], pieces[terrain.target(move)]));
+      if (isLegal) found[count++] = move;
+    }
+    return count;
   }
 }
 
@@ -111,4 +120,22 @@ export function chooseScanner(): Scanner {
   if (shared) return shared;
   const kernel = lend();
   return (shared = kernel ? new KernelScanner(kernel) : new PlainScanner());
+}
+
+/** Counts the scans of all boards, so that one can tell whether `found` still holds its moves. */
+let scans = 0;
+
+export function listRuns(board: Board): number {
+  scans++;
+  return board.terrain.scanner.runs(board);
+}
+
+export function listMoves(board: Board): number {
+  board.listedBy = ++scans;
+  return (board.listed = board.terrain.scanner.moves(board));
+}
+
+/** `listMoves` between turns. A turn ends by listing them, so they are often still there. */
+export function recallMoves(board: Board): number {
+  return board.listedBy === scans ? board.listed : listMoves(board);
 }

@@ -2,13 +2,12 @@ import { Random } from '@gridfall/grid-core';
 import { expect, it } from 'vitest';
 import { draw } from '../../test/games';
 import { deal } from './deal';
-import { INGREDIENT } from './pieces';
 import { shuffle } from './shuffle';
 import { terrainOf } from './terrain';
 
 function isPlayable(board) {
   const { scanner } = board.terrain;
-  return scanner.runs(board) === 0 && scanner.swaps(board) > 0;
+  return scanner.runs(board) === 0 && scanner.moves(board) > 0;
 }
 
 /** The plain twin: tries every arrangement. */
@@ -46,7 +45,7 @@ it('gives up on a small board only if no arrangement has a move and no run', () 
     const board = deal(terrainOf(level), seed);
     const locked = board.clone();
     const free = board.terrain.cells.filter(
-      (at) => board.isMovable(at) && board.pieces[at] !== INGREDIENT,
+      (at) => board.canSwap(at) && !board.tileOf(board.pieces[at]).declared.exits,
     );
     // A game shuffles only at rest, when its locked candies make no run.
     for (const at of free) locked.pieces[at] = 0;

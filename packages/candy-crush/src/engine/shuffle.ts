@@ -5,9 +5,10 @@
  */
 import { MAX_COLORS } from '../level/types';
 import type { Board } from './board';
-import { COLOR_BITS, INGREDIENT } from './pieces';
+import { matchColor } from './pieces';
 import { moveSetups, type MoveSetup } from './move-setups';
 import { runColors } from './refill';
+import { listMoves } from './scan';
 
 const RANDOM_TRIES = 20;
 /** The candies that all searches together may lay, and that one may lay beyond its cells. */
@@ -17,17 +18,18 @@ const SEARCH_EFFORT = 4000;
 class Shuffler {
   /** The cells whose candies may move. */
   private readonly cells: number[];
-  private readonly pieces: Uint8Array;
+  private readonly pieces: Int32Array;
   private readonly ids: Uint32Array;
-  /** For each colour, the old cells of its candies that are still to be laid. Bombs are colour 0. */
+  /** For each colour, the old cells of its candies that are still to be laid. What never matches is colour 0. */
   private stock: number[][] = [];
   private effort = 0;
 
   constructor(private readonly board: Board) {
     this.pieces = board.pieces.slice();
-    this.ids = board.ids.slice();
+    this.ids = board.liveIds();
     this.cells = board.terrain.cells.filter(
-      (at) => board.isMovable(at) && board.pieces[at] !== INGREDIENT,
+      (at) =>
+        board.canSwap(at) && board.canFall(at) && !board.tileOf(board.pieces[at]).declared.exits,
     );
   }
 
@@ -36,24 +38,25 @@ class Shuffler {
     const state = board.random.state;
     if (this.search()) {
       board.shuffles++;
-      board.observer?.shuffle(this.ids);
+      board.observer?.rearrange('shuffle', this.ids);
       return true;
     }
     board.pieces.set(this.pieces);
     board.ids.set(this.ids);
     board.random.state = state;
+    board.listedBy = -1;
     return false;
   }
 
   private search(): boolean {
     const { board, cells } = this;
     for (let tries = 0; tries < RANDOM_TRIES; tries++) {
-      if (this.arrange([], true) && board.terrain.scanner.swaps(board) > 0) return true;
+      if (this.arrange([], true) && listMoves(board) > 0) return true;
     }
     board.pieces.set(this.pieces);
     for (const setup of moveSetups(board, cells)) {
       if (this.effort > TOTAL_EFFORT) return false;
-      if (this.arrange(setup, false)) return true;
+      if (this.arrange(setup, false) && listMoves(board) > 0) return true;
     }
     return false;
   }
@@ -71,11 +74,11 @@ class Shuffler {
     for (const at of cells) {
       board.pieces[at] = 0;
       if (setup.some(([, source]) => source === at)) continue;
-      const pile = this.stock[pieces[at] & COLOR_BITS];
+      const pile = this.stock[matchColor(pieces[at])];
       pile.splice(board.random.below(pile.length + 1), 0, at);
     }
     for (const [at, source] of setup) {
-      if (runColors(board, at) & (1 << (pieces[source] & COLOR_BITS))) return false;
+      if (runColors(board, at) & (1 << matchColor(pieces[source]))) return false;
       this.lay(at, source);
     }
     return this.fill(
@@ -111,7 +114,7 @@ class Shuffler {
       if (source === undefined) return false;
       if (color < 0) {
         board.pieces[empty[depth - 1]] = 0;
-        stock[pieces[source] & COLOR_BITS].push(source);
+        stock[matchColor(pieces[source])].push(source);
         continue;
       }
       this.lay(empty[depth], source);

@@ -1,126 +1,127 @@
-/**
- * All that a level fixes, as tables. Cells are numbered row by row with a margin all round, so
- * that a cell's neighbours are at ±1 and ±stride with no test for an edge.
- */
-import type { Position } from '@gridfall/grid-core';
-import { isPlayable } from '../level/layers';
-import { COLOR_SYMBOLS, GAP_SYMBOL, type Level } from '../level/types';
+/** All that a level fixes, as tables. The flags let a level skip the work for what it lacks. */
+import { COLOR_SYMBOLS, type AnyLevel, type Level2, type Mechanics } from '../level/types';
+import { STRIPES } from '../tiles/built-in';
+import type { WholeTile } from '../tiles/resolve';
+import { placed } from '../tiles/types';
+import { Flow } from './flow';
+import { compileGoals, type GoalRow } from './goals';
+import { Layout } from './layout';
+import { NO_FALL, UNDER } from './pieces';
 import { chooseScanner, type Scanner } from './scan';
+import { CANDY, TileTable, type Tile } from './tile-table';
 
-/** Two neighbouring cells. The candy at the first is dragged onto the second. */
-export type Move = readonly [from: Position, to: Position];
+export interface CannonRow {
+  readonly index: number;
+  /** Words, each as many times as its weight. */
+  readonly load: readonly number[];
+  readonly inTurn: boolean;
+  readonly most: number;
+  /** By tile: 1 for those that count towards `most`. */
+  readonly capped: Uint8Array;
+}
 
-export class Terrain {
-  readonly rows: number;
-  readonly cols: number;
-  readonly stride: number;
-  readonly size: number;
-  readonly rowOf: Uint8Array;
-  readonly colOf: Uint8Array;
-  /** The cells in play, row by row. */
-  readonly cells: readonly number[];
-  /** The next cell up that is not a gap, or 0. */
-  readonly above: Uint16Array;
-  /** Each column's lowest cell that is not a gap, or 0. */
-  readonly floors: Uint16Array;
-  readonly spawners: Uint8Array;
-  readonly exits: readonly number[];
+function repeat<Item>(item: Item, times: number): Item[] {
+  return new Array<Item>(times).fill(item);
+}
+
+export class Terrain extends Layout {
+  /** Empty for a level of version 1. */
+  readonly mechanics: Mechanics;
+  readonly table: TileTable;
+  readonly tiles: readonly Tile[];
+  /** A new plain candy's word, without its colour. */
+  readonly candy: number;
+  /** The tiles that a match can make, the highest rank first. */
+  readonly makers: readonly Tile[];
+  /** No smaller match makes a tile. */
+  readonly leastMaking: number;
+  /** The tiles that act after a move. */
+  readonly actors: readonly Tile[];
+  readonly goals: readonly GoalRow[];
+  readonly flow: Flow;
   /** Each colour, as many times as its weight. */
   readonly bag: Uint8Array;
   /** Each column's scripted colours. */
   readonly scripts: readonly (readonly number[])[];
-  /** Whether a cell can ever be out of reach from above. */
-  readonly hasSlides: boolean;
-  readonly ingredientTarget: number;
-  readonly jellyLayers: number;
-  private readonly moves: (Move | undefined)[];
+  /** By cell. */
+  readonly cannons: (CannonRow | undefined)[];
+  readonly conveyors: readonly (readonly number[])[];
+  readonly finale: readonly Tile[];
+  /** The smallest group that a tap clears, or 0 if moves are swaps. */
+  readonly leastGroup: number;
+  /** Whether a 2×2 is a match. */
+  readonly hasSquares: boolean;
+  readonly hasBeside: boolean;
+  readonly hasShields: boolean;
+  readonly hasExits: boolean;
 
   constructor(
-    readonly level: Level,
+    level: AnyLevel,
     readonly scanner: Scanner = chooseScanner(),
   ) {
-    const { rows, cols, layout } = level;
-    this.rows = rows;
-    this.cols = cols;
-    this.stride = cols + 1;
-    this.size = (rows + 2) * this.stride + 1;
-    this.rowOf = new Uint8Array(this.size);
-    this.colOf = new Uint8Array(this.size);
-    this.above = new Uint16Array(this.size);
-    this.floors = new Uint16Array(cols);
-    this.cells = this.linkCells();
-    this.moves = new Array<Move | undefined>(2 * this.size).fill(undefined);
-
-    const tops = this.cells.filter((at) => this.above[at] === 0);
-    this.spawners = new Uint8Array(this.size);
-    for (const at of level.spawners?.map((cell) => this.index(cell)) ?? tops) this.spawners[at] = 1;
-    const lowest = new Map(this.cells.map((at) => [this.colOf[at], at]));
-    this.exits = level.exits?.map((cell) => this.index(cell)) ?? [...lowest.values()];
-
-    const weights = level.colorWeights ?? new Array<number>(level.colors).fill(1);
-    this.bag = Uint8Array.from(
-      weights.flatMap((count, at) => new Array<number>(count).fill(at + 1)),
+    super(level);
+    const { conveyors = [], collapse = 0, finale, start } = (this.mechanics = level as Level2);
+    const table = (this.table = new TileTable(level));
+    const tiles = (this.tiles = table.tiles);
+    this.candy = table.wordOf('candy');
+    const any = (test: (tile: WholeTile) => unknown): boolean =>
+      tiles.some(({ declared }) => test(declared));
+    const rank = ({ declared }: Tile): number => declared.madeBy?.rank ?? 100;
+    this.makers = tiles.filter(({ declared }) => declared.madeBy).sort((a, b) => rank(b) - rank(a));
+    this.leastMaking = Math.min(
+      ...this.makers.map(({ declared: { madeBy } }) =>
+        Math.max(madeBy?.cells ?? 0, madeBy?.line ?? 0, typeof madeBy?.shape === 'string' ? 4 : 0),
+      ),
     );
-    this.scripts = Array.from({ length: cols }, (_, col) =>
+    this.actors = tiles.filter(({ declared }) => declared.afterMove);
+    this.goals = compileGoals(level.goals, table, start?.progress);
+    this.flow = new Flow(
+      this,
+      tiles.some(({ word, plane }) => plane !== UNDER && word & NO_FALL),
+    );
+    const weights = level.colorWeights ?? repeat(1, level.colors);
+    this.bag = Uint8Array.from(weights.flatMap((count, at) => repeat(at + 1, count)));
+    this.scripts = Array.from({ length: level.cols }, (_, col) =>
       Array.from(level.refill?.[col] ?? '', (symbol) => COLOR_SYMBOLS.indexOf(symbol)),
     );
-    this.hasSlides = !!(level.frosting ?? level.locks ?? level.spawners) || /#/.test(layout.join());
-    const targets = level.goals.map((goal) => (goal.type === 'ingredients' ? goal.target : 0));
-    this.ingredientTarget = Math.max(...targets);
-    this.jellyLayers = this.cells.reduce((sum, at) => sum + this.layers(level.jelly, at), 0);
+    this.cannons = this.compileCannons();
+    this.conveyors = conveyors.map((path) => path.map((cell) => this.index(cell)));
+    this.finale = (finale === true ? STRIPES : finale || []).map((name) => table.named(name));
+    this.leastGroup = Number(collapse);
+    this.hasSquares = !collapse && any(({ madeBy }) => madeBy?.shape === 'square');
+    this.hasBeside = any(({ hitBy }) => hitBy.includes('beside'));
+    this.hasShields = any(({ shields }) => shields);
+    this.hasExits = any(({ exits }) => exits);
   }
 
-  private linkCells(): number[] {
-    const cells = [];
-    for (let row = 0; row < this.rows; row++) {
-      for (let col = 0; col < this.cols; col++) {
-        const at = this.index([row, col]);
-        const symbol = this.level.layout[row][col];
-        this.rowOf[at] = row;
-        this.colOf[at] = col;
-        if (isPlayable(symbol)) cells.push(at);
-        if (symbol === GAP_SYMBOL) continue;
-        this.above[at] = this.floors[col];
-        this.floors[col] = at;
-      }
-    }
-    return cells;
-  }
-
-  index([row, col]: Position): number {
-    return (row + 1) * this.stride + col + 1;
-  }
-
-  position(at: number): Position {
-    return [this.rowOf[at], this.colOf[at]];
-  }
-
-  /** What one of the level's layers draws at a cell. */
-  symbol(layer: readonly string[] | undefined, at: number): string {
-    return layer ? layer[this.rowOf[at]][this.colOf[at]] : '.';
-  }
-
-  layers(layer: readonly string[] | undefined, at: number): number {
-    return Number(this.symbol(layer, at)) || 0;
-  }
-
-  /** A swap's code is twice its first cell, plus 1 if the second is below rather than right. */
-  target(swap: number): number {
-    return (swap >> 1) + (swap & 1 ? this.stride : 1);
-  }
-
-  /** A swap as callers see it. It is frozen, so that one copy serves every game of the level. */
-  move(swap: number): Move {
-    return (this.moves[swap] ??= Object.freeze([
-      Object.freeze(this.position(swap >> 1)),
-      Object.freeze(this.position(this.target(swap))),
-    ] as const));
+  private compileCannons(): (CannonRow | undefined)[] {
+    const cannons = repeat<CannonRow | undefined>(undefined, this.size);
+    this.mechanics.cannons?.forEach(({ at, brings, inTurn = false, most = Infinity }, index) => {
+      const load = brings.flatMap((each) =>
+        repeat(this.table.wordOf(each), (typeof each === 'object' && each.weight) || 1),
+      );
+      const capped = new Uint8Array(this.tiles.length);
+      for (const each of brings) capped[this.table.indexOf(placed(each).tile)] = 1;
+      capped[CANDY] = 0;
+      for (const cell of at) cannons[this.index(cell)] = { index, load, inTurn, most, capped };
+    });
+    return cannons;
   }
 }
 
-const compiled = /* @__PURE__ */ new WeakMap<Level, Terrain>();
+/** Makes a table of a level once, when it is first asked for. */
+export function perTerrain<Table>(make: (terrain: Terrain) => Table): (terrain: Terrain) => Table {
+  const made = new WeakMap<Terrain, Table>();
+  return (terrain) => {
+    let table = made.get(terrain);
+    if (table === undefined) made.set(terrain, (table = make(terrain)));
+    return table;
+  };
+}
 
-export function terrainOf(level: Level): Terrain {
+const compiled = /* @__PURE__ */ new WeakMap<AnyLevel, Terrain>();
+
+export function terrainOf(level: AnyLevel): Terrain {
   const terrain = compiled.get(level) ?? new Terrain(level);
   compiled.set(level, terrain);
   return terrain;

@@ -1,59 +1,51 @@
-/** A turn: the swap, then steps of hits and falls until nothing happens, then the verdict. */
+/** A turn: the move, steps of hits and falls until nothing happens, what acts after it, the verdict. */
 import { GridfallError } from '@gridfall/grid-core';
-import { MAX_SIDE } from '../level/types';
+import { ageTiles, convey, letAct } from './after-move';
+import { CALM_STEP } from './blasts';
 import type { Board } from './board';
+import { holdsFreeCandy, put, wordFor } from './edits';
+import { goalsMet } from './goals';
 import { settle } from './gravity';
-import { hit, resolveHits } from './hits';
-import { hitMatches, placeSpecials } from './matches';
-import { firePairing } from './pairings';
-import { ARMED, BOMB, INGREDIENT } from './pieces';
+import { strikePlane } from './hit-queue';
+import { hitArmed, placeRemains, resolveHits } from './hits';
+import { pushInDue, takeIngredients } from './ingredients';
+import { tapFires } from './legal';
+import { hitGroup, hitMatches, placeSpecials } from './matches';
+import { fireSwap, fireTap } from './pairings';
+import { ACTIVE, COLOR_BITS, NO_FALL, PIECE } from './pieces';
 import { calmNewCandies } from './refill';
-import { isPairing } from './scan';
+import { listMoves, MAX_SIZE } from './scan';
 import { shuffle } from './shuffle';
 
 /**
- * With few colours a cascade may feed itself for ever. So from this step on nothing comes in until
- * the board is still. Then no old candy can move, and the new ones take colours that make no run.
+ * Declared tiles can keep even a calm cascade going. From this step on, matches make nothing, hooks
+ * rest, and nothing comes in until the next move. Each step then takes a layer and adds none.
  */
-const CALM_STEP = 30;
+const LAST_STEP = 200;
+/** The spare moves that a finale fires, at most. */
+const FINALE_MOVES = 100;
 
-const disturbed = /* @__PURE__ */ new Uint8Array(MAX_SIDE);
+const disturbed = /* @__PURE__ */ new Uint8Array(MAX_SIZE);
 
-function hitArmed(board: Board): void {
-  const { pieces } = board;
-  for (let at = 0; at < pieces.length; at++) if (pieces[at] >= ARMED && pieces[at] < BOMB) hit(at);
-  board.armed = 0;
-}
-
-/** Takes the ingredients off the exits. Another is due for each while the goal needs more. */
-function takeIngredients(board: Board, step: number): boolean {
-  const { exits, colOf, level, ingredientTarget } = board.terrain;
-  const before = board.ingredientsOut;
-  for (const at of exits) {
-    if (board.pieces[at] !== INGREDIENT) continue;
-    board.observer?.exit(at);
-    board.pieces[at] = 0;
-    disturbed[colOf[at]] = 1;
-    board.ingredientsOut++;
-    if (step > 0) board.score += level.scoring.ingredient;
-    if (board.ingredientsMade >= ingredientTarget) continue;
-    board.ingredientsMade++;
-    board.ingredientsDue++;
-  }
-  return board.ingredientsOut > before;
+function isWindingDown(board: Board, step: number): boolean {
+  return step >= LAST_STEP && board.terrain.level.version > 1;
 }
 
 /** A step up to its fall. Returns whether anything happened. */
 function strike(board: Board, step: number, from: number, to: number): boolean {
-  hitMatches(board, step, from, to);
+  const { leastGroup, hasExits } = board.terrain;
+  if (leastGroup === 0)
+    hitMatches(board, step > 0, step > 0 && !isWindingDown(board, step), from, to);
   const struck = resolveHits(board, step, disturbed);
   placeSpecials(board);
-  return (board.ingredientsMade > 0 && takeIngredients(board, step)) || struck;
+  placeRemains(board);
+  return (hasExits && takeIngredients(board, step, disturbed)) || struck;
 }
 
 function refillCalmly(board: Board): void {
   const firstId = board.nextId;
-  settle(board, disturbed.fill(1, 0, board.terrain.cols));
+  board.unsettled = true;
+  settle(board, disturbed);
   calmNewCandies(board, firstId);
 }
 
@@ -61,48 +53,121 @@ function refillCalmly(board: Board): void {
 export function cascade(board: Board, scored: boolean, from = 0, to = 0): void {
   let refillWaits = false;
   for (let step = 1; ; step++) {
-    const struck = strike(board, scored ? step : 0, from, to);
+    const struck = strike(board, scored ? step : 0, from, to) || board.unsettled;
     if (struck) settle(board, disturbed, step < CALM_STEP);
-    else if (refillWaits) refillCalmly(board);
-    else return;
+    else if (refillWaits && !isWindingDown(board, step)) refillCalmly(board);
+    else break;
     refillWaits = struck && step >= CALM_STEP;
     board.observer?.endStep();
-    if (board.armed > 0) hitArmed(board);
+    if (board.hooks && scored && step < LAST_STEP) board.hooks(board, 'afterStep', step);
+    if (board.armed) hitArmed(board);
     from = to = 0;
   }
+  board.unsettled = refillWaits;
+}
+
+/** After a win, each spare move turns a plain candy into a special, and they all fire. */
+function playFinale(board: Board): void {
+  const { cells, finale } = board.terrain;
+  for (let left = Math.min(board.movesLeft, FINALE_MOVES); left > 0;) {
+    const free = cells.filter((at) => holdsFreeCandy(board, at));
+    if (free.length === 0) return;
+    for (; left > 0 && free.length > 0; left--) {
+      const [at] = free.splice(board.random.below(free.length), 1);
+      put(board, at, wordFor(board, board.pick(finale), board.pieces[at] & COLOR_BITS));
+      strikePlane(board, at, PIECE);
+    }
+    board.observer?.endStep();
+    cascade(board, true);
+  }
+}
+
+function win(board: Board): void {
+  const { level, finale } = board.terrain;
+  board.won = true;
+  if (level.moves !== undefined) {
+    if (finale.length > 0 && board.movesPlayed > 0) playFinale(board);
+    board.score += board.movesLeft * level.scoring.spareMove;
+  }
+  board.ending = 'goals-met';
 }
 
 /** Ends the game, or sees to it that there is a move. */
 export function conclude(board: Board): void {
-  const { level, scanner } = board.terrain;
-  if (board.goalsMet()) {
-    board.ending = 'goals-met';
-    board.score += board.movesLeft * level.scoring.spareMove;
-  } else if (board.movesLeft === 0) board.ending = 'out-of-moves';
-  else board.ending = scanner.swaps(board) > 0 || shuffle(board) ? undefined : 'dead-board';
+  if (goalsMet(board)) win(board);
+  else if (board.doom) board.ending = board.doom;
+  else if (board.movesLeft === 0) board.ending = 'out-of-moves';
+  else board.ending = listMoves(board) > 0 || shuffle(board) ? undefined : 'dead-board';
   if (board.score > Number.MAX_SAFE_INTEGER) {
     throw new GridfallError('limit', 'The score has passed 2^53-1. Lower the level’s scoring.');
   }
 }
 
-function beginSwap(board: Board, from: number, to: number): void {
-  board.observer?.swap(from, to);
-  board.exchange(from, to);
+/** Plays out a change that came from no move. */
+function follow(board: Board): void {
   board.observer?.endStep();
-  if (isPairing(board.pieces[from], board.pieces[to])) firePairing(board, from, to);
+  cascade(board, true);
 }
 
-/** Swaps two movable neighbours, legal or not, and plays out all that follows. */
-export function playSwap(board: Board, from: number, to: number, cost = 1): void {
-  board.movesLeft -= cost;
-  beginSwap(board, from, to);
-  cascade(board, true, from, to);
+/** Each part waits for the cascade of the last, and none happens once the goals are met. */
+function endMove(board: Board): void {
+  const { conveyors, actors } = board.terrain;
+  if (conveyors.length > 0 && !goalsMet(board)) {
+    convey(board);
+    follow(board);
+  }
+  for (const tile of actors) {
+    if (goalsMet(board)) return;
+    if (letAct(board, tile)) follow(board);
+  }
+  if (board.hooks && !goalsMet(board)) {
+    board.hooks(board, 'afterMove', 0);
+    follow(board);
+  }
+}
+
+/** Brings in the ingredients that are still due, and gives the verdict. */
+export function endTurn(board: Board): void {
+  if (board.due.length > 0 && board.terrain.level.version > 1 && !goalsMet(board)) {
+    pushInDue(board);
+    follow(board);
+  }
   conclude(board);
 }
 
-/** Plays only what a swap hits at once, before anything falls. The board is left in mid-turn. */
-export function previewSwap(board: Board, from: number, to: number): void {
-  beginSwap(board, from, to);
+function beginMove(board: Board, from: number, to: number): void {
+  board.listedBy = -1;
+  if (from === to) {
+    board.observer?.tap(to);
+    board.observer?.endStep();
+    if (tapFires(board, to)) fireTap(board, to);
+    else hitGroup(board, to);
+    return;
+  }
+  const both = board.pieces[from] | board.pieces[to];
+  board.observer?.swap(from, to);
+  board.exchange(from, to);
+  board.observer?.endStep();
+  if (both & NO_FALL) board.unsettled = true;
+  if (both & ACTIVE) fireSwap(board, from, to);
+}
+
+/** Plays a legal tap, or any swap of two free neighbours. A booster's swap has a `cost` of 0. */
+export function playMove(board: Board, from: number, to: number, cost = 1): void {
+  board.movesLeft -= cost;
+  board.movesPlayed += cost;
+  if (board.terrain.actors.length > 0) ageTiles(board);
+  beginMove(board, from, to);
+  cascade(board, true, from, to);
+  if (cost > 0) endMove(board);
+  endTurn(board);
+}
+
+/** Plays only what a move hits at once, before anything falls. The board is left in mid-turn. */
+export function previewMove(board: Board, from: number, to: number): void {
+  board.movesPlayed++;
+  beginMove(board, from, to);
   strike(board, 1, from, to);
-  for (let col = 0; col < board.terrain.cols; col++) disturbed[col] = 0;
+  const lanes = board.terrain.flow.floors.length;
+  for (let lane = 0; lane < lanes; lane++) disturbed[lane] = 0;
 }

@@ -1,19 +1,22 @@
 /** What a player can do. An action is checked in full before it changes anything. */
 import type { Position } from '@gridfall/grid-core';
-import type { Board } from '../engine/board';
-import { blast } from '../engine/hits';
-import { BOMB, COLOR_BITS, INGREDIENT, LOCK, SOLID } from '../engine/pieces';
-import { isLegalSwap } from '../engine/scan';
-import { shuffle } from '../engine/shuffle';
-import type { Move, Terrain } from '../engine/terrain';
-import { cascade, conclude, playSwap } from '../engine/turn';
 import { Field } from '@gridfall/grid-core/internal';
-import { MAX_MOVES } from '../level/types';
+import type { Board } from '../engine/board';
+import { blastCell } from '../engine/blasts';
+import { planesHit } from '../engine/hit-queue';
+import type { Move } from '../engine/layout';
+import { isLegalSwap, isLegalTap } from '../engine/legal';
+import { COLOR_BITS, NO_FALL, PIECE } from '../engine/pieces';
+import { shuffle } from '../engine/shuffle';
+import type { Terrain } from '../engine/terrain';
+import { BY_BLAST, newWord } from '../engine/tile-table';
+import { cascade, endTurn, playMove } from '../engine/turn';
+import { MAX_MOVES, type AnyVersion, type Since2 } from '../level/types';
+import type { Special } from './cells';
 import { areNeighbors, refuse } from './moves';
-import { kindBits, type Special } from './state';
 
-/** A swap spends a move. The others are boosters, and spend none. */
-export type Action =
+/** A swap spends a move; from a cell to itself, it is a tap. The others are boosters, and spend none. */
+export type Action<Version extends AnyVersion = 1> =
   | { readonly type: 'swap'; readonly from: Position; readonly to: Position }
   /** A swap of neighbours that need not make a run. */
   | { readonly type: 'free-swap'; readonly from: Position; readonly to: Position }
@@ -22,8 +25,12 @@ export type Action =
   /** Hits one cell, as a blast would. */
   | { readonly type: 'hit'; readonly at: Position }
   | { readonly type: 'shuffle' }
-  /** Turns a candy into a special. */
-  | { readonly type: 'place'; readonly at: Position; readonly special: Special };
+  /** Turns a candy into a special, which is any of the level's pieces that has a blast. */
+  | {
+      readonly type: 'place';
+      readonly at: Position;
+      readonly special: Special | Since2<Version, string>;
+    };
 
 const KEYS: Record<Action['type'], readonly string[]> = {
   swap: ['type', 'from', 'to'],
@@ -50,7 +57,7 @@ function readCell(field: Field, { rows, cols }: Terrain): Position {
 }
 
 /** A checked copy of a caller's action or move. */
-export function readAction(terrain: Terrain, value: Action | Move): Action {
+export function readAction(terrain: Terrain, value: Action<AnyVersion> | Move): Action<AnyVersion> {
   const field = new Field(value, { name: 'action', code: 'illegal-move' });
   if (Array.isArray(value)) {
     const [from, to] = field.items('a move as [[row, col], [row, col]]', 2, 2);
@@ -63,51 +70,66 @@ export function readAction(terrain: Terrain, value: Action | Move): Action {
   if (type === 'hit') return { type, at: cell('at') };
   if (type === 'add-moves') return { type, count: field.get('count').whole(1, MAX_MOVES) };
   if (type !== 'place') return { type, from: cell('from'), to: cell('to') };
-  const special = field.get('special').choice(['striped-row', 'striped-column', 'wrapped', 'bomb']);
+  const specials = terrain.tiles.filter(
+    ({ plane, blasts }) => plane === PIECE && blasts.length > 0,
+  );
+  const special = field.get('special').choice(specials.map(({ declared }) => declared.name));
   return { type, at: cell('at'), special };
 }
 
 function swap(board: Board, from: number, to: number, free: boolean): void {
   const { terrain } = board;
   const both = `${name(terrain, from)} and ${name(terrain, to)}`;
-  if (!areNeighbors(terrain, from, to)) refuse(`${both} are not adjacent. Swap two neighbours.`);
-  for (const at of [from, to]) {
-    if (board.isMovable(at)) continue;
-    const fault = board.covers[at] === LOCK ? 'is locked' : 'holds no candy';
-    refuse(`${name(terrain, at)} ${fault}. Swap two free candies.`);
+  if (from === to && !free) {
+    if (!isLegalTap(board, to)) refuse(`Tapping ${name(terrain, to)} does nothing. ${LEGAL}`);
+  } else {
+    if (!areNeighbors(terrain, from, to)) refuse(`${both} are not adjacent. Swap two neighbours.`);
+    for (const at of [from, to]) {
+      if (board.canSwap(at)) continue;
+      const fault = !board.pieces[at]
+        ? 'holds no candy'
+        : board.covers[at]
+          ? 'is locked'
+          : 'is fixed';
+      refuse(`${name(terrain, at)} ${fault}. Swap two free candies.`);
+    }
+    if (!free && terrain.leastGroup > 0) refuse('Nothing swaps in this level. Tap a group.');
+    if (!free && !isLegalSwap(board, from, to)) refuse(`Swapping ${both} makes no run. ${LEGAL}`);
   }
-  if (!free && !isLegalSwap(board, from, to)) {
-    refuse(`Swapping ${both} makes no run. Choose one of the legal moves.`);
-  }
-  playSwap(board, from, to, free ? 0 : 1);
+  playMove(board, from, to, free ? 0 : 1);
 }
 
 function hitCell(board: Board, at: number): void {
-  const { pieces, covers, jelly } = board;
-  const bare = !covers[at] && !jelly[at] && (!pieces[at] || pieces[at] === INGREDIENT);
-  if (bare || covers[at] === SOLID) {
+  if (planesHit(board, at, BY_BLAST, 0) === 0) {
     refuse(`${name(board.terrain, at)} holds nothing that a hit would break. Choose another cell.`);
   }
   board.observer?.endStep();
-  blast(board, at, 'cell');
+  blastCell(board, at);
   cascade(board, true);
 }
 
-function place(board: Board, at: number, special: Special): void {
-  const color = board.pieces[at] & COLOR_BITS;
-  if (!color) refuse(`${name(board.terrain, at)} holds no coloured candy. Choose another cell.`);
-  board.pieces[at] = special === 'bomb' ? BOMB : kindBits(special) | color;
+function place(board: Board, at: number, special: string): void {
+  const { pieces, terrain } = board;
+  const color = pieces[at] & COLOR_BITS;
+  if (!color) refuse(`${name(terrain, at)} holds no coloured candy. Choose another cell.`);
+  if (pieces[at] & NO_FALL) board.unsettled = true;
+  pieces[at] = newWord(terrain.table.named(special), color);
   board.observer?.create(at);
   board.observer?.endStep();
+  cascade(board, true);
 }
+
+const LEGAL = 'Choose one of the legal moves.';
 
 const OVER = {
   'goals-met': 'The game is already won.',
   'out-of-moves': 'The game is lost: no moves are left.',
   'dead-board': 'The game is lost: the board has no move, and no shuffle gives it one.',
+  countdown: 'The game is lost: a countdown has run out.',
+  hook: 'The game is lost: a hook has ended it.',
 };
 
-export function perform(board: Board, action: Action): void {
+export function perform(board: Board, action: Action<AnyVersion>): void {
   const { terrain, ending } = board;
   if (ending && (ending !== 'out-of-moves' || action.type !== 'add-moves')) refuse(OVER[ending]);
   switch (action.type) {
@@ -127,5 +149,5 @@ export function perform(board: Board, action: Action): void {
     case 'place':
       place(board, terrain.index(action.at), action.special);
   }
-  conclude(board);
+  endTurn(board);
 }

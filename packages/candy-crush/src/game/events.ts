@@ -1,7 +1,9 @@
 import { GridfallError, type Position } from '@gridfall/grid-core';
 import type { Ending } from '../engine/board';
 import type { BlastPattern, Layer } from '../engine/observer';
-import { checkState, type Candy, type Cell, type GameState, type Status } from './state';
+import type { AnyVersion, Since2 } from '../level/types';
+import type { Candy, Cell } from './cells';
+import { checkState, type GameState, type Status } from './state';
 
 /** A candy that goes from one cell to another. */
 export interface Trip {
@@ -11,63 +13,106 @@ export interface Trip {
 }
 
 /** What each type of event holds. Later releases may add types. */
-export interface EventFields {
+export interface EventFields<Version extends AnyVersion = 1> {
   /** The dragged candy, then the other. */
   swap: { trips: readonly [Trip, Trip] };
   /** Changes nothing itself: `clear` and `damage` follow. */
   match: { color: number; cells: readonly Position[] };
-  /** Changes nothing itself: `clear` and `damage` follow. */
-  blast: { at: Position; pattern: BlastPattern; cells: readonly Position[] };
+  /** Changes nothing itself: `clear` and `damage` follow. An aimed blast flies `from` its tile. */
+  blast: {
+    at: Position;
+    pattern: BlastPattern<Version>;
+    cells: readonly Position[];
+    from?: Position;
+  };
   clear: { at: Position; candy: Candy };
-  /** A layer is gone, and `left` remain. */
-  damage: { at: Position; layer: Layer; left: number };
+  /** A layer is gone, and `left` remain. With `tile`, it is the cell's `under` or `cover` that lost it. */
+  damage: { at: Position; layer: Layer; left: number; tile?: string };
   /** A special appears. If it keeps the id of the candy in that cell, that candy has become it. */
   create: { at: Position; candy: Candy };
   /** An ingredient leaves. */
   exit: { at: Position; candy: Candy };
-  /** The path holds the start, each corner, and the end. */
-  fall: { candy: Candy; path: readonly Position[] };
+  /** The path holds the start, each corner, and the end. `jumps` are the stops reached by portal. */
+  fall: { candy: Candy; path: readonly Position[]; jumps?: readonly number[] };
   /** The path starts in a queue above the spawner, so its first row may be negative. */
-  spawn: { candy: Candy; path: readonly Position[] };
+  spawn: { candy: Candy; path: readonly Position[]; jumps?: readonly number[] };
   shuffle: { trips: readonly Trip[] };
   score: { points: number; score: number; stars: number };
-  /** `index` is the goal's place in the level's list. */
-  goal: { index: number; progress: number; met: boolean };
+  /** `index` is the goal's place in the level's list. `target` is given when it has changed. */
+  goal: { index: number; progress: number; met: boolean; target?: number };
   moves: { movesLeft: number };
-  status: { status: Status; ending: Ending | null };
+  status: { status: Status; ending: Ending<Version> | null };
 }
 
+/** The types of event that only levels of version 2 have. */
+export interface TileEventFields {
+  /** Changes nothing itself. */
+  tap: { at: Position };
+  /** A conveyor carries pieces, or one moves by itself. */
+  carry: { trips: readonly Trip[] };
+  /** A piece has new layers, a new colour or a new timer. */
+  change: { at: Position; candy: Candy };
+  /** A piece is taken away, and counts for nothing. */
+  remove: { at: Position; candy: Candy };
+  /** What lies under, or covers, a cell has appeared, changed or gone, other than by a hit. `cell` is all of it now. */
+  lay: { at: Position; cell: Cell };
+}
+
+type EventsOf<Fields> = {
+  [Type in keyof Fields]: Readonly<{ type: Type; step: number } & Fields[Type]>;
+}[keyof Fields];
+
 /** One thing that happened. Events of the same cascade `step` and type happen together. */
-export type GameEvent = {
-  [Type in keyof EventFields]: Readonly<{ type: Type; step: number } & EventFields[Type]>;
-}[keyof EventFields];
+export type GameEvent<Version extends AnyVersion = 1> =
+  EventsOf<EventFields<Version>> | Since2<Version, EventsOf<TileEventFields>>;
 
-type Change = (at: Position, fields: Partial<Cell>) => void;
+function damaged(cell: Cell, { layer, left, tile }: EventFields['damage']): Cell {
+  if (!tile) return { ...cell, ...(layer === 'lock' ? { locked: false } : { [layer]: left }) };
+  const key = layer === 'jelly' ? 'under' : 'cover';
+  const { [key]: held, ...rest } = cell;
+  return left > 0 ? { ...cell, [key]: { ...held, layers: left } } : rest;
+}
 
-function applyToCells(event: GameEvent, change: Change): void {
+function applyToCells(event: GameEvent<AnyVersion>, cells: Cell[][]): void {
+  const change = ([row, col]: Position, changed: (cell: Cell) => Cell): void => {
+    if (!(col in cells[row])) throw new RangeError();
+    cells[row][col] = changed(cells[row][col]);
+  };
+  const hold = (at: Position, candy: Candy | null): void =>
+    change(at, (cell) => ({ ...cell, candy }));
   switch (event.type) {
     case 'swap':
     case 'shuffle':
-      for (const { candy, to } of event.trips) change(to, { candy });
+    case 'carry':
+      for (const { from } of event.trips) hold(from, null);
+      for (const { candy, to } of event.trips) hold(to, candy);
       break;
     case 'clear':
     case 'exit':
-      change(event.at, { candy: null });
+    case 'remove':
+      hold(event.at, null);
       break;
     case 'create':
-      change(event.at, { candy: event.candy });
+    case 'change':
+      hold(event.at, event.candy);
       break;
     case 'damage':
-      change(event.at, event.layer === 'lock' ? { locked: false } : { [event.layer]: event.left });
+      change(event.at, (cell) => damaged(cell, event));
+      break;
+    case 'lay':
+      change(event.at, () => event.cell);
       break;
     case 'fall':
     case 'spawn':
-      if (event.type === 'fall') change(event.path[0], { candy: null });
-      change(event.path[event.path.length - 1], { candy: event.candy });
+      if (event.type === 'fall') hold(event.path[0], null);
+      hold(event.path[event.path.length - 1], event.candy);
   }
 }
 
-function applyToTotals(event: GameEvent, state: GameState): GameState {
+function applyToTotals(
+  event: GameEvent<AnyVersion>,
+  state: GameState<AnyVersion>,
+): GameState<AnyVersion> {
   switch (event.type) {
     case 'score':
       return { ...state, score: event.score, stars: event.stars };
@@ -78,7 +123,7 @@ function applyToTotals(event: GameEvent, state: GameState): GameState {
     case 'goal': {
       const { index, progress, met } = event;
       const goals = state.goals.map((goal, at) =>
-        at === index ? { ...goal, progress, met } : goal,
+        at === index ? { ...goal, progress, met, target: event.target ?? goal.target } : goal,
       );
       return { ...state, goals };
     }
@@ -96,18 +141,23 @@ function applyToTotals(event: GameEvent, state: GameState): GameState {
  * const before = game.state;
  * applyEvents(before, game.play(move)); // equals game.state
  */
-export function applyEvents(state: GameState, events: Iterable<GameEvent>): GameState {
+export function applyEvents(state: GameState, events: Iterable<GameEvent>): GameState;
+export function applyEvents(
+  state: GameState<AnyVersion>,
+  events: Iterable<GameEvent<AnyVersion>>,
+): GameState<AnyVersion>;
+export function applyEvents(
+  state: GameState<AnyVersion>,
+  events: Iterable<GameEvent<AnyVersion>>,
+): GameState<AnyVersion> {
   checkState(state);
   if (!(Symbol.iterator in Object(events))) {
     throw new GridfallError('bad-option', 'Pass a list of events, as game.play returns it.');
   }
   const cells = state.cells.map((row) => [...row]);
-  const change: Change = ([row, col], fields) => {
-    cells[row][col] = { ...cells[row][col], ...fields };
-  };
   for (const event of events) {
     try {
-      applyToCells(event, change);
+      applyToCells(event, cells);
     } catch {
       const reason = 'An event is damaged, or is from another board. Pass what game.play returned.';
       throw new GridfallError('bad-option', reason);

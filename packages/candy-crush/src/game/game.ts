@@ -1,24 +1,33 @@
 import { GridfallError, isGridfallError, Random, runJob } from '@gridfall/grid-core';
 import type { Job, Position } from '@gridfall/grid-core';
-import { argument } from '@gridfall/grid-core/internal';
-import { bestSwap } from '../bots/greedy';
+import { argument, option } from '@gridfall/grid-core/internal';
+import { bestMove } from '../bots/greedy';
 import { viewOf, type BotView } from '../bots/view';
 import { imaginaryBoard, type Board } from '../engine/board';
 import { begin, deal } from '../engine/deal';
-import { terrainOf, type Move } from '../engine/terrain';
+import type { Move } from '../engine/layout';
+import { terrainOf } from '../engine/terrain';
 import { parseLevel } from '../level/parse';
-import type { Level, LevelInput } from '../level/types';
+import type { AnyLevelInput, AnyVersion, LevelFile2, LevelInput, LevelOf } from '../level/types';
 import { readAction, type Action } from './actions';
 import type { GameEvent } from './events';
 import { actionsOf, boardAfter, extend, type History } from './history';
+import { hooksFor, runnerOf, type Hook } from './hooks';
 import { record } from './journal';
-import { legalMovesOf, packMove } from './moves';
-import { readReplay, RULES_VERSION, type Replay } from './replay';
+import { legalMovesOf, packLegal, refuse } from './moves';
+import { readReplay, rulesOf, type Replay } from './replay';
 import { stateOf, statusOf, type GameState, type Status } from './state';
+
+export interface RestoreOptions {
+  /** At least those that the level names. */
+  readonly hooks?: readonly Hook[];
+}
 
 export interface GameOptions {
   /** Decides the opening, the refills and the shuffles. 0 unless given. */
   readonly seed?: number;
+  /** Those that the level names. */
+  readonly hooks?: readonly Hook[];
 }
 
 /** Set for the moment in which `clone` constructs a game, so that it need not deal one. */
@@ -27,35 +36,62 @@ let cloned: Board | undefined;
 /**
  * A match-3 game. The same level, seed and actions give the same game everywhere.
  *
+ * @typeParam Version - Of the level. Write `new Game<AnyVersion>(text)` where it may be either.
  * @throws `bad-level` from the constructor, `illegal-move` from a move, and `bad-file` from
  * `restore`.
  * @example
  * const game = new Game(level, { seed: 7 });
  * const events = game.play(game.legalMoves()[0]);
  */
-export class Game {
-  readonly level: Level;
+export class Game<Version extends AnyVersion = 1> {
+  readonly level: LevelOf<Version>;
   readonly seed: number;
+  readonly hooks: readonly Hook[];
   #board: Board;
   #history: History | undefined;
+  #isPlaying = false;
 
-  constructor(level: LevelInput, options: GameOptions = {}) {
-    const root = argument('options', options).only(['seed']);
-    this.level = parseLevel(level);
+  constructor(level: LevelInput, options?: GameOptions);
+  constructor(level: LevelInput | (LevelFile2 & { version: Version }), options?: GameOptions);
+  constructor(level: AnyLevelInput, options: GameOptions = {}) {
+    const root = argument('options', options).only(['seed', 'hooks']);
+    this.level = parseLevel<Version>(level);
     this.seed = options.seed === undefined ? 0 : root.get('seed').whole(0);
-    this.#board = cloned ?? begin(deal(terrainOf(this.level), this.seed));
+    this.hooks = hooksFor(this.level, root.get('hooks'));
+    const spare = options.hooks?.find((hook) => !this.hooks.includes(hook));
+    if (spare) {
+      const entry = JSON.stringify({ [spare.name]: spare.version });
+      root.get('hooks').fail(`A level of version 2 must name each hook. Write "hooks": ${entry}.`);
+    }
+    this.#board = cloned ?? begin(this.#deal());
     cloned = undefined;
   }
 
+  #deal(): Board {
+    return deal(terrainOf(this.level), this.seed, runnerOf(this.hooks));
+  }
+
+  #rewind(): void {
+    this.#board = boardAfter(this.#history, () => begin(this.#deal()));
+  }
+
   /** The game that `save` wrote, from the object or its JSON text. Every action is checked. */
-  static restore(replay: unknown): Game {
-    return runJob(Game.restoreJob(replay));
+  static restore<Version extends AnyVersion = 1>(
+    replay: unknown,
+    options?: RestoreOptions,
+  ): Game<Version> {
+    return runJob(Game.restoreJob<Version>(replay, options));
   }
 
   /** `restore` as a job, for a replay that may be very long. */
-  static *restoreJob(replay: unknown): Job<Game> {
+  static *restoreJob<Version extends AnyVersion = 1>(
+    replay: unknown,
+    options?: RestoreOptions,
+  ): Job<Game<Version>> {
     const { level, seed, actions } = readReplay(replay);
-    const game = new Game(level, { seed });
+    // `texts.map(Game.restore)` passes an index in place of options.
+    const hooks = hooksFor(level, option(options, 'hooks'));
+    const game = new Game<AnyVersion>(level, { seed, hooks });
     for (let done = 0; done < actions.length; done++) {
       yield { done, total: actions.length, unit: 'actions' };
       try {
@@ -65,12 +101,12 @@ export class Game {
         throw new GridfallError(error.code, `actions[${done}]: ${error.reason}`);
       }
     }
-    return game;
+    return game as Game<Version>;
   }
 
   /** A new snapshot, which later moves do not change. */
-  get state(): GameState {
-    return stateOf(this.#board);
+  get state(): GameState<Version> {
+    return stateOf(this.#board) as GameState<Version>;
   }
 
   get score(): number {
@@ -86,73 +122,97 @@ export class Game {
   }
 
   /** The board as it was dealt or given, and the events that settled or shuffled it, if any. */
-  opening(): { state: GameState; events: GameEvent[] } {
-    const board = deal(this.#board.terrain, this.seed);
-    return { state: stateOf(board), events: record(board, () => begin(board)) };
+  opening(): { state: GameState<Version>; events: GameEvent<Version>[] } {
+    const board = this.#deal();
+    const state = stateOf(board) as GameState<Version>;
+    return { state, events: record(board, () => begin(board)) as GameEvent<Version>[] };
   }
 
-  /** Each legal swap once, in reading order. There are none when the game is over. */
+  /** Each legal swap once, and each tap, in reading order. There are none when the game is over. */
   legalMoves(): Move[] {
     return legalMovesOf(this.#board);
   }
 
   isLegal(move: Move): boolean {
-    return packMove(this.#board, move) !== 0;
+    return packLegal(this.#board, move) !== 0;
   }
 
   /** The move that does most for the goals at once. */
   hint(): Move | undefined {
     const board = this.#board;
     if (board.ending) return undefined;
-    return board.terrain.move(bestSwap(board, imaginaryBoard(board.terrain, new Random())));
+    return board.terrain.unpack(bestMove(board, imaginaryBoard(board.terrain, new Random())));
   }
 
   /** What a bot may know of this position. Its imagined candies are drawn from `random`. */
-  view(random = new Random()): BotView {
+  view(random = new Random()): BotView<Version> {
     if (typeof (Object(random) as Partial<Random>).below !== 'function') {
       throw new GridfallError('bad-option', 'Pass a generator, such as new Random(seed).');
     }
-    return viewOf(this.#board, random);
+    return viewOf(this.#board, random) as BotView<Version>;
   }
 
   /** Drags the candy at `from` onto `to`. Short for `play([from, to])`. */
-  swap(from: Position, to: Position): GameEvent[] {
+  swap(from: Position, to: Position): GameEvent<Version>[] {
     return this.play([from, to]);
   }
 
+  /** Short for `play([at, at])`. */
+  tap(at: Position): GameEvent<Version>[] {
+    return this.play([at, at]);
+  }
+
   /** Plays a move or a booster, and returns its events. A refused one throws and changes nothing. */
-  play(action: Action | Move): GameEvent[] {
-    return record(this.#board, () => this.advance(action));
+  play(action: Action<Version> | Move): GameEvent<Version>[] {
+    this.#checkIdle();
+    return record(this.#board, () => this.advance(action)) as GameEvent<Version>[];
+  }
+
+  #checkIdle(): void {
+    if (this.#isPlaying)
+      refuse('A hook cannot play its own game. Change the board that it is given.');
   }
 
   /** `play` without the events, and many times faster. */
-  advance(action: Action | Move): void {
+  advance(action: Action<Version> | Move): void {
+    this.#checkIdle();
     const board = this.#board;
-    const checked = packMove(board, action) || readAction(board.terrain, action);
-    this.#history = extend(this.#history, board, checked);
+    const checked = packLegal(board, action) || readAction(board.terrain, action);
+    this.#isPlaying = true;
+    try {
+      this.#history = extend(this.#history, board, checked);
+    } catch (error) {
+      // A hook may have thrown in mid-turn.
+      if (board.hooks) this.#rewind();
+      throw error;
+    } finally {
+      this.#isPlaying = false;
+    }
   }
 
   /** Takes back the last action, candies to come included. Returns false if there is none. */
   undo(): boolean {
+    this.#checkIdle();
     if (!this.#history) return false;
     this.#history = this.#history.before;
-    this.#board = boardAfter(this.#history, this.#board.terrain, this.seed);
+    this.#rewind();
     return true;
   }
 
   /** An independent copy, with the same past and the same candies to come. */
-  clone(): Game {
+  clone(): Game<Version> {
+    this.#checkIdle();
     cloned = this.#board.clone();
-    const game = new Game(this.level, { seed: this.seed });
+    const game = new Game<AnyVersion>(this.level, { seed: this.seed, hooks: this.hooks });
     game.#history = this.#history;
-    return game;
+    return game as Game<Version>;
   }
 
   /** The game so far, as plain JSON data. */
-  save(): Replay {
+  save(): Replay<Version> {
     const { level, seed, score, status } = this;
-    const actions = actionsOf(this.#history, this.#board.terrain);
+    const actions = actionsOf(this.#history, this.#board.terrain) as Action<Version>[];
     const format = 'gridfall-replay';
-    return { format, version: 1, rules: RULES_VERSION, level, seed, actions, score, status };
+    return { format, version: 1, rules: rulesOf(level), level, seed, actions, score, status };
   }
 }

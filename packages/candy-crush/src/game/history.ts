@@ -3,14 +3,14 @@
  * from the start or from a copy of the board that every so many of them keep.
  */
 import type { Board } from '../engine/board';
-import { begin, deal } from '../engine/deal';
 import type { Terrain } from '../engine/terrain';
+import type { AnyVersion } from '../level/types';
 import { perform, readAction, type Action } from './actions';
 import { playPacked } from './moves';
 
 export interface History {
   /** A number is a packed move. */
-  readonly action: Action | number;
+  readonly action: Action<AnyVersion> | number;
   readonly count: number;
   readonly before: History | undefined;
   readonly board: Board | undefined;
@@ -18,7 +18,7 @@ export interface History {
 
 const ACTIONS_A_COPY = 256;
 
-function carryOut(board: Board, action: Action | number): void {
+function carryOut(board: Board, action: Action<AnyVersion> | number): void {
   if (typeof action === 'number') playPacked(board, action);
   else perform(board, action);
 }
@@ -27,24 +27,24 @@ function carryOut(board: Board, action: Action | number): void {
 export function extend(
   before: History | undefined,
   board: Board,
-  action: Action | number,
+  action: Action<AnyVersion> | number,
 ): History {
   carryOut(board, action);
   const count = (before?.count ?? 0) + 1;
   return { action, count, before, board: count % ACTIONS_A_COPY ? undefined : board.clone() };
 }
 
-export function boardAfter(last: History | undefined, terrain: Terrain, seed: number): Board {
+export function boardAfter(last: History | undefined, opening: () => Board): Board {
   const actions = [];
   for (; last && !last.board; last = last.before) actions.push(last.action);
-  const board = last?.board?.clone() ?? begin(deal(terrain, seed));
+  const board = last?.board?.clone() ?? opening();
   for (const action of actions.reverse()) carryOut(board, action);
   return board;
 }
 
 /** Copies of the actions, first to last. */
-export function actionsOf(last: History | undefined, terrain: Terrain): Action[] {
-  const actions: Action[] = [];
+export function actionsOf(last: History | undefined, terrain: Terrain): Action<AnyVersion>[] {
+  const actions: Action<AnyVersion>[] = [];
   for (; last; last = last.before) {
     const { action } = last;
     actions.push(

@@ -1,21 +1,33 @@
 /** Turns what the engine reports into events. */
 import type { Position } from '@gridfall/grid-core';
 import type { Board } from '../engine/board';
-import type { BlastPattern, Layer, Observer } from '../engine/observer';
-import { COLOR_BITS } from '../engine/pieces';
-import type { EventFields, GameEvent, Trip } from './events';
-import { candyAt, goalsOf, starsOf, statusOf, type GoalState } from './state';
+import type { BlastPattern, Observer } from '../engine/observer';
+import { COLOR_BITS, layersOf, PIECE } from '../engine/pieces';
+import { perTerrain } from '../engine/terrain';
+import { gravityAt, STEPS } from '../level/gravity';
+import type { AnyVersion } from '../level/types';
+import { candyAt, cellAt, isClassic, layerOf } from './cells';
+import type { EventFields, GameEvent, TileEventFields, Trip } from './events';
+import { goalsOf, starsOf, statusOf, type GoalState } from './state';
+
+type Fields = EventFields<AnyVersion> & TileEventFields;
 
 interface Journey {
   readonly type: 'fall' | 'spawn';
   readonly path: Position[];
+  readonly jumps: number[];
   end: number;
 }
 
+/** Each cell's place in the order of the flow. */
+const ranksOf = /* @__PURE__ */ perTerrain(
+  ({ flow }) => new Map(flow.order.map((at, rank) => [at, rank])),
+);
+
 /** Adds a stop to a path, in place of the last one if that was no corner. */
-function extend(path: Position[], [row, col]: Position): void {
+function extend({ path, jumps }: Journey, [row, col]: Position): void {
   const [last, before] = [path[path.length - 1], path.at(-2)];
-  if (before) {
+  if (before && jumps.at(-1) !== path.length - 1) {
     const [rise, run] = [last[0] - before[0], last[1] - before[1]];
     if (rise * (col - last[1]) === run * (row - last[0])) path.pop();
   }
@@ -23,17 +35,15 @@ function extend(path: Position[], [row, col]: Position): void {
 }
 
 class Journal implements Observer {
-  readonly events: GameEvent[] = [];
+  readonly events: GameEvent<AnyVersion>[] = [];
   private step = 0;
-  private reached = new Set<number>();
-  private blastCells: Position[] = [];
   private readonly journeys = new Map<number, Journey>();
   /** How many candies have come through each spawner in this step. */
   private readonly queues = new Map<number, number>();
   private score: number;
   private movesLeft: number;
   private ending: Board['ending'];
-  private goals: GoalState[];
+  private goals: GoalState<AnyVersion>[];
 
   constructor(private readonly board: Board) {
     this.score = board.score;
@@ -42,8 +52,8 @@ class Journal implements Observer {
     this.goals = goalsOf(board);
   }
 
-  private add<Type extends keyof EventFields>(type: Type, fields: EventFields[Type]): void {
-    this.events.push({ type, step: this.step, ...fields } as GameEvent);
+  private add<Type extends keyof Fields>(type: Type, fields: Fields[Type]): void {
+    this.events.push({ type, step: this.step, ...fields } as GameEvent<AnyVersion>);
   }
 
   private position(at: number): Position {
@@ -68,39 +78,54 @@ class Journal implements Observer {
     this.add('match', { color: this.board.pieces[group[0]] & COLOR_BITS, cells });
   }
 
-  blast(at: number, pattern: BlastPattern): void {
-    this.reached = new Set();
-    this.blastCells = [];
-    this.add('blast', { at: this.position(at), pattern, cells: this.blastCells });
+  tap(at: number): void {
+    this.add('tap', { at: this.position(at) });
   }
 
-  reach(at: number): void {
-    if (!this.reached.has(at)) this.blastCells.push(this.position(at));
-    this.reached.add(at);
+  blast(from: number, at: number, pattern: BlastPattern<AnyVersion>, reached: Uint16Array): void {
+    const cells = Array.from(new Set(reached), (cell) => this.position(cell));
+    const flight = from !== at && { from: this.position(from) };
+    this.add('blast', { at: this.position(at), pattern, cells, ...flight });
   }
 
-  clear(at: number): void {
-    this.add('clear', this.candyIn(at));
-  }
-
-  exit(at: number): void {
-    this.add('exit', this.candyIn(at));
+  leave(at: number, how: 'clear' | 'exit' | 'remove'): void {
+    this.add(how, this.candyIn(at));
   }
 
   create(at: number): void {
     this.add('create', this.candyIn(at));
   }
 
-  damage(at: number, layer: Layer): void {
-    const left = layer === 'jelly' ? this.board.jelly[at] : this.board.covers[at];
-    this.add('damage', { at: this.position(at), layer, left });
+  change(at: number, plane: number): void {
+    if (plane === PIECE) this.add('change', this.candyIn(at));
+    else this.add('lay', { at: this.position(at), cell: cellAt(this.board, at) });
   }
 
-  fall(from: number, to: number): void {
-    const id = this.board.ids[to];
-    const journey = this.journeys.get(id) ?? { type: 'fall', path: [this.position(from)], end: to };
-    extend(journey.path, this.position(to));
+  damage(at: number, word: number): void {
+    const { declared } = this.board.tileOf(word);
+    const name = !isClassic(declared) && { tile: declared.name };
+    const left = layersOf(word) - 1;
+    this.add('damage', { at: this.position(at), layer: layerOf(declared), left, ...name });
+  }
+
+  /** Takes a journey on along its lane. */
+  private follow(journey: Journey, to: number): void {
+    const { below, portals } = this.board.terrain.flow;
+    while (journey.end !== to) this.advance(journey, below[journey.end], portals.has(journey.end));
+  }
+
+  private advance(journey: Journey, to: number, jumps: boolean): void {
+    if (jumps) journey.jumps.push(journey.path.push(this.position(to)) - 1);
+    else extend(journey, this.position(to));
     journey.end = to;
+  }
+
+  fall(from: number, to: number, slides: boolean): void {
+    const id = this.board.ids[to];
+    const start: Journey = { type: 'fall', path: [this.position(from)], jumps: [], end: from };
+    const journey = this.journeys.get(id) ?? start;
+    if (slides && this.board.terrain.flow.below[from] !== to) this.advance(journey, to, false);
+    else this.follow(journey, to);
     this.journeys.set(id, journey);
   }
 
@@ -108,25 +133,38 @@ class Journal implements Observer {
     const place = (this.queues.get(spawner) ?? 0) + 1;
     this.queues.set(spawner, place);
     const [row, col] = this.position(spawner);
-    const path: Position[] = [[row - place, col], this.position(at)];
-    this.journeys.set(this.board.ids[at], { type: 'spawn', path, end: at });
+    const [down, across] = STEPS[gravityAt(this.board.terrain.level, [row, col])];
+    const path: Position[] = [
+      [row - place * down, col - place * across],
+      [row, col],
+    ];
+    const journey: Journey = { type: 'spawn', path, jumps: [], end: spawner };
+    this.follow(journey, at);
+    this.journeys.set(this.board.ids[at], journey);
   }
 
-  shuffle(idsBefore: Uint32Array): void {
+  rearrange(how: 'shuffle' | 'carry', idsBefore: Uint32Array): void {
     const { terrain, pieces, ids } = this.board;
-    const filled = terrain.cells.filter((at) => pieces[at] !== 0);
-    const sources = new Map(filled.map((at) => [idsBefore[at], at]));
-    const moved = filled.filter((at) => ids[at] !== idsBefore[at]);
-    const trips = moved.map((at) => this.trip(at, sources.get(ids[at]) ?? at, at));
-    this.add('shuffle', { trips });
+    const sources = new Map(terrain.cells.map((at) => [idsBefore[at], at]));
+    const moved = terrain.cells.filter((at) => pieces[at] !== 0 && ids[at] !== idsBefore[at]);
+    this.add(how, { trips: moved.map((at) => this.trip(at, sources.get(ids[at]) ?? at, at)) });
   }
 
   /** Lowest landing first, and so never into a cell that a later event leaves. */
   private addJourneys(): void {
-    const journeys = [...this.journeys.values()].sort((first, second) => second.end - first.end);
+    const ranks = ranksOf(this.board.terrain);
+    const rank = ({ end }: Journey): number => ranks.get(end) ?? 0;
+    const journeys = [...this.journeys.values()].sort(
+      (first, second) => rank(second) - rank(first),
+    );
     for (const wanted of ['fall', 'spawn']) {
-      for (const { type, path, end } of journeys) {
-        if (type === wanted) this.add(type, { candy: candyAt(this.board, end), path });
+      for (const { type, path, end, jumps } of journeys) {
+        if (type !== wanted) continue;
+        this.add(type, {
+          candy: candyAt(this.board, end),
+          path,
+          ...(jumps.length > 0 && { jumps }),
+        });
       }
     }
     this.journeys.clear();
@@ -141,8 +179,11 @@ class Journal implements Observer {
       this.add('score', { points: score - this.score, score, stars: starsOf(board) });
     }
     const goals = goalsOf(board);
-    goals.forEach(({ progress, met }, index) => {
-      if (progress !== this.goals[index].progress) this.add('goal', { index, progress, met });
+    goals.forEach(({ progress, met, target }, index) => {
+      const moved = target !== this.goals[index].target && { target };
+      if (moved || progress !== this.goals[index].progress) {
+        this.add('goal', { index, progress, met, ...moved });
+      }
     });
     if (ending !== this.ending) {
       this.add('status', { status: statusOf(board), ending: ending ?? null });
@@ -158,7 +199,7 @@ class Journal implements Observer {
 }
 
 /** The events of whatever `change` does to the board. */
-export function record(board: Board, change: () => void): GameEvent[] {
+export function record(board: Board, change: () => void): GameEvent<AnyVersion>[] {
   const journal = new Journal(board);
   board.observer = journal;
   try {

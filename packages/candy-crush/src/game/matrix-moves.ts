@@ -1,6 +1,6 @@
 import { GridfallError, type GridInput, type InputOptions } from '@gridfall/grid-core';
 import { openGrid, readOptions } from '@gridfall/grid-core/internal';
-import type { Move } from '../engine/terrain';
+import type { Move } from '../engine/layout';
 import { markRuns, swapMakesRun } from '../runs';
 
 /** A list of moves takes some hundred bytes a move. */

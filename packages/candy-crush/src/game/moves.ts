@@ -1,9 +1,11 @@
-/** Legal swaps, packed into one number each: the quick path that bots and most players take. */
+/** Legal moves, packed into one number each: the quick path that bots and most players take. */
 import { GridfallError } from '@gridfall/grid-core';
 import type { Board } from '../engine/board';
-import { isLegalSwap } from '../engine/scan';
-import type { Move, Terrain } from '../engine/terrain';
-import { playSwap } from '../engine/turn';
+import { packMove, type Move } from '../engine/layout';
+import { isLegalSwap, isLegalTap } from '../engine/legal';
+import { recallMoves } from '../engine/scan';
+import type { Terrain } from '../engine/terrain';
+import { playMove } from '../engine/turn';
 
 export function refuse(reason: string): never {
   throw new GridfallError('illegal-move', reason);
@@ -23,18 +25,21 @@ export function areNeighbors({ stride }: Terrain, from: number, to: number): boo
   return from !== 0 && to !== 0 && (apart === 1 || apart === stride);
 }
 
-/** A legal move as 65536 × its first cell + its second, and 0 for any other value. */
-export function packMove(board: Board, move: unknown): number {
+/** A legal move, packed, and 0 for any other value. */
+export function packLegal(board: Board, move: unknown): number {
   if (!Array.isArray(move) || move.length !== 2 || board.ending) return 0;
   const from = indexOf(board.terrain, move[0]);
   const to = indexOf(board.terrain, move[1]);
-  const legal = areNeighbors(board.terrain, from, to) && isLegalSwap(board, from, to);
-  return legal ? (from << 16) | to : 0;
+  const legal =
+    from === to
+      ? from !== 0 && isLegalTap(board, to)
+      : areNeighbors(board.terrain, from, to) && isLegalSwap(board, from, to);
+  return legal ? packMove(from, to) : 0;
 }
 
-/** `packMove` for a bot, whose mistake is an error. */
+/** `packLegal` for a bot, whose mistake is an error. */
 export function checkMove(board: Board, move: unknown): number {
-  const packed = packMove(board, move);
+  const packed = packLegal(board, move);
   if (packed) return packed;
   if (move instanceof Promise)
     refuse('The bot gave a promise. It must choose at once: drop "async".');
@@ -43,13 +48,13 @@ export function checkMove(board: Board, move: unknown): number {
 }
 
 export function playPacked(board: Board, packed: number): void {
-  playSwap(board, packed >> 16, packed & 0xffff);
+  playMove(board, packed >> 16, packed & 0xffff);
 }
 
 export function legalMovesOf(board: Board): Move[] {
   const { terrain } = board;
   const { scanner } = terrain;
-  const moves = new Array<Move>(board.ending ? 0 : scanner.swaps(board));
+  const moves = new Array<Move>(board.ending ? 0 : recallMoves(board));
   for (let at = 0; at < moves.length; at++) moves[at] = terrain.move(scanner.found[at]);
   return moves;
 }

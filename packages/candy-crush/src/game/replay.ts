@@ -1,22 +1,31 @@
 /** A game is its level, seed and actions, so one format serves as saved game and as replay. */
 import { Field, jsonField } from '@gridfall/grid-core/internal';
 import { readLevel } from '../level/parse';
-import type { Level } from '../level/types';
+import type { AnyLevel, AnyVersion, LevelOf } from '../level/types';
 import type { Action } from './actions';
 import type { Status } from './state';
 
-/** Any change to what a seed and actions lead to needs a new number, and must keep the old rules. */
-export const RULES_VERSION = 1 as number;
+/**
+ * The latest rules: 2 has tiles that a level declares. Any change to what a seed and actions lead to
+ * needs a new number, and must keep the old rules.
+ */
+export const RULES_VERSION = 2 as number;
 
-export interface Replay {
+/** A level's version chooses its rules, so that older releases open all that they could play. */
+export function rulesOf(level: AnyLevel): AnyVersion {
+  return level.version;
+}
+
+export interface Replay<Version extends AnyVersion = 1> {
   readonly format: 'gridfall-replay';
   /** Of this format. */
   readonly version: 1;
   /** The version of the rules that the game was played under. */
   readonly rules: number;
-  readonly level: Level;
+  /** It names the hooks that the game needs. */
+  readonly level: LevelOf<Version>;
   readonly seed: number;
-  readonly actions: readonly Action[];
+  readonly actions: readonly Action<Version>[];
   /** What the game is claimed to have come to. */
   readonly score: number;
   readonly status: Status;
@@ -25,12 +34,12 @@ export interface Replay {
 function checkVersion(field: Field, latest: number): void {
   const version = field.whole(1);
   if (version > latest) {
-    field.fail(`This release knows only version ${latest}, not ${version}. Update Gridfall.`);
+    field.fail(`This release knows versions up to ${latest}, not ${version}. Update Gridfall.`);
   }
 }
 
 /** Checks all but the actions, which only playing them can. */
-export function readReplay(input: unknown): Replay {
+export function readReplay(input: unknown): Replay<AnyVersion> {
   const root = jsonField(input, 'replay', 'bad-file');
   if (root.get('format').value !== 'gridfall-replay') {
     root.get('format').fail('This is not a replay. Give a file that was saved from a game.');
@@ -38,13 +47,17 @@ export function readReplay(input: unknown): Replay {
   checkVersion(root.get('version'), 1);
   checkVersion(root.get('rules'), RULES_VERSION);
   root.only(['format', 'version', 'rules', 'level', 'seed', 'actions', 'score', 'status']);
+  const level = readLevel(root.get('level'));
+  const rules = rulesOf(level);
+  if (root.get('rules').value !== rules)
+    root.get('rules').expected(`${rules}, as its level's version is`);
   return {
     format: 'gridfall-replay',
     version: 1,
-    rules: RULES_VERSION,
-    level: readLevel(root.get('level')),
+    rules,
+    level,
     seed: root.get('seed').whole(0),
-    actions: root.get('actions').list('a list of actions') as Action[],
+    actions: root.get('actions').list('a list of actions') as Action<AnyVersion>[],
     score: root.get('score').whole(0),
     status: root.get('status').choice(['playing', 'won', 'lost']),
   };

@@ -1,73 +1,32 @@
 /** A game as plain data: safe to keep, to send to a worker, and to write as JSON. */
 import { GridfallError, type Shape } from '@gridfall/grid-core';
 import type { Board, Ending } from '../engine/board';
-import { COLOR_BITS, LOCK, isFrosting } from '../engine/pieces';
-import { GAP_SYMBOL, WALL_SYMBOL, type Goal } from '../level/types';
+import { progressOf, targetOf } from '../engine/goals';
+import type { AnyVersion, Goal } from '../level/types';
+import { cellAt, type Cell } from './cells';
 
-/** `striped-row` clears its row, and `striped-column` its column. */
-export type Special = 'striped-row' | 'striped-column' | 'wrapped' | 'bomb';
-
-export interface Candy {
-  /** Lasts from the candy's first event to its last, and is never used again in the game. */
-  readonly id: number;
-  /** From 1. Colour bombs and ingredients have 0. */
-  readonly color: number;
-  readonly kind: 'plain' | 'ingredient' | Special;
-}
-
-export interface Cell {
-  /** Candies fall through a gap, and not through a wall. */
-  readonly terrain: 'open' | 'wall' | 'gap';
-  readonly candy: Candy | null;
-  /** Layers. */
-  readonly jelly: number;
-  readonly frosting: number;
-  readonly locked: boolean;
-  readonly spawner: boolean;
-  /** Only in a level with ingredients. */
-  readonly exit: boolean;
-}
-
-export type GoalState = Goal & {
+export type GoalState<Version extends AnyVersion = 1> = Goal<Version> & {
   /** It stops at the target. Jelly is counted in layers. */
   readonly progress: number;
+  /** Where none of a tile may be left, it rises with each that comes. */
   readonly target: number;
   readonly met: boolean;
 };
 
 export type Status = 'playing' | 'won' | 'lost';
 
-export interface GameState {
+export interface GameState<Version extends AnyVersion = 1> {
   readonly shape: Shape;
   /** `cells[row][col]`. */
   readonly cells: readonly (readonly Cell[])[];
   readonly score: number;
   /** How many of the level's star thresholds the score has reached. */
   readonly stars: number;
+  /** Infinity in a level with no limit. */
   readonly movesLeft: number;
-  readonly goals: readonly GoalState[];
+  readonly goals: readonly GoalState<Version>[];
   readonly status: Status;
-  readonly ending: Ending | null;
-}
-
-const KINDS: readonly Candy['kind'][] = [
-  'plain',
-  'ingredient',
-  'striped-row',
-  'striped-column',
-  'wrapped',
-  'wrapped',
-  'wrapped',
-  'bomb',
-];
-
-/** The kind bits of a piece. */
-export function kindBits(special: Special): number {
-  return KINDS.indexOf(special) << 5;
-}
-
-export function candyAt({ pieces, ids }: Board, at: number): Candy {
-  return { id: ids[at], color: pieces[at] & COLOR_BITS, kind: KINDS[pieces[at] >> 5] };
+  readonly ending: Ending<Version> | null;
 }
 
 export function statusOf({ ending }: Board): Status {
@@ -79,30 +38,16 @@ export function starsOf({ terrain, score }: Board): number {
   return terrain.level.stars?.filter((threshold) => score >= threshold).length ?? 0;
 }
 
-export function goalsOf(board: Board): GoalState[] {
-  return board.terrain.level.goals.map((goal) => {
-    const target = board.target(goal);
-    const progress = Math.min(target, board.progress(goal));
-    return { ...goal, progress, target, met: progress === target };
+export function goalsOf(board: Board): GoalState<AnyVersion>[] {
+  const { goals, level } = board.terrain;
+  return goals.map((goal) => {
+    const target = targetOf(board, goal);
+    const progress = Math.min(target, progressOf(board, goal));
+    return { ...level.goals[goal.index], progress, target, met: progress === target };
   });
 }
 
-function cellAt(board: Board, at: number): Cell {
-  const { terrain, covers } = board;
-  const symbol = terrain.symbol(terrain.level.layout, at);
-  const closed = symbol === WALL_SYMBOL ? 'wall' : 'gap';
-  return {
-    terrain: symbol === WALL_SYMBOL || symbol === GAP_SYMBOL ? closed : 'open',
-    candy: board.pieces[at] ? candyAt(board, at) : null,
-    jelly: board.jelly[at],
-    frosting: isFrosting(covers[at]) ? covers[at] : 0,
-    locked: covers[at] === LOCK,
-    spawner: terrain.spawners[at] === 1,
-    exit: board.ingredientsMade > 0 && terrain.exits.includes(at),
-  };
-}
-
-export function stateOf(board: Board): GameState {
+export function stateOf(board: Board): GameState<AnyVersion> {
   const { terrain } = board;
   const { rows, cols } = terrain;
   return {
@@ -126,7 +71,7 @@ export function checkState(state: unknown): void {
 }
 
 /** The colours of a state, row by row: 0 where there is no candy, and -1 for a colour bomb. */
-export function toColors(state: GameState): number[][] {
+export function toColors(state: GameState<AnyVersion>): number[][] {
   checkState(state);
   return state.cells.map((row) =>
     row.map(({ candy }) => (candy?.kind === 'bomb' ? -1 : (candy?.color ?? 0))),

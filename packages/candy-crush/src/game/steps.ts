@@ -1,5 +1,6 @@
 import type { Stepper } from '@gridfall/grid-core';
 import { argument } from '@gridfall/grid-core/internal';
+import type { AnyVersion } from '../level/types';
 import { applyEvents, type GameEvent } from './events';
 import { Game } from './game';
 import type { GameState } from './state';
@@ -11,9 +12,11 @@ import type { GameState } from './state';
  * @example
  * const bytes = gif(film(() => gameSteps(game)));
  */
-export function* gameSteps(game: Game): Stepper<GameState> {
+export function gameSteps(game: Game): Stepper<GameState>;
+export function gameSteps(game: Game<AnyVersion>): Stepper<GameState<AnyVersion>>;
+export function* gameSteps(game: Game<AnyVersion>): Stepper<GameState<AnyVersion>> {
   if (!(game instanceof Game)) argument('game', game).expected('a Game');
-  const again = new Game(game.level, { seed: game.seed });
+  const again = new Game<AnyVersion>(game.level, { seed: game.seed, hooks: game.hooks });
   const opening = again.opening();
   let { state } = opening;
   yield state;
@@ -29,11 +32,11 @@ export function* gameSteps(game: Game): Stepper<GameState> {
 }
 
 /** Where each stretch of events ends that makes one visible change. Totals go with the change before. */
-function phaseEnds(events: readonly GameEvent[]): number[] {
+function phaseEnds(events: readonly GameEvent<AnyVersion>[]): number[] {
   const starts: number[] = [];
   let latest = -1;
   events.forEach((event, at) => {
-    if (!('candy' in event || 'trips' in event || 'layer' in event)) return;
+    if (!('candy' in event || 'trips' in event || 'layer' in event || 'cell' in event)) return;
     const phase = 2 * event.step + Number('path' in event);
     if (phase !== latest) starts.push(at);
     latest = phase;

@@ -1,20 +1,23 @@
 import { runJob, type Job } from '@gridfall/grid-core';
 import { argument, Field, warnOrRefuse } from '@gridfall/grid-core/internal';
 import { parseLevel } from '../level/parse';
-import type { LevelInput } from '../level/types';
+import type { AnyVersion, LevelFile2, LevelInput, Since2 } from '../level/types';
 import type { Action } from './actions';
 import { Game } from './game';
+import { hooksFor, type Hook } from './hooks';
 import { refuse } from './moves';
-import { readReplay } from './replay';
+import { readReplay, rulesOf } from './replay';
 import type { Status } from './state';
 
 const BOOSTERS = ['free-swap', 'add-moves', 'hit', 'shuffle', 'place'] as const;
 
 export type Booster = (typeof BOOSTERS)[number];
 
-export interface VerifyReplayOptions {
+export interface VerifyReplayOptions<Version extends AnyVersion = 1> {
   /** The level that was to be played. Without it, the replay's own copy is trusted. */
-  readonly level?: LevelInput;
+  readonly level?: LevelInput | Since2<Version, LevelFile2>;
+  /** At least the hooks that the level names. */
+  readonly hooks?: readonly Hook[];
   /** The seed that was handed out. Without it, the replay's own is trusted. */
   readonly seed?: number;
   /**
@@ -26,12 +29,12 @@ export interface VerifyReplayOptions {
   readonly strict?: boolean;
 }
 
-export interface VerifyReplayRecord {
+export interface VerifyReplayRecord<Version extends AnyVersion = 1> {
   /** Whether the actions lead to the claimed score and status. */
   readonly valid: boolean;
   readonly claimed: { readonly score: number; readonly status: Status };
   /** The game as the actions really leave it. */
-  readonly game: Game;
+  readonly game: Game<Version>;
   /** How many actions were boosters, which a player may have had to earn. */
   readonly boosters: number;
   /** What the verdict takes from the replay itself. A server should find this empty. */
@@ -48,7 +51,7 @@ function readAllowance(field: Field): Map<string, number> {
 }
 
 /** Counts the boosters among actions that have been played, and refuses one past the allowance. */
-function countBoosters(actions: readonly Action[], left?: Map<string, number>): number {
+function countBoosters(actions: readonly Action<AnyVersion>[], left?: Map<string, number>): number {
   let count = 0;
   actions.forEach((action, at) => {
     if (Array.isArray(action) || action.type === 'swap') return;
@@ -62,14 +65,23 @@ function countBoosters(actions: readonly Action[], left?: Map<string, number>): 
 }
 
 /** `verifyReplay` as a job, for a replay that may be very long. */
+export function verifyReplayJob(
+  replay: unknown,
+  options?: VerifyReplayOptions,
+): Job<VerifyReplayRecord>;
+export function verifyReplayJob(
+  replay: unknown,
+  options?: VerifyReplayOptions<AnyVersion>,
+): Job<VerifyReplayRecord<AnyVersion>>;
 export function* verifyReplayJob(
   replay: unknown,
-  options: VerifyReplayOptions = {},
-): Job<VerifyReplayRecord> {
+  options: VerifyReplayOptions<AnyVersion> = {},
+): Job<VerifyReplayRecord<AnyVersion>> {
   // The server's own options come first, so that a mistake in them is never blamed on an upload.
-  const root = argument('options', options).only(['level', 'seed', 'boosters', 'strict']);
+  const root = argument('options', options).only(['level', 'seed', 'boosters', 'strict', 'hooks']);
   const strict = root.get('strict').flag();
-  const level = options.level === undefined ? undefined : parseLevel(options.level);
+  const level = options.level === undefined ? undefined : parseLevel<AnyVersion>(options.level);
+  if (level) hooksFor(level, root.get('hooks'));
   const givenSeed = root.get('seed').or(undefined);
   const seed = givenSeed.given ? givenSeed.whole(0) : undefined;
   const allowed = root.get('boosters');
@@ -86,11 +98,11 @@ export function* verifyReplayJob(
   }
 
   const read = readReplay(replay);
-  const game = yield* Game.restoreJob({
-    ...read,
-    level: level ?? read.level,
-    seed: seed ?? read.seed,
-  });
+  const played = level ?? read.level;
+  const game = yield* Game.restoreJob<AnyVersion>(
+    { ...read, level: played, rules: rulesOf(played), seed: seed ?? read.seed },
+    { hooks: options.hooks },
+  );
   const { score, status } = read;
   const boosters = countBoosters(read.actions, allowance);
   if (boosters > 0 && !allowance) trusted.push('boosters');
@@ -108,6 +120,14 @@ export function* verifyReplayJob(
  * @example
  * verifyReplay(upload, { level, seed, boosters: { hit: 2 }, strict: true }).valid;
  */
-export function verifyReplay(replay: unknown, options?: VerifyReplayOptions): VerifyReplayRecord {
+export function verifyReplay(replay: unknown, options?: VerifyReplayOptions): VerifyReplayRecord;
+export function verifyReplay(
+  replay: unknown,
+  options?: VerifyReplayOptions<AnyVersion>,
+): VerifyReplayRecord<AnyVersion>;
+export function verifyReplay(
+  replay: unknown,
+  options?: VerifyReplayOptions<AnyVersion>,
+): VerifyReplayRecord<AnyVersion> {
   return runJob(verifyReplayJob(replay, options));
 }

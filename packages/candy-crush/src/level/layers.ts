@@ -2,21 +2,11 @@
 import type { Position, Shape } from '@gridfall/grid-core';
 import { quote } from '@gridfall/grid-core/internal';
 import type { Field } from '@gridfall/grid-core/internal';
-import {
-  COLOR_SYMBOLS,
-  GAP_SYMBOL,
-  INGREDIENT_SYMBOL,
-  MAX_SIDE,
-  WALL_SYMBOL,
-  type Level,
-} from './types';
+import { isPlayable, symbolsOf } from './drawing';
+import { COLOR_SYMBOLS, INGREDIENT_SYMBOL, MAX_SIDE, type Level } from './types';
 
 const DIGITS = '0123456789';
 const LAYERS_HELP = '"." for none, or 1 to 9 layers';
-
-export function isPlayable(symbol: string): boolean {
-  return symbol !== WALL_SYMBOL && symbol !== GAP_SYMBOL;
-}
 
 function checkSymbols(line: Field, symbols: string, help: string): string {
   const text = line.text(`a row of text in double quotes, with ${help}`);
@@ -26,11 +16,17 @@ function checkSymbols(line: Field, symbols: string, help: string): string {
   return text;
 }
 
-function readRows(field: Field, [rows, cols]: Shape, symbols: string, help: string): string[] {
+export function readRows(
+  field: Field,
+  [rows, cols]: Shape,
+  symbols: string,
+  help: string,
+): string[] {
   return field.items(`a list of ${rows} rows of text`, rows, rows).map((line) => {
     const text = checkSymbols(line, symbols, help);
-    if (text.length === cols) return text;
-    return line.fail(`This row has ${text.length} cells. Give it ${cols}, one for each column.`);
+    const { length } = Array.from(text);
+    if (length === cols) return text;
+    return line.fail(`This row has ${length} cells. Give it ${cols}, one for each column.`);
   });
 }
 
@@ -40,7 +36,7 @@ export function readShape(root: Field): Shape {
   if (Array.isArray(layout.value)) layout.within(MAX_SIDE, layout.value.length);
   if (!layout.given) return [rows.whole(1, MAX_SIDE), cols.whole(1, MAX_SIDE)];
   const lines = layout.items(`a list of 1 to ${MAX_SIDE} rows of text`, 1, MAX_SIDE);
-  const width = lines[0].text('a row of text in double quotes, such as "..#.."').length;
+  const width = Array.from(lines[0].text('a row of text in double quotes, such as "..#.."')).length;
   if (width < 1) lines[0].expected(`a row of 1 to ${MAX_SIDE} cells`);
   lines[0].within(MAX_SIDE, width);
   return [
@@ -51,10 +47,12 @@ export function readShape(root: Field): Shape {
 
 const colorRange = (colors: number): string => `1 to ${COLOR_SYMBOLS[colors]}`;
 
-export function readLayout(field: Field, shape: Shape, colors: number): string[] {
+/** `legend` holds the symbols that the level adds. */
+export function readLayout(field: Field, shape: Shape, colors: number, legend: string): string[] {
   if (!field.given) return new Array<string>(shape[0]).fill('.'.repeat(shape[1]));
-  const symbols = COLOR_SYMBOLS.slice(0, colors + 1) + WALL_SYMBOL + GAP_SYMBOL + INGREDIENT_SYMBOL;
-  const others = '"#" for a wall, "-" for a gap or "@" for an ingredient';
+  const symbols = `${COLOR_SYMBOLS.slice(0, colors + 1)}#-@${legend}`;
+  const own = legend && 'a symbol of the legend, ';
+  const others = `${own}"#" for a wall, "-" for a gap or "@" for an ingredient`;
   const help = `"." for any candy, ${colorRange(colors)} for one of the level's colours, ${others}`;
   return readRows(field, shape, symbols, help);
 }
@@ -62,7 +60,7 @@ export function readLayout(field: Field, shape: Shape, colors: number): string[]
 /** Reads a layer over the layout. `objection` says why a cell cannot take a symbol, if it cannot. */
 function readLayer(
   field: Field,
-  layout: readonly string[],
+  layout: string[][],
   symbols: string,
   help: string,
   objection: (row: number, col: number) => string | undefined,
@@ -83,10 +81,12 @@ function readLayer(
 
 type Layers = Pick<Level, 'jelly' | 'frosting' | 'locks' | 'specials'>;
 
-export function readLayers(root: Field, layout: readonly string[]): Layers {
+/** What a layer adds to a symbol of the `legend` is checked with the legend. */
+export function readLayers(root: Field, lines: readonly string[], legend: string): Layers {
+  const layout = symbolsOf(lines);
   const jelly = readLayer(root.get('jelly'), layout, DIGITS, LAYERS_HELP, () => undefined);
   const frosting = readLayer(root.get('frosting'), layout, DIGITS, LAYERS_HELP, (row, col) =>
-    layout[row][col] === '.' ? undefined : 'a given candy or ingredient',
+    `.${legend}`.includes(layout[row][col]) ? undefined : 'a given candy or ingredient',
   );
   const noCandy = (row: number, col: number): string | undefined => {
     if (layout[row][col] === INGREDIENT_SYMBOL) return 'an ingredient, not a candy';
@@ -98,15 +98,18 @@ export function readLayers(root: Field, layout: readonly string[]): Layers {
   return { jelly, frosting, locks, specials };
 }
 
-export function readCells(field: Field, layout: readonly string[]): Position[] | undefined {
+export function readCell(field: Field, layout: string[][]): Position {
+  const [row, col] = field.position([layout.length, layout[0].length]);
+  if (!isPlayable(layout[row][col])) field.fail('This is a wall or a gap. Name a cell in play.');
+  return [row, col];
+}
+
+export function readCells(field: Field, lines: readonly string[]): Position[] | undefined {
   if (!field.given) return undefined;
+  const layout = symbolsOf(lines);
   return field
     .items(`a list of up to ${MAX_SIDE ** 2} cells, each [row, col]`, 0, MAX_SIDE ** 2)
-    .map((item) => {
-      const [row, col] = item.position([layout.length, layout[0].length]);
-      if (!isPlayable(layout[row][col])) item.fail('This is a wall or a gap. Name a cell in play.');
-      return [row, col];
-    });
+    .map((item) => readCell(item, layout));
 }
 
 export function readRefill(field: Field, cols: number, colors: number): string[] | undefined {

@@ -1,10 +1,12 @@
 import type { GridInput } from '@gridfall/grid-core';
 import { Field, isRecord, jsonField, openGrid } from '@gridfall/grid-core/internal';
+import { readGoals } from './goals';
 import { readCells, readLayers, readLayout, readRefill, readShape } from './layers';
 import { levelOfMatrix } from './matrix';
 import { readMeta } from './meta';
-import { INGREDIENT_SYMBOL, MAX_COLORS, MAX_MOVES, MAX_POINTS, MIN_COLORS } from './types';
-import type { Goal, Level, Scoring } from './types';
+import { MAX_COLORS, MAX_MOVES, MAX_POINTS, MIN_COLORS } from './types';
+import type { AnyLevel, AnyVersion, Level2, LevelFile2, LevelOf, Scoring } from './types';
+import { KEYS_2, readMechanics } from './version-2';
 
 export const LEVEL_KEYS = [
   '$schema',
@@ -60,23 +62,6 @@ function readWeights(field: Field, colors: number): number[] | undefined {
   return field.fail(`${TOO_FEW_COLORS} Give at least three a weight above 0.`);
 }
 
-function readGoal(field: Field, level: Pick<Level, 'colors' | 'layout' | 'jelly'>): Goal {
-  field.only(['type', 'color', 'target']);
-  const type = field.get('type').choice(['score', 'collect', 'jelly', 'ingredients']);
-  const [color, target] = [field.get('color'), field.get('target')];
-  if (type !== 'collect' && color.given) color.fail('Only "collect" takes a colour. Remove it.');
-  if (type === 'jelly') {
-    if (target.given) target.fail('This goal is all the jelly on the board. Remove the target.');
-    if (level.jelly?.some((line) => /[1-9]/.test(line))) return { type };
-    field.fail('The board has no jelly. Draw some in "jelly", or remove this goal.');
-  }
-  if (type === 'ingredients' && !level.layout.join('').includes(INGREDIENT_SYMBOL)) {
-    field.fail('The board has no ingredient. Draw one as "@" in "layout", or remove this goal.');
-  }
-  if (type !== 'collect') return { type, target: target.whole(1) };
-  return { type, color: color.whole(1, level.colors), target: target.whole(1) };
-}
-
 function readScoring(field: Field): Scoring {
   if (field.given) field.only(Object.keys(DEFAULT_SCORING));
   const scoring = { ...DEFAULT_SCORING };
@@ -100,50 +85,57 @@ function freeze(value: unknown): void {
   Object.values(Object.freeze(value)).forEach(freeze);
 }
 
-function readFields(root: Field): Level {
-  const version = root.get('version');
-  if (typeof version.value === 'number' && version.value > 1) {
-    version.fail(`This release reads levels of version 1, not ${version.value}. Update Gridfall.`);
+function readVersion(root: Field): AnyVersion {
+  const field = root.get('version');
+  const { value } = field;
+  if (typeof value === 'number' && value > 2) {
+    field.fail(`This release reads levels up to version 2, not ${value}. Update Gridfall.`);
   }
-  root.only(LEVEL_KEYS, ' Your own data goes in "meta".');
-  if (version.value !== 1) version.expected('"version": 1');
+  const later = value === 1 && KEYS_2.find((key) => root.get(key).given);
+  if (later) root.get(later).fail('Only a level of version 2 has this. Write "version": 2.');
+  root.only([...LEVEL_KEYS, ...KEYS_2], ' Your own data goes in "meta".');
+  return value === 1 || value === 2 ? value : field.expected('"version": 1, or 2 to declare tiles');
+}
+
+function readFields(root: Field): AnyLevel {
+  const version = readVersion(root);
   const [rows, cols] = readShape(root);
   const colors = readColors(root.get('colors'));
-  const layout = readLayout(root.get('layout'), [rows, cols], colors);
-  const layers = readLayers(root, layout);
-  const [schema, name, meta] = ['$schema', 'name', 'meta'].map((key) => root.get(key));
-  return {
+  const legend = Object.keys(root.get('legend').or({}).record()).join('');
+  const layout = readLayout(root.get('layout'), [rows, cols], colors, legend);
+  const [schema, name, moves] = ['$schema', 'name', 'moves'].map((key) => root.get(key));
+  const base = {
     $schema: schema.given ? schema.text() : undefined,
-    version: 1,
+    version,
     name: name.given ? name.text() : undefined,
     rows,
     cols,
     colors,
-    moves: root.get('moves').whole(1, MAX_MOVES),
-    goals: root
-      .get('goals')
-      .items('a list of 1 to 40 goals, such as [{ "type": "score", "target": 5000 }]', 1, 40)
-      .map((goal) => readGoal(goal, { colors, layout, ...layers })),
+    moves: moves.given || version === 1 ? moves.whole(1, MAX_MOVES) : undefined,
+    goals: [],
     layout,
-    ...layers,
+    ...readLayers(root, layout, legend),
     spawners: readCells(root.get('spawners'), layout),
     exits: readCells(root.get('exits'), layout),
     colorWeights: readWeights(root.get('colorWeights'), colors),
     refill: readRefill(root.get('refill'), cols, colors),
     scoring: readScoring(root.get('scoring')),
     stars: readStars(root.get('stars')),
-    meta: meta.given ? readMeta(meta) : undefined,
-  };
+  } as AnyLevel;
+  const level = base.version === 1 ? base : readMechanics(root, base);
+  const meta = root.get('meta');
+  const goals = readGoals(root.get('goals'), level);
+  return { ...level, goals, meta: meta.given ? readMeta(meta) : undefined } as AnyLevel;
 }
 
 /** Checks a level that may lie within another document, and freezes it. */
-export function readLevel(field: Field): Level {
-  if (checked.has(field.value as object)) return field.value as Level;
+export function readLevel(field: Field): AnyLevel {
+  if (checked.has(field.value as object)) return field.value as AnyLevel;
   const entries = Object.entries(readFields(field));
   const level = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   freeze(level);
   checked.add(level);
-  return level as unknown as Level;
+  return level as unknown as AnyLevel;
 }
 
 function isMatrix(input: unknown): input is GridInput {
@@ -159,8 +151,11 @@ function isMatrix(input: unknown): input is GridInput {
  * @example
  * parseLevel({ version: 1, rows: 9, cols: 9, colors: 6, moves: 30, goals: [{ type: 'score', target: 5000 }] });
  */
-export function parseLevel(input: unknown): Level {
-  if (isRecord(input) && checked.has(input)) return input as unknown as Level;
+export function parseLevel(input: LevelFile2): Level2;
+/** Write `parseLevel<AnyVersion>(text)` where the text may be of version 2. */
+export function parseLevel<Version extends AnyVersion = 1>(input: unknown): LevelOf<Version>;
+export function parseLevel(input: unknown): AnyLevel {
+  if (isRecord(input) && checked.has(input)) return input as unknown as AnyLevel;
   const isText = typeof input === 'string' && !/^\s*\{/.test(input);
   const root = isText ? undefined : jsonField(input, 'level', 'bad-level');
   const value = root ? root.value : input;

@@ -1,10 +1,29 @@
 import type { GridInput, Position } from '@gridfall/grid-core';
+import type { Direction, PlacedTile, Placement, TileDeclaration } from '../tiles/types';
 
-export type Goal =
+/**
+ * The versions of a level. Types that version 2 has widened take one as a parameter, and mean
+ * version 1 without it. Pass `AnyVersion` where a level may be of either.
+ */
+export type AnyVersion = 1 | 2;
+
+/** The cases that version 2 adds to a union. */
+export type Since2<Version extends AnyVersion, Cases> = { 1: never; 2: Cases }[Version];
+
+/** Without a target, none of the tile may be left. A family, such as `striped`, counts as one. */
+export interface ClearGoal {
+  readonly type: 'clear';
+  readonly tile: string;
+  readonly color?: number;
+  readonly target?: number;
+}
+
+export type Goal<Version extends AnyVersion = 1> =
   | { readonly type: 'score'; readonly target: number }
   | { readonly type: 'collect'; readonly color: number; readonly target: number }
   | { readonly type: 'jelly' }
-  | { readonly type: 'ingredients'; readonly target: number };
+  | { readonly type: 'ingredients'; readonly target: number }
+  | Since2<Version, ClearGoal>;
 
 /** Points. Those for a candy are multiplied by the cascade step that clears it. */
 export interface Scoring {
@@ -67,11 +86,70 @@ export interface Level extends LevelFile {
   readonly scoring: Scoring;
 }
 
+/** Spawners that bring in chosen tiles. */
+export interface Cannon {
+  readonly at: readonly Position[];
+  /** Drawn by `weight`, which is 1 unless given. */
+  readonly brings: readonly (string | (PlacedTile & { readonly weight?: number }))[];
+  /** Brings them in the order of the list instead, each `weight` times. */
+  readonly inTurn?: boolean;
+  /** While so many of its tiles are on the board, it brings plain candies. */
+  readonly most?: number;
+}
+
+/** What version 2 adds to a level. */
+export interface Mechanics {
+  /** Tiles of the level's own, and changes to the built-in ones, by name. */
+  readonly tiles?: Readonly<Record<string, TileDeclaration>>;
+  /** Further symbols for `layout`: each a tile, or a stack of them. */
+  readonly legend?: Readonly<Record<string, Placement | readonly Placement[]>>;
+  /** One direction, or rows of `v`, `^`, `<` and `>`. */
+  readonly gravity?: Direction | readonly string[];
+  /** False keeps pieces from sliding round corners. */
+  readonly slides?: boolean;
+  readonly portals?: readonly { readonly from: Position; readonly to: Position }[];
+  /** Each carries its pieces one cell on after every move, and the last to the first. */
+  readonly conveyors?: readonly (readonly Position[])[];
+  readonly cannons?: readonly Cannon[];
+  /** Where ingredients come in. By default, at each spawner from which an exit can be reached. */
+  readonly entries?: 'anywhere' | readonly Position[];
+  /** A move taps a group of at least so many; `true` is 2. Nothing swaps, and runs stay. */
+  readonly collapse?: number | true;
+  /** After a win, spare moves become these tiles and fire; `true` is striped candies. */
+  readonly finale?: boolean | readonly string[];
+  /** The version of each hook that a game of this level must be given. */
+  readonly hooks?: Readonly<Record<string, number>>;
+  /** For a position in mid-game: the score, and the progress of each goal. */
+  readonly start?: { readonly score?: number; readonly progress?: readonly number[] };
+}
+
+/** A level of version 2 as it is written. */
+export interface LevelFile2 extends Omit<LevelFile, 'version' | 'moves' | 'goals'>, Mechanics {
+  readonly version: 2;
+  /** Without it, there is no limit. */
+  readonly moves?: number;
+  /** With none, the game is never won. */
+  readonly goals: readonly Goal<2>[];
+}
+
+/** A checked, frozen level of version 2. */
+export interface Level2 extends LevelFile2 {
+  readonly rows: number;
+  readonly cols: number;
+  readonly layout: readonly string[];
+  readonly scoring: Scoring;
+}
+
+export type LevelOf<Version extends AnyVersion> = { 1: Level; 2: Level2 }[Version];
+export type AnyLevel = Level | Level2;
+
 /** A level, its JSON text, or a bare matrix of colours. */
 export type LevelInput = LevelFile | GridInput;
+export type AnyLevelInput = LevelInput | LevelFile2;
 
 export const MAX_SIDE = 64;
 export const MAX_MOVES = 1_000_000;
+export const MAX_GOALS = 40;
 export const MAX_POINTS = 10_000;
 
 /** A colour's symbol stands at its number. */

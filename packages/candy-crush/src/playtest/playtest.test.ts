@@ -109,7 +109,11 @@ describe('bots', () => {
       other.random.state = new Random(seed, 77).state;
       const before = board.random.state;
       const choose = (position) => {
-        const choice = playerOf(bot, position.terrain, new Random(1))(position);
+        const choice = playerOf(
+          { bot, bots: BOTS_VERSION, skill: 1 },
+          position.terrain,
+          new Random(1),
+        )(position);
         return typeof choice === 'number' ? choice : runJob(choice);
       };
       expect(choose(other)).toBe(choose(board));

@@ -1,28 +1,19 @@
 import { batchJob, Random, runJob } from '@gridfall/grid-core';
 import type { Batch, BatchRecipe, Job, Tally } from '@gridfall/grid-core';
-import { argument, jobIn } from '@gridfall/grid-core/internal';
-import { BOT_NAMES, BOTS_VERSION, playerOf, type BotName, type Player } from '../bots/players';
-import type { Bot } from '../bots/view';
+import { argument, jobIn, option } from '@gridfall/grid-core/internal';
+import { playerOf, type Player, type PlayerOptions } from '../bots/players';
 import type { Board } from '../engine/board';
 import { begin, deal } from '../engine/deal';
 import { terrainOf } from '../engine/terrain';
 import { perform } from '../game/actions';
+import { hooksFor, runnerOf } from '../game/hooks';
 import { playPacked } from '../game/moves';
-import { RULES_VERSION } from '../game/replay';
+import { rulesOf } from '../game/replay';
 import { statusOf, type Status } from '../game/state';
 import { parseLevel } from '../level/parse';
-import { MAX_MOVES, type LevelInput } from '../level/types';
+import type { AnyLevel, AnyLevelInput, AnyVersion, LevelInput } from '../level/types';
+import { readPlaytestOptions, type PlaytestOptions } from './options';
 import { summarize, tallyMoves, tallyOutcome, type PlaytestRecord, type Trial } from './summary';
-
-export interface PlaytestOptions {
-  /** Of each level. */
-  readonly games: number;
-  /** `greedy` unless given. */
-  readonly bot?: BotName | Bot;
-  readonly seed?: number;
-  /** Lets lost games go on to this many moves, so that the curve shows higher limits too. */
-  readonly maxMoves?: number;
-}
 
 /** One game, as it stood at the level's own limit. */
 export interface PlaytestRow {
@@ -36,14 +27,12 @@ export interface PlaytestRow {
   readonly moves: number;
 }
 
-const MAX_GAMES = 1e9;
 const COMMAND = 'candy playtest';
 
 /** What checkpoints and shards store. Games played under two versions must not add up. */
-interface PlaytestJob extends PlaytestOptions {
+interface PlaytestJob extends PlaytestOptions<AnyVersion> {
   readonly rules: number;
-  readonly bots?: number;
-  readonly levels: readonly { readonly name: string; readonly level: LevelInput }[];
+  readonly levels: readonly { readonly name: string; readonly level: AnyLevelInput }[];
 }
 
 /** Game i has the same seed for every level and bot, which makes comparisons sharper. */
@@ -63,38 +52,34 @@ function* playOn(board: Board, player: Player, movesASlice: number): Job<void> {
 
 function* playGame(
   trial: Trial,
-  bot: BotName | Bot,
+  options: PlayerOptions,
   seed: number,
   tally: Tally,
   onEnd?: (board: Board) => void,
 ): Job<void> {
-  const { level, prefix, horizon } = trial;
-  const board = begin(deal(terrainOf(level), seed));
-  const player = playerOf(bot, board.terrain, new Random(seed, 1));
-  const movesASlice = bot === 'random' ? Math.ceil(2048 / board.terrain.size) : 1;
-  let granted = level.moves;
+  const { level, limit, horizon, hooks } = trial;
+  const board = begin(deal(terrainOf(level), seed, hooks));
+  const player = playerOf(options, board.terrain, new Random(seed, 1));
+  const movesASlice = options.bot === 'random' ? Math.ceil(2048 / board.terrain.size) : 1;
   yield* playOn(board, player, movesASlice);
-  tallyOutcome(tally, prefix, board);
+  tallyOutcome(tally, trial, board);
   onEnd?.(board);
-  if (board.ending === 'out-of-moves' && horizon > granted) {
-    perform(board, { type: 'add-moves', count: horizon - granted });
-    granted = horizon;
+  const goesOn = board.ending === 'out-of-moves' && horizon > limit;
+  if (goesOn) {
+    perform(board, { type: 'add-moves', count: horizon - limit });
     yield* playOn(board, player, movesASlice);
   }
-  tallyMoves(tally, prefix, board, granted - board.movesLeft);
+  // The limit that this game needed. Only a hook that gives or takes moves parts it from those played.
+  const needed = goesOn ? Math.max(limit + 1, horizon - board.movesLeft) : limit - board.movesLeft;
+  tallyMoves(tally, trial.prefix, board, Math.max(0, needed));
 }
 
-function readPlaytestOptions(options: PlaytestOptions): Required<PlaytestOptions> {
-  const root = argument('options', options);
-  root.only(['games', 'bot', 'seed', 'maxMoves']);
-  const [bot, seed, maxMoves] = ['bot', 'seed', 'maxMoves'].map((key) => root.get(key));
-  if (bot.given && typeof bot.value !== 'function') bot.choice(BOT_NAMES);
-  return {
-    games: root.get('games').whole(1, MAX_GAMES),
-    bot: options.bot ?? 'greedy',
-    seed: seed.given ? seed.whole(0) : 0,
-    maxMoves: maxMoves.given ? maxMoves.whole(1, MAX_MOVES) : 1,
-  };
+/** A level with no limit is played for `maxMoves`. */
+function limited(level: AnyLevel, options: PlaytestOptions<AnyVersion>): AnyLevel {
+  if (level.moves !== undefined) return level;
+  const field = option(options, 'maxMoves');
+  if (!field.given) field.fail('A level has no move limit. Say for how many moves to play it.');
+  return parseLevel<AnyVersion>({ ...level, moves: field.value });
 }
 
 /**
@@ -107,28 +92,48 @@ function readPlaytestOptions(options: PlaytestOptions): Required<PlaytestOptions
 export function playtestBatch(
   levels: readonly LevelInput[],
   options: PlaytestOptions,
-): Batch<PlaytestRecord[], PlaytestRow> {
-  const { games, bot, seed, maxMoves } = readPlaytestOptions(options);
+): Batch<PlaytestRecord[], PlaytestRow>;
+export function playtestBatch(
+  levels: readonly AnyLevelInput[],
+  options: PlaytestOptions<AnyVersion>,
+): Batch<PlaytestRecord<AnyVersion>[], PlaytestRow>;
+export function playtestBatch(
+  levels: readonly AnyLevelInput[],
+  given: PlaytestOptions | PlaytestOptions<AnyVersion>,
+): Batch<PlaytestRecord<AnyVersion>[], PlaytestRow> {
+  const options = given as PlaytestOptions<AnyVersion>;
+  const settings = readPlaytestOptions(options);
+  const { games, bot, bots, skill, seed, maxMoves, heatMap } = settings;
   const inputs = argument('levels', levels).items('a list of levels', 1);
   const trials = inputs.map(({ value }, at): Trial => {
-    const level = parseLevel(value);
-    return { level, prefix: `${at} `, games, horizon: Math.max(level.moves, maxMoves) };
+    const level = limited(parseLevel<AnyVersion>(value), options);
+    const hooks = runnerOf(hooksFor(level, option(options, 'hooks')));
+    const limit = level.moves ?? maxMoves;
+    const horizon = Math.max(limit, maxMoves);
+    return { level, prefix: `${at} `, games, limit, horizon, heatMap, hooks };
   });
+  const rules = trials.reduce((latest, { level }) => Math.max(latest, rulesOf(level)), 1);
+  if (rules > 1 && bots === 1 && bot !== 'random') {
+    option(options, 'bots').fail('These bots know only levels of version 1. Leave this out.');
+  }
   const job: PlaytestJob = {
-    rules: RULES_VERSION,
-    bots: BOTS_VERSION,
+    rules,
+    bots,
     levels: trials.map(({ level }, at) => ({ name: level.name ?? `Level ${at + 1}`, level })),
     games,
     seed,
     maxMoves: options.maxMoves,
     bot,
+    skill: skill < 1 ? skill : undefined,
+    heatMap: heatMap || undefined,
   };
+  const earlier = options.bots === undefined && rules === 1 ? [{ bots: 1 }] : undefined;
+  const isData = typeof bot === 'string' && !trials.some(({ hooks }) => hooks);
   return {
     units: games * trials.length,
-    recipe:
-      typeof bot === 'string'
-        ? { module: '@gridfall/candy-crush', command: COMMAND, job }
-        : undefined,
+    recipe: isData
+      ? { module: '@gridfall/candy-crush', command: COMMAND, job, earlier }
+      : undefined,
     csv: {
       header: 'level,game,seed,status,score,moves',
       line: ({ level, game, seed, status, score, moves }) =>
@@ -139,10 +144,10 @@ export function playtestBatch(
       const game = Math.floor(unit / trials.length);
       const ownSeed = gameSeed(seed, game);
       const report = (board: Board): void => {
-        const moves = trials[level].level.moves - board.movesLeft;
+        const moves = board.movesPlayed;
         onRow?.({ level, game, seed: ownSeed, status: statusOf(board), score: board.score, moves });
       };
-      return playGame(trials[level], bot, ownSeed, tally, report);
+      return playGame(trials[level], settings, ownSeed, tally, report);
     },
     summarize: (tally) => trials.map((trial) => summarize(tally, trial)),
   };
@@ -154,22 +159,32 @@ export function playtestBatch(
  * @throws `bad-file` for a recipe of another package.
  */
 export function openBatch(recipe: BatchRecipe): Batch<unknown, unknown> {
-  const { levels, games, seed, maxMoves, bot } = jobIn(recipe, COMMAND) as PlaytestJob;
+  const job = jobIn(recipe, COMMAND) as PlaytestJob;
+  const { levels, games, seed, maxMoves, bot, bots, skill, heatMap } = job;
   // The job of a bot from a file can be merged, which plays no game.
-  const options = { games, seed, maxMoves, bot: typeof bot === 'string' ? bot : undefined };
+  const builtIn = typeof bot === 'string' ? bot : undefined;
+  const options = { games, seed, maxMoves, bot: builtIn, bots, skill, heatMap };
   return playtestBatch(
     levels.map(({ level }) => level),
     options,
   );
 }
 
-function* firstOf(job: Job<PlaytestRecord[]>): Job<PlaytestRecord> {
+function* firstOf<Item>(job: Job<Item[]>): Job<Item> {
   return (yield* job)[0];
 }
 
 /** `playtest` as a job. Its progress counts games. */
-export function playtestJob(level: LevelInput, options: PlaytestOptions): Job<PlaytestRecord> {
-  return firstOf(batchJob(playtestBatch([level], options)));
+export function playtestJob(level: LevelInput, options: PlaytestOptions): Job<PlaytestRecord>;
+export function playtestJob(
+  level: AnyLevelInput,
+  options: PlaytestOptions<AnyVersion>,
+): Job<PlaytestRecord<AnyVersion>>;
+export function playtestJob(
+  level: AnyLevelInput,
+  options: PlaytestOptions | PlaytestOptions<AnyVersion>,
+): Job<PlaytestRecord<AnyVersion>> {
+  return firstOf(batchJob(playtestBatch([level], options as PlaytestOptions<AnyVersion>)));
 }
 
 /**
@@ -181,6 +196,14 @@ export function playtestJob(level: LevelInput, options: PlaytestOptions): Job<Pl
  * @example
  * playtest(level, { games: 1000, bot: 'lookahead' }).winRate;
  */
-export function playtest(level: LevelInput, options: PlaytestOptions): PlaytestRecord {
-  return runJob(playtestJob(level, options));
+export function playtest(level: LevelInput, options: PlaytestOptions): PlaytestRecord;
+export function playtest(
+  level: AnyLevelInput,
+  options: PlaytestOptions<AnyVersion>,
+): PlaytestRecord<AnyVersion>;
+export function playtest(
+  level: AnyLevelInput,
+  options: PlaytestOptions | PlaytestOptions<AnyVersion>,
+): PlaytestRecord<AnyVersion> {
+  return runJob(playtestJob(level, options as PlaytestOptions<AnyVersion>));
 }

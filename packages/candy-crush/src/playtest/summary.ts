@@ -1,12 +1,19 @@
 /** A playtest's tally holds only counts, such as how many games ended on each score. */
 import { addToTally, type Tally } from '@gridfall/grid-core';
-import type { Board } from '../engine/board';
+import type { Board, HookRunner } from '../engine/board';
+import { progressOf, targetOf } from '../engine/goals';
 import { terrainOf } from '../engine/terrain';
-import type { Goal, Level } from '../level/types';
+import type { AnyLevel, AnyVersion, Goal } from '../level/types';
+import { heatMapOf, tallyLeftovers, type HeatMap } from './heat-map';
 
 export type Interval = readonly [low: number, high: number];
 
-export interface PlaytestRecord {
+/** Percentiles by nearest rank. */
+export type Spread = Readonly<
+  Record<'min' | 'p10' | 'p25' | 'p50' | 'p75' | 'p90' | 'max' | 'mean', number>
+>;
+
+export interface PlaytestRecord<Version extends AnyVersion = 1> {
   readonly games: number;
   /** Within the level's own move limit, as is all else but `curve` and `movesPlayed`. */
   readonly wins: number;
@@ -17,17 +24,28 @@ export interface PlaytestRecord {
   readonly movesPlayed: number;
   /** The win rate at each move limit. Past 1000, only where it changes, and at the end. */
   readonly curve: readonly { moves: number; winRate: number; interval: Interval }[];
-  /** Percentiles by nearest rank. */
-  readonly scores: Readonly<
-    Record<'min' | 'p10' | 'p25' | 'p50' | 'p75' | 'p90' | 'max' | 'mean', number>
-  >;
+  /** The lowest limits at which 25%, 50% and 75% are won, or null where the curve ends short of that. */
+  readonly limits: Readonly<Record<'p25' | 'p50' | 'p75', number | null>>;
+  readonly scores: Spread;
+  /**
+   * The scores of won games, and of lost ones. These and `nearness` are null if there are no such games,
+   * or if part of the job was run by a release that did not keep them.
+   */
+  readonly wonScores: Spread | null;
+  readonly lostScores: Spread | null;
+  /** How near the losses came: the share that was done of the goal that lagged most, to a hundredth. */
+  readonly nearness: Spread | null;
   /** For each star threshold, the games that were won with at least that score. */
   readonly stars: readonly number[];
   readonly shuffles: number;
   /** Games lost to a board that no shuffle could give a move. */
   readonly deadBoards: number;
+  /** Games lost to a tile's countdown, or to a hook. */
+  readonly cutShort: number;
   /** For each goal, the games that ended without it, and the mean share of it that was done. */
-  readonly goals: readonly (Goal & { failures: number; meanProgress: number })[];
+  readonly goals: readonly (Goal<Version> & { failures: number; meanProgress: number })[];
+  /** Only on request. */
+  readonly heatMap?: HeatMap;
 }
 
 const Z_95 = 1.959963984540054;
@@ -40,9 +58,9 @@ export function wilson(wins: number, games: number): Interval {
   return [wins === 0 ? 0 : centre - half, wins === games ? 1 : centre + half];
 }
 
-/** Counts a game as it stands at the level's own limit. `prefix` tells levels apart. */
-export function tallyOutcome(tally: Tally, prefix: string, board: Board): void {
-  const { goals, stars } = board.terrain.level;
+/** Counts a game as it stands at the level's own limit. */
+export function tallyOutcome(tally: Tally, { prefix, heatMap, level }: Trial, board: Board): void {
+  const { stars } = level;
   addToTally(tally, `${prefix}score ${board.score}`, 1);
   if (board.shuffles > 0) addToTally(tally, `${prefix}shuffles`, board.shuffles);
   if (board.ending === 'dead-board') addToTally(tally, `${prefix}dead`, 1);
@@ -52,18 +70,40 @@ export function tallyOutcome(tally: Tally, prefix: string, board: Board): void {
     });
     return;
   }
-  goals.forEach((goal, at) => {
-    const shortfall = board.target(goal) - board.progress(goal);
-    if (shortfall <= 0) return;
-    addToTally(tally, `${prefix}failed ${at}`, 1);
-    addToTally(tally, `${prefix}short ${at}`, shortfall);
-  });
+  if (board.ending === board.doom) addToTally(tally, `${prefix}cut`, 1);
+  let least = 1;
+  for (const goal of board.terrain.goals) {
+    const target = targetOf(board, goal);
+    const shortfall = target - progressOf(board, goal);
+    if (shortfall <= 0) continue;
+    least = Math.min(least, 1 - shortfall / target);
+    addToTally(tally, `${prefix}failed ${goal.index}`, 1);
+    const units = unitsOf(level, goal.index);
+    addToTally(
+      tally,
+      `${prefix}short ${goal.index}`,
+      units === target ? shortfall : Math.round((shortfall * units) / target),
+    );
+  }
+  addToTally(tally, `${prefix}lost ${board.score}`, 1);
+  addToTally(tally, `${prefix}near ${Math.floor(100 * least + 1e-9)}`, 1);
+  if (heatMap) tallyLeftovers(tally, prefix, board);
+}
+
+/** What a whole goal counts as in the tally: its target, or a million where that can change. */
+function unitsOf(level: AnyLevel, index: number): number {
+  const { target } = terrainOf(level).goals[index];
+  if (target > 0 || level.version > 1) return target || 1e6;
+  return Array.from(level.jelly?.join('') ?? '').reduce(
+    (sum, layers) => sum + (Number(layers) || 0),
+    0,
+  );
 }
 
 /** Counts the moves of a game that has been played as far as it will go. */
-export function tallyMoves(tally: Tally, prefix: string, board: Board, moves: number): void {
-  addToTally(tally, `${prefix}moves`, moves);
-  if (board.ending === 'goals-met') addToTally(tally, `${prefix}won ${moves}`, 1);
+export function tallyMoves(tally: Tally, prefix: string, board: Board, needed: number): void {
+  addToTally(tally, `${prefix}moves`, board.movesPlayed);
+  if (board.ending === 'goals-met') addToTally(tally, `${prefix}won ${needed}`, 1);
 }
 
 /** The numbers that follow `start` in the tally's names, rising, each with its count. */
@@ -74,7 +114,7 @@ function histogram(tally: Tally, start: string): [value: number, count: number][
     .sort(([first], [second]) => first - second);
 }
 
-function scoresOf(counts: [number, number][], games: number): PlaytestRecord['scores'] {
+function spreadOf(counts: [number, number][], games: number): Spread {
   const percentile = (percent: number): number => {
     let rank = Math.max(1, Math.ceil((percent * games) / 100));
     return counts.find(([, count]) => (rank -= count) <= 0)?.[0] ?? 0;
@@ -96,34 +136,68 @@ function curveOf(won: Map<number, number>, games: number, last: number): Playtes
 }
 
 export interface Trial {
-  readonly level: Level;
+  readonly level: AnyLevel;
+  /** Tells levels apart in the tally. */
   readonly prefix: string;
   readonly games: number;
+  readonly limit: number;
   /** The most moves that a game is given. */
   readonly horizon: number;
+  readonly heatMap: boolean;
+  readonly hooks: HookRunner | undefined;
 }
 
-export function summarize(tally: Tally, trial: Trial): PlaytestRecord {
-  const { level, prefix, games } = trial;
+function outcomesOf(
+  tally: Tally,
+  { prefix, games }: Trial,
+  wins: number,
+): Pick<PlaytestRecord, 'scores' | 'wonScores' | 'lostScores' | 'nearness'> {
+  const [all, lost, near] = ['score', 'lost', 'near'].map((key) =>
+    histogram(tally, `${prefix}${key} `),
+  );
+  const losses = games - wins;
+  const isWhole = lost.reduce((sum, [, count]) => sum + count, 0) === losses;
+  const lostAt = new Map(lost);
+  const won = all.map(([score, count]): [number, number] => [
+    score,
+    count - (lostAt.get(score) ?? 0),
+  ]);
+  const shares = near.map(([percent, count]): [number, number] => [percent / 100, count]);
+  return {
+    scores: spreadOf(all, games),
+    wonScores: isWhole && wins > 0 ? spreadOf(won, wins) : null,
+    lostScores: isWhole && losses > 0 ? spreadOf(lost, losses) : null,
+    nearness: isWhole && losses > 0 ? spreadOf(shares, losses) : null,
+  };
+}
+
+export function summarize(tally: Tally, trial: Trial): PlaytestRecord<AnyVersion> {
+  const { level, prefix, games, limit } = trial;
   const count = (name: string): number => Number(tally.get(prefix + name) ?? 0);
   const won = histogram(tally, `${prefix}won `);
-  const wins = won.reduce((sum, [moves, times]) => sum + (moves <= level.moves ? times : 0), 0);
+  const wins = won.reduce((sum, [moves, times]) => sum + (moves <= limit ? times : 0), 0);
+  const curve = curveOf(new Map(won), games, trial.horizon);
+  const [p25, p50, p75] = [0.25, 0.5, 0.75].map(
+    (share) => curve.find(({ winRate }) => winRate >= share)?.moves ?? null,
+  );
   return {
     games,
     wins,
     winRate: wins / games,
     interval: wilson(wins, games),
-    moveLimit: level.moves,
+    moveLimit: limit,
     movesPlayed: count('moves'),
-    curve: curveOf(new Map(won), games, trial.horizon),
-    scores: scoresOf(histogram(tally, `${prefix}score `), games),
+    curve,
+    limits: { p25, p50, p75 },
+    ...outcomesOf(tally, trial, wins),
     stars: (level.stars ?? []).map((_, at) => count(`star ${at}`)),
     shuffles: count('shuffles'),
     deadBoards: count('dead'),
+    cutShort: count('cut'),
     goals: level.goals.map((goal, at) => {
-      const target = goal.type === 'jelly' ? terrainOf(level).jellyLayers : goal.target;
-      const meanProgress = 1 - count(`short ${at}`) / games / target;
+      const meanProgress = 1 - count(`short ${at}`) / games / unitsOf(level, at);
       return { ...goal, failures: count(`failed ${at}`), meanProgress };
     }),
+    ...(trial.heatMap && { heatMap: heatMapOf(count, terrainOf(level), games - wins) }),
   };
 }

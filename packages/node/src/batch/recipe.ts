@@ -1,10 +1,10 @@
 import { GridfallError, type Batch, type BatchRecipe } from '@gridfall/grid-core';
-import { argument } from '@gridfall/grid-core/internal';
-import { existsSync, realpathSync } from 'node:fs';
+import { argument, type Field } from '@gridfall/grid-core/internal';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { readJob } from '../checkpoint/job';
+import { jobDifference, readJob } from '../checkpoint/job';
 import { loadBatch } from './load';
 
 /** A batch that knows its recipe, as those of the engines do, or the recipe of one of your own. */
@@ -38,9 +38,22 @@ export function findModule(name: string): string {
   throw new GridfallError('bad-option', reason);
 }
 
+/** The change that makes a job the one in a checkpoint, if the recipe lists such a change. */
+async function changeFor(fields: Field, checkpoint: unknown): Promise<object | undefined> {
+  const changes = fields.get('earlier').or([]).items('a list of changes to the job').map(readJob);
+  if (changes.length === 0 || typeof checkpoint !== 'string') return undefined;
+  if (!statSync(checkpoint, { throwIfNoEntry: false })?.isFile()) return undefined;
+  const { readEnvelope } = await import('../checkpoint/envelope');
+  const { job } = await readEnvelope(checkpoint, 'checkpoint');
+  return changes.find(
+    (change) => !jobDifference({ command: '', job }, { command: '', job: { ...job, ...change } }),
+  );
+}
+
 /** The batch, and the recipe by which a thread can make it. */
 export async function openSource<Result, Row>(
   source: BatchSource<Result, Row>,
+  checkpoint?: string,
 ): Promise<{ batch: Batch<Result, Row>; recipe: BatchRecipe }> {
   const batch = 'runUnit' in Object(source) ? (source as Batch<Result, Row>) : undefined;
   if (batch && !batch.recipe) {
@@ -54,12 +67,14 @@ export async function openSource<Result, Row>(
     'module',
     'command',
     'job',
+    'earlier',
     'local',
   ]);
+  const change = await changeFor(fields, checkpoint);
   const recipe = {
     module: findModule(fields.get('module').text("a package's name or a file's URL, as a string")),
     command: fields.get('command').text(),
-    job: readJob(fields.get('job')),
+    job: { ...readJob(fields.get('job')), ...change },
     local: fields.get('local').value,
   };
   try {
@@ -69,5 +84,5 @@ export async function openSource<Result, Row>(
       .get('local')
       .fail('This cannot be copied to a thread. Give plain data, with no functions.');
   }
-  return { batch: batch ?? ((await loadBatch(recipe)) as Batch<Result, Row>), recipe };
+  return { batch: (!change && batch) || ((await loadBatch(recipe)) as Batch<Result, Row>), recipe };
 }

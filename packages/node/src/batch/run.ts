@@ -170,7 +170,7 @@ export async function runBatch<Result = unknown, Row = unknown>(
   options: BatchOptions = {},
 ): Promise<BatchRecord<Result, Row>> {
   checkRunOptions(options, KEYS);
-  const opened = await openSource(source);
+  const opened = await openSource(source, options.checkpoint);
   const { totals } = await runSpan(opened, options);
   return { result: opened.batch.summarize(totals.sortedTally()), rows: totals.rows as Row[] };
 }
@@ -192,7 +192,7 @@ export async function runShard<Result, Row>(
   const csvFiles = [options.csv ?? []].flat();
   const files = readOutputs(fields.get('output'), [options.checkpoint, ...csvFiles]);
   if (files.length === 0) fields.get('output').expected('the file to save the shard in');
-  const opened = await openSource(source);
+  const opened = await openSource(source, options.checkpoint);
   const { command, job } = opened.recipe;
   const { totals, csv } = await runSpan(opened, { ...options, shard });
   const { envelopeText } = await import('../checkpoint/envelope');

@@ -1,0 +1,128 @@
+/** What happens at the end of a move: conveyors carry their pieces, and tiles act. */
+import { STEPS } from '../level/gravity';
+import type { AfterMove } from '../tiles/types';
+import { fire } from './blasts';
+import type { Board } from './board';
+import { hasRoom, holdsFreeCandy, put, setWord, wordFor } from './edits';
+import { strikePlane } from './hit-queue';
+import { COLOR_BITS, FRESH, layersOf, ONE_LAYER, ONE_TICK, PIECE } from './pieces';
+import { TILE_SHIFT, TIMER_BITS, timerOf } from './pieces';
+import type { Tile } from './tile-table';
+
+/** Pieces pass over a cell whose tiles would not let them fall. */
+export function convey(board: Board): void {
+  const { pieces, covers, observer } = board;
+  const before = observer && board.liveIds();
+  for (const path of board.terrain.conveyors) {
+    let first = 0;
+    for (const at of path) {
+      if (pieces[at] === 0 ? covers[at] !== 0 : !board.canFall(at)) continue;
+      // The first cell's piece goes to the second, and the second's waits in the first for the third.
+      if (first === 0) first = at;
+      else board.exchange(first, at);
+      if (pieces[at] === 0 || pieces[first] === 0) board.unsettled = true;
+    }
+  }
+  if (before) observer.rearrange('carry', before);
+}
+
+/** Lets the tiles that came before this move act after it. */
+export function ageTiles(board: Board): void {
+  for (const words of board.planes) for (let at = 0; at < words.length; at++) words[at] &= ~FRESH;
+}
+
+/** What a tile spreads or becomes. */
+function productOf(board: Board, tile: Tile, rule: AfterMove): Tile {
+  return rule.tile ? board.terrain.table.named(rule.tile) : tile;
+}
+
+/** The cells that a tile could act on: neighbours if it spreads or moves, and else its own. */
+function targetsOf(board: Board, at: number, tile: Tile, rule: AfterMove): number[] {
+  const { does, toward } = rule;
+  const { sides, stride } = board.terrain;
+  const word = board.planes[tile.plane][at];
+  if (does === 'grow') return layersOf(word) < tile.declared.layers ? [at] : [];
+  if (does !== 'spread' && does !== 'move') return [at];
+  const steps = toward ? [STEPS[toward][0] * stride + STEPS[toward][1]] : sides;
+  const isHeld = tile.plane === PIECE && board.covers[at] !== 0;
+  const product = productOf(board, tile, rule);
+  return steps
+    .map((step) => at + step)
+    .filter((next) =>
+      does === 'spread' ? hasRoom(board, next, product) : !isHeld && holdsFreeCandy(board, next),
+    );
+}
+
+/** A piece changes places with a candy. A block takes the candy's cell, and leaves its own empty. */
+function moveTile(board: Board, from: number, to: number, plane: number): void {
+  const word = board.planes[plane][from] | FRESH;
+  if (plane !== PIECE) {
+    setWord(board, from, plane, 0);
+    put(board, to, word);
+    return;
+  }
+  const before = board.observer && board.liveIds();
+  board.pieces[from] = word;
+  board.exchange(from, to);
+  board.unsettled = true;
+  if (before) board.observer?.rearrange('carry', before);
+}
+
+function become(board: Board, at: number, tile: Tile, product: Tile): void {
+  const color = board.planes[tile.plane][at] & COLOR_BITS;
+  if (product.plane !== tile.plane) setWord(board, at, tile.plane, 0);
+  if (product.plane === tile.plane || hasRoom(board, at, product, true)) {
+    put(board, at, wordFor(board, product, color));
+  }
+}
+
+function act(board: Board, at: number, target: number, tile: Tile, rule: AfterMove): void {
+  const { plane } = tile;
+  const { does } = rule;
+  const word = board.planes[plane][at];
+  const color = word & COLOR_BITS;
+  const product = productOf(board, tile, rule);
+  if (does === 'spread') put(board, target, wordFor(board, product, color));
+  else if (does === 'become') become(board, at, tile, product);
+  else if (does === 'move') moveTile(board, at, target, plane);
+  else if (does === 'grow') setWord(board, at, plane, word + ONE_LAYER);
+  else if (does === 'lose') board.doom = 'countdown';
+  else if (does === 'recolor') {
+    const others = Array.from(board.terrain.bag).filter((other) => other !== color);
+    setWord(board, at, plane, word - color + board.pick(others));
+  } else if (does === 'break') strikePlane(board, at, plane);
+  else fire(board, at, tile, word, 1, 0, 1);
+}
+
+/** Counts down a tile's timer. Returns whether its time has come, and then winds it up again. */
+function tick(board: Board, at: number, plane: number, { wait, does }: AfterMove): boolean {
+  const word = board.planes[plane][at];
+  if (!wait) return true;
+  const isDue = timerOf(word) <= 1;
+  const left = !isDue ? timerOf(word) - 1 : does === 'lose' ? 0 : wait;
+  setWord(board, at, plane, (word & ~TIMER_BITS) | (left * ONE_TICK));
+  return isDue;
+}
+
+/**
+ * Lets one kind of tile act, and returns whether any did. Its hits wait in the queue, for the
+ * cascade that must follow.
+ */
+export function letAct(board: Board, tile: Tile): boolean {
+  const rule = tile.declared.afterMove as AfterMove;
+  const words = board.planes[tile.plane];
+  const wanted = tile.index << TILE_SHIFT;
+  const isThere = (at: number): boolean =>
+    words[at] !== 0 && (words[at] & ((127 << TILE_SHIFT) | FRESH)) === wanted;
+  if (rule.unlessHit && board.damagedIn[tile.index] === board.movesPlayed) return false;
+  const able: number[] = [];
+  for (const at of board.terrain.cells) {
+    if (!isThere(at) || !tick(board, at, tile.plane, rule)) continue;
+    if (targetsOf(board, at, tile, rule).length > 0) able.push(at);
+  }
+  for (const at of rule.one && able.length > 0 ? [board.pick(able)] : able) {
+    const targets = isThere(at) ? targetsOf(board, at, tile, rule) : [];
+    if (targets.length > 0) act(board, at, board.pick(targets), tile, rule);
+  }
+  return able.length > 0;
+}

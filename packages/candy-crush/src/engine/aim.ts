@@ -1,0 +1,56 @@
+/** Where an aimed blast lands. This is part of the rules: replays depend on it. */
+import type { Board } from './board';
+import { counts, progressOf } from './goals';
+import { planesHit } from './hit-queue';
+import { COLOR_BITS, COVER, PIECE, timerOf } from './pieces';
+import { BY_BLAST, CANDY } from './tile-table';
+
+/** From the least to the most. */
+const [NOTHING, ANYTHING, OBSTACLE, COLOR, IN_THE_WAY, GOAL_TILE, THREAT] = [0, 1, 2, 3, 4, 5, 6];
+
+/** The colours and tiles that the goals still need, as a judge of cells. */
+export function helpfulness(board: Board, color: number): (at: number) => number {
+  const { terrain, pieces, planes } = board;
+  const open = terrain.goals.filter(
+    (goal) => !goal.target || progressOf(board, goal) < goal.target,
+  );
+  const isWanted = (word: number): boolean => open.some((goal) => counts(goal, word));
+  let colors = 0;
+  for (const goal of open) if (goal.type === 'collect') colors |= 1 << goal.color;
+  const beneath = new Set<number>();
+  for (const at of terrain.hasExits ? terrain.cells : []) {
+    if (!isWanted(pieces[at]) || !board.tileOf(pieces[at]).declared.exits) continue;
+    for (let next = at; (next = terrain.flow.below[next]);) beneath.add(next);
+  }
+  return (at) => {
+    const hits = planesHit(board, at, BY_BLAST, color);
+    let value = hits === 0 ? NOTHING : beneath.has(at) ? IN_THE_WAY : ANYTHING;
+    for (let plane = 0; hits !== 0 && plane < planes.length; plane++) {
+      const word = planes[plane][at];
+      if (word === 0) continue;
+      const tile = board.tileOf(word);
+      const isHit = (hits & (1 << plane)) !== 0;
+      if (isHit && tile.declared.afterMove?.does === 'lose' && timerOf(word) <= 3) return THREAT;
+      if (tile.goals.length > 0 && isWanted(word)) {
+        if (isHit || hits & (1 << COVER)) value = Math.max(value, isHit ? GOAL_TILE : IN_THE_WAY);
+      } else if (plane === PIECE && colors & (1 << (word & COLOR_BITS))) {
+        value = Math.max(value, COLOR);
+      } else if (isHit && tile.index !== CANDY && tile.blasts.length === 0) {
+        value = Math.max(value, OBSTACLE);
+      }
+    }
+    return value;
+  };
+}
+
+/** One of the cells of the highest value, by chance, or 0 if none has any. */
+export function chooseTarget(board: Board, valueOf: (at: number) => number): number {
+  let best: number[] = [];
+  let most = ANYTHING;
+  for (const at of board.terrain.cells) {
+    const value = valueOf(at);
+    if (value > most) [best, most] = [[], value];
+    if (value === most) best.push(at);
+  }
+  return best.length > 0 ? board.pick(best) : 0;
+}

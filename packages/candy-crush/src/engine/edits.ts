@@ -1,0 +1,49 @@
+/** Changes to a cell other than by a hit: what tiles, blasts and hooks put there or take away. */
+import type { Board } from './board';
+import { COVER, NO_FALL, PIECE, tileIndex } from './pieces';
+import { CANDY, newWord, type Tile } from './tile-table';
+
+export function holdsFreeCandy({ pieces, covers }: Board, at: number): boolean {
+  return pieces[at] !== 0 && tileIndex(pieces[at]) === CANDY && covers[at] === 0;
+}
+
+/** A piece or a block takes the place of a plain candy, or with `orEmpty` of none. */
+export function hasRoom(board: Board, at: number, tile: Tile, orEmpty = false): boolean {
+  const { pieces, covers, unders } = board;
+  const { place, falls } = tile.declared;
+  if (place === 'under') return unders[at] === 0 && board.terrain.flow.steps[at] !== 0;
+  if (covers[at] !== 0) return false;
+  if (place === 'over') return pieces[at] !== 0 || falls;
+  return holdsFreeCandy(board, at) || (orEmpty && pieces[at] === 0);
+}
+
+/** A new tile's word. One that takes a colour and is given none gets it by chance. */
+export function wordFor(board: Board, tile: Tile, color: number): number {
+  return newWord(tile, color || (tile.declared.colored ? board.randomColor() : 0));
+}
+
+/** Sets one plane of a cell. A piece keeps the id of the one that it replaces. */
+export function setWord(board: Board, at: number, plane: number, word: number): void {
+  const words = board.planes[plane];
+  const old = words[at];
+  if (old === word) return;
+  if (old === 0 || word === 0 || (old ^ word) & NO_FALL) board.unsettled = true;
+  if (plane === PIECE && word === 0) board.observer?.leave(at, 'remove');
+  words[at] = word;
+  if (plane === PIECE && old === 0) board.ids[at] = board.nextId++;
+  if (plane !== PIECE) board.observer?.change(at, plane);
+  else if (word === 0) return;
+  else if (old !== 0 && tileIndex(old) === tileIndex(word)) board.observer?.change(at, plane);
+  else board.observer?.create(at);
+}
+
+/** Puts a tile in its plane, and takes away what cannot share a cell with it. */
+export function put(board: Board, at: number, word: number): void {
+  const { plane, declared } = board.tileOf(word);
+  const cover = board.covers[at];
+  if (declared.place === 'block') setWord(board, at, PIECE, 0);
+  else if (plane === PIECE && cover !== 0 && board.tileOf(cover).declared.place === 'block') {
+    setWord(board, at, COVER, 0);
+  }
+  setWord(board, at, plane, word);
+}

@@ -1,0 +1,90 @@
+/** Pieces that leave at an exit, and those that follow them while a goal needs more. */
+import type { Board } from './board';
+import { holdsFreeCandy, setWord, wordFor } from './edits';
+import { counts, credit, onBoard, progressOf } from './goals';
+import { layersOf, PIECE } from './pieces';
+import { perTerrain, type Terrain } from './terrain';
+import type { Tile } from './tile-table';
+
+/** The cells from which falls, swaps and conveyors could take a piece to an exit. */
+export function cellsThatReachExits(terrain: Terrain): Set<number> {
+  const { flow, sides, conveyors, leastGroup } = terrain;
+  const found = new Set(flow.exits);
+  const belts = new Map(
+    conveyors.flatMap((path) => path.map((at, k) => [at, path.at(k - 1) ?? 0])),
+  );
+  for (const at of found) {
+    const swaps = leastGroup > 0 ? [] : sides.map((side) => at + side);
+    for (const from of [flow.above[at], belts.get(at) ?? 0, ...flow.givers[at], ...swaps]) {
+      if (flow.steps[from] !== 0) found.add(from);
+    }
+  }
+  return found;
+}
+
+/** The cells among which ingredients are spread. With none, they come in at any spawner. */
+export const entriesOf = /* @__PURE__ */ perTerrain((terrain): number[] => {
+  const { level, mechanics, flow } = terrain;
+  if (level.version === 1 || mechanics.entries === 'anywhere') return [];
+  if (mechanics.entries) return mechanics.entries.map((cell) => terrain.index(cell));
+  const reaching = cellsThatReachExits(terrain);
+  return terrain.cells.filter((at) => flow.spawners[at] && reaching.has(at));
+});
+
+/** Orders another of a tile that has gone, if a goal needs more than there are. */
+export function resupply(board: Board, tile: Tile, word: number): void {
+  const isShort = tile.goals.some((goal) => {
+    const coming = board.due.filter((entry) => goal.tiles[entry >> 16]).length;
+    const supply = progressOf(board, goal) + onBoard(board, goal, false) + coming;
+    return counts(goal, word) && supply < goal.target;
+  });
+  if (!isShort) return;
+  const entries = entriesOf(board.terrain);
+  board.due = [...board.due, (tile.index << 16) | (entries.length > 0 ? board.pick(entries) : 0)];
+}
+
+/** Takes the ingredients off the exits. Returns whether there were any. */
+export function takeIngredients(board: Board, step: number, disturbed: Uint8Array): boolean {
+  const { exits, laneOf } = board.terrain.flow;
+  let any = false;
+  for (const at of exits) {
+    const word = board.pieces[at];
+    const tile = board.tileOf(word);
+    if (!tile.declared.exits || word === 0 || board.covers[at] !== 0) continue;
+    board.observer?.leave(at, 'exit');
+    board.pieces[at] = 0;
+    disturbed[laneOf[at]] = 1;
+    if (step > 0) board.score += tile.points;
+    credit(board, tile, word, layersOf(word), true);
+    resupply(board, tile, word);
+    any = true;
+  }
+  return any;
+}
+
+function takeDue(board: Board, place: number): number {
+  const tile = board.terrain.tiles[board.due[place] >> 16];
+  board.due = board.due.filter((_, at) => at !== place);
+  return wordFor(board, tile, tile.goals.find((goal) => goal.color)?.color ?? 0);
+}
+
+/** The ingredient that is to come in at a spawner, or 0. */
+export function dueAt(board: Board, spawner: number): number {
+  const place = board.due.findIndex((entry) => [0, spawner].includes(entry & 0xffff));
+  return place < 0 ? 0 : takeDue(board, place);
+}
+
+/**
+ * At the end of a turn, an ingredient whose entry took no refill replaces the plain candy there,
+ * or at another entry if there is none. Waiting would favour the busy columns in the middle.
+ */
+export function pushInDue(board: Board): void {
+  while (board.due.length > 0) {
+    const open = entriesOf(board.terrain).filter((at) => holdsFreeCandy(board, at));
+    if (open.length === 0) return;
+    const chosen = board.due[0] & 0xffff;
+    const at = open.includes(chosen) ? chosen : board.pick(open);
+    setWord(board, at, PIECE, 0);
+    setWord(board, at, PIECE, takeDue(board, 0));
+  }
+}

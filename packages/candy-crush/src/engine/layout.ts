@@ -1,0 +1,80 @@
+/**
+ * A level's cells, numbered row by row with a margin all round, so that a cell's neighbours are at
+ * ±1 and ±stride with no test for an edge.
+ */
+import type { Position } from '@gridfall/grid-core';
+import { isPlayable, symbolsOf } from '../level/drawing';
+import type { AnyLevel } from '../level/types';
+
+/** The piece at the first cell is dragged onto its neighbour. A tap names one cell twice. */
+export type Move = readonly [from: Position, to: Position];
+
+/** The engine holds a move as one number. */
+export function packMove(from: number, to: number): number {
+  return (from << 16) | to;
+}
+
+export class Layout {
+  readonly rows: number;
+  readonly cols: number;
+  readonly stride: number;
+  readonly size: number;
+  readonly rowOf: Uint8Array;
+  readonly colOf: Uint8Array;
+  readonly symbols: string[][];
+  /** The cells in play, row by row. */
+  readonly cells: number[] = [];
+  /** The steps to a cell's neighbours: up, left, right and down. */
+  readonly sides: readonly number[];
+  private readonly moves: (Move | undefined)[];
+
+  constructor(readonly level: AnyLevel) {
+    const { rows, cols } = level;
+    this.rows = rows;
+    this.cols = cols;
+    this.stride = cols + 1;
+    this.size = (rows + 2) * this.stride + 1;
+    this.sides = [-this.stride, -1, 1, this.stride];
+    this.rowOf = new Uint8Array(this.size);
+    this.colOf = new Uint8Array(this.size);
+    this.symbols = symbolsOf(level.layout);
+    this.moves = new Array<Move | undefined>(4 * this.size).fill(undefined);
+    for (let row = 0; row < rows; row++) {
+      for (let col = 0; col < cols; col++) {
+        const at = this.index([row, col]);
+        this.rowOf[at] = row;
+        this.colOf[at] = col;
+        if (isPlayable(this.symbols[row][col])) this.cells.push(at);
+      }
+    }
+  }
+
+  index([row, col]: Position): number {
+    return (row + 1) * this.stride + col + 1;
+  }
+
+  position(at: number): Position {
+    return [this.rowOf[at], this.colOf[at]];
+  }
+
+  /** A scan lists a move as 4 × its first cell, plus 0 for right, 1 for down or 2 for a tap. */
+  target(code: number): number {
+    return (code >> 2) + (code & 2 ? 0 : code & 1 ? this.stride : 1);
+  }
+
+  packed(code: number): number {
+    return packMove(code >> 2, this.target(code));
+  }
+
+  /** A scan's move as callers see it. It is frozen, so that one copy serves every game of the level. */
+  move(code: number): Move {
+    return (this.moves[code] ??= this.unpack(this.packed(code)));
+  }
+
+  unpack(packed: number): Move {
+    return Object.freeze([
+      Object.freeze(this.position(packed >> 16)),
+      Object.freeze(this.position(packed & 0xffff)),
+    ] as const);
+  }
+}

@@ -1,0 +1,151 @@
+/** A level's tiles, compiled to the rows that the turn loop reads. */
+import type { AnyLevel } from '../level/types';
+import { declarationsOf, tilesOf, type WholeTile } from '../tiles/resolve';
+import { EMPTY, listOf, PARTNER, placed } from '../tiles/types';
+import type { Blast, Cause, Pairing, Placement } from '../tiles/types';
+import type { GoalRow } from './goals';
+import { ACTIVE, COVER, FRESH, NO_FALL, NO_MATCH, NO_SWAP } from './pieces';
+import { ONE_LAYER, ONE_TICK, PIECE, TILE_SHIFT, UNDER } from './pieces';
+
+export const BY_MATCH = 1;
+export const BY_BESIDE = 2;
+export const BY_BLAST = 4;
+export const BY_TAP = 8;
+export const BY_SWAP = 16;
+const CAUSES: readonly Cause[] = ['match', 'beside', 'blast', 'tap', 'swap'];
+
+/** A blast that fires once, and then again after each fall. */
+export interface Effect {
+  readonly blasts: readonly BlastRow[];
+  readonly times: number;
+}
+
+export interface BlastRow {
+  readonly area: Blast['area'];
+  readonly aim: Blast['aim'];
+  readonly count: number;
+  /** By tile: 1 for those that it may touch. */
+  readonly only: Uint8Array | undefined;
+  /** Indexes of tiles, and -1 for the partner's. */
+  readonly makes: readonly number[];
+  readonly paints: boolean;
+  readonly hits: boolean;
+}
+
+export interface PairingRow extends Effect {
+  /** Whether it is declared by the first of the two pieces. */
+  readonly isFirsts: boolean;
+  readonly spendsBoth: boolean;
+}
+
+export interface Tile extends Effect {
+  readonly index: number;
+  readonly declared: WholeTile;
+  readonly plane: number;
+  /** Its word, with one layer, and no colour or timer. */
+  readonly word: number;
+  /** The `BY_` bits of what takes a layer. */
+  readonly causes: number;
+  readonly ownColor: boolean;
+  readonly points: number;
+  /** The goals that count it. `compileGoals` fills this. */
+  readonly goals: GoalRow[];
+}
+
+/** The first row, and what a cell holds unless it is given more. */
+export const CANDY = 0;
+
+export class TileTable {
+  readonly tiles: readonly Tile[];
+  private readonly declared: readonly WholeTile[];
+  /** By `first × count + second`. */
+  private readonly pairings: (PairingRow | undefined)[];
+
+  constructor(level: AnyLevel) {
+    const declared = (this.declared = tilesOf(level));
+    const pairings = [...declarationsOf(level)].flatMap(([owner, { pairings = [] }]) =>
+      pairings.map((pairing) => ({ owner, ...pairing })),
+    );
+    this.tiles = declared.map((tile, index) => {
+      const pairs = pairings.some(({ owner }) => tile.family.includes(owner));
+      return this.compile(tile, index, pairs);
+    });
+    this.pairings = declared.flatMap((first) =>
+      declared.map((second) => this.firstPairing(pairings, first, second)),
+    );
+  }
+
+  private firstPairing(
+    pairings: readonly (Pairing & { owner: string })[],
+    first: WholeTile,
+    second: WholeTile,
+  ): PairingRow | undefined {
+    for (const { owner, with: partner, blast, times = 1, spends } of pairings) {
+      const isFirsts = first.family.includes(owner) && second.family.includes(partner);
+      if (!isFirsts && !(second.family.includes(owner) && first.family.includes(partner))) continue;
+      return { blasts: this.blastRows(blast), times, isFirsts, spendsBoth: spends !== 'self' };
+    }
+    return undefined;
+  }
+
+  private blastRows(blasts: WholeTile['blast'] | undefined): BlastRow[] {
+    return listOf(blasts).map(({ area, aim, count = 1, only, makes, paints, hits }) => ({
+      area,
+      aim,
+      count,
+      only: only && this.members(only),
+      makes: listOf(makes).map((name) => (name === PARTNER ? -1 : this.indexOf(name))),
+      paints: paints ?? false,
+      hits: hits ?? true,
+    }));
+  }
+
+  private compile(declared: WholeTile, index: number, pairs: boolean): Tile {
+    const { place, matches, swaps, falls, hitBy, ownColor, points, times } = declared;
+    const causes = hitBy.reduce((bits, cause) => bits | (1 << CAUSES.indexOf(cause)), 0);
+    const forbidden = (matches ? 0 : NO_MATCH) | (swaps ? 0 : NO_SWAP) | (falls ? 0 : NO_FALL);
+    const active = pairs || causes & (BY_TAP | BY_SWAP) ? ACTIVE : 0;
+    const word = (index << TILE_SHIFT) | forbidden | active;
+    const plane = place === 'piece' ? PIECE : place === 'under' ? UNDER : COVER;
+    const blasts = this.blastRows(declared.blast);
+    return { index, declared, plane, word, causes, ownColor, points, blasts, times, goals: [] };
+  }
+
+  /** -1 for a tile that the level does not have. */
+  indexOf(name: string): number {
+    return this.declared.findIndex((tile) => tile.name === name);
+  }
+
+  named(name: string): Tile {
+    return this.tiles[this.indexOf(name)];
+  }
+
+  /** By tile: 1 for those of any of these families. */
+  members(families: readonly string[]): Uint8Array {
+    return Uint8Array.from(this.declared, ({ family }) =>
+      Number(families.some((name) => family.includes(name))),
+    );
+  }
+
+  pairing(first: number, second: number): PairingRow | undefined {
+    return this.pairings[first * this.tiles.length + second];
+  }
+
+  /** The word of a placement, or 0 for `empty`. A colour that is left to chance is still 0. */
+  wordOf(placement: Placement): number {
+    const { tile, color = 0, layers, timer } = placed(placement);
+    return tile === EMPTY ? 0 : newWord(this.named(tile), color, layers, timer);
+  }
+}
+
+export function newWord(
+  { declared, word }: Tile,
+  color: number,
+  layers?: number,
+  timer?: number,
+): number {
+  const { afterMove } = declared;
+  const extraLayers = ((layers ?? declared.layers) - 1) * ONE_LAYER;
+  const clock = afterMove ? FRESH | ((timer ?? afterMove.wait ?? 0) * ONE_TICK) : 0;
+  return word | (declared.colored ? color : 0) | extraLayers | clock;
+}

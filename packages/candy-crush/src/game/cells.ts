@@ -1,0 +1,161 @@
+/** A board's cells as plain data. A classic tile has its own field, and any other goes by its name. */
+import type { Position } from '@gridfall/grid-core';
+import type { Board } from '../engine/board';
+import type { Layer } from '../engine/observer';
+import { COLOR_BITS, layersOf, SOLID, timerOf } from '../engine/pieces';
+import { perTerrain, type Terrain } from '../engine/terrain';
+import { gravityAt } from '../level/gravity';
+import { GAP_SYMBOL, WALL_SYMBOL } from '../level/types';
+import type { WholeTile } from '../tiles/resolve';
+import type { Direction } from '../tiles/types';
+
+/** `striped-row` clears its row, and `striped-column` its column. */
+export type Special = 'striped-row' | 'striped-column' | 'wrapped' | 'bomb';
+
+/** Any piece. */
+export interface Candy {
+  /** Lasts from the candy's first event to its last, and is never used again in the game. */
+  readonly id: number;
+  /** From 1. Colour bombs and ingredients have 0. */
+  readonly color: number;
+  /** For another tile, the classic one that it extends, or else `plain`. */
+  readonly kind: 'plain' | 'ingredient' | Special;
+  /** Its name, unless `kind` says it. */
+  readonly tile?: string;
+  /** If it has more than one. */
+  readonly layers?: number;
+  /** The moves until it acts, if it counts them. */
+  readonly timer?: number;
+}
+
+/** A tile that stays in its cell. */
+export interface FixedTile {
+  readonly tile: string;
+  readonly place: 'under' | 'over' | 'block';
+  /** 0 for none. */
+  readonly color: number;
+  readonly layers: number;
+  readonly timer?: number;
+}
+
+/** What moves pieces through a cell. Each is given only where it applies. */
+export interface CellMachinery {
+  /** If it is not down. */
+  readonly gravity?: Direction;
+  /** The number, from 1, of the portal that pieces fall into here, and of the one that they come out of. */
+  readonly portalIn?: number;
+  readonly portalOut?: number;
+  readonly conveyor?: Direction;
+  readonly cannon?: boolean;
+}
+
+export interface Cell extends CellMachinery {
+  /** Candies fall through a gap, and not through a wall. */
+  readonly terrain: 'open' | 'wall' | 'gap';
+  readonly candy: Candy | null;
+  /** Layers. */
+  readonly jelly: number;
+  readonly frosting: number;
+  readonly locked: boolean;
+  readonly spawner: boolean;
+  /** Only in a level with ingredients. */
+  readonly exit: boolean;
+  /** What lies under the piece, if it is not plain jelly. */
+  readonly under?: FixedTile;
+  /** A block, or what lies over the piece, if it is not plain frosting or a plain lock. */
+  readonly cover?: FixedTile;
+}
+
+export const SPECIALS: readonly Special[] = ['striped-row', 'striped-column', 'wrapped', 'bomb'];
+const KINDS: readonly string[] = [...SPECIALS, 'ingredient'];
+const LAYERS = { under: 'jelly', block: 'frosting', over: 'lock' } as const;
+
+export function candyAt(board: Board, at: number): Candy {
+  const word = board.pieces[at];
+  const { name, family, afterMove } = board.tileOf(word).declared;
+  const kind = (family.find((member) => KINDS.includes(member)) ?? 'plain') as Candy['kind'];
+  const layers = layersOf(word);
+  return {
+    id: board.ids[at],
+    color: word & COLOR_BITS,
+    kind,
+    ...(name !== kind && name !== 'candy' && { tile: name }),
+    ...(layers > 1 && { layers }),
+    ...(afterMove?.wait && { timer: timerOf(word) }),
+  };
+}
+
+export function layerOf({ place }: WholeTile): Layer {
+  return LAYERS[place as FixedTile['place']];
+}
+
+/** Whether `jelly`, `frosting` or `locked` says all that there is to say of a tile. */
+export function isClassic(tile: WholeTile): boolean {
+  const { name, colored, afterMove, layers } = tile;
+  return (
+    name === layerOf(tile) && !colored && !afterMove?.wait && (name !== 'lock' || layers === 1)
+  );
+}
+
+/** The fields of a cell for a cover, or for what lies under. */
+function fixedFields(board: Board, word: number): Partial<Cell> {
+  if (word === 0 || word === SOLID) return {};
+  const { declared } = board.tileOf(word);
+  const { name, place, afterMove } = declared;
+  const layers = layersOf(word);
+  if (isClassic(declared)) return name === 'lock' ? { locked: true } : { [name]: layers };
+  const timer = afterMove?.wait && { timer: timerOf(word) };
+  const tile = { tile: name, place, color: word & COLOR_BITS, layers, ...timer };
+  return { [place === 'under' ? place : 'cover']: tile };
+}
+
+function headingOf([row, col]: Position, [nextRow, nextCol]: Position): Direction | undefined {
+  if (Math.abs(nextRow - row) + Math.abs(nextCol - col) !== 1) return undefined;
+  return nextRow < row ? 'up' : nextRow > row ? 'down' : nextCol < col ? 'left' : 'right';
+}
+
+function listMachinery(terrain: Terrain): CellMachinery[] {
+  const { level, mechanics, cells, cannons } = terrain;
+  const all: CellMachinery[] = [];
+  const add = (cell: Position, fields: CellMachinery): void => {
+    all[terrain.index(cell)] = { ...all[terrain.index(cell)], ...fields };
+  };
+  for (const at of cells) {
+    const gravity = gravityAt(level, terrain.position(at));
+    if (gravity !== 'down') add(terrain.position(at), { gravity });
+    if (cannons[at]) add(terrain.position(at), { cannon: true });
+  }
+  mechanics.portals?.forEach(({ from, to }, at) => {
+    add(from, { portalIn: at + 1 });
+    add(to, { portalOut: at + 1 });
+  });
+  for (const path of mechanics.conveyors ?? []) {
+    let conveyor: Direction = 'right';
+    path.forEach((cell, at) => {
+      // Where the belt jumps, it points on as it came.
+      conveyor = headingOf(cell, path[(at + 1) % path.length]) ?? conveyor;
+      add(cell, { conveyor });
+    });
+  }
+  return all;
+}
+
+const machineryOf = /* @__PURE__ */ perTerrain(listMachinery);
+
+export function cellAt(board: Board, at: number): Cell {
+  const { terrain } = board;
+  const { flow, symbols, rowOf, colOf } = terrain;
+  const symbol = symbols[rowOf[at]][colOf[at]];
+  return {
+    terrain: symbol === WALL_SYMBOL ? 'wall' : symbol === GAP_SYMBOL ? 'gap' : 'open',
+    candy: board.pieces[at] ? candyAt(board, at) : null,
+    jelly: 0,
+    frosting: 0,
+    locked: false,
+    spawner: flow.spawners[at] === 1,
+    exit: terrain.hasExits && flow.exits.includes(at),
+    ...fixedFields(board, board.unders[at]),
+    ...fixedFields(board, board.covers[at]),
+    ...machineryOf(terrain)[at],
+  };
+}

@@ -1,0 +1,125 @@
+/** Code of the user's own between the steps of a game, for what a level's data cannot say. */
+import type { Position, Random } from '@gridfall/grid-core';
+import { argument, quote, type Field } from '@gridfall/grid-core/internal';
+import { blastCell } from '../engine/blasts';
+import { HOOK_MEMORY, type Board, type HookRunner } from '../engine/board';
+import { put, setWord } from '../engine/edits';
+import { COLOR_BITS, COVER, PIECE, UNDER } from '../engine/pieces';
+import { readCell } from '../level/layers';
+import { MAX_MOVES, type AnyLevel, type Level2, type AnyVersion } from '../level/types';
+import { placementReader } from '../level/version-2';
+import type { Placement } from '../tiles/types';
+import { cellAt, type Cell } from './cells';
+import { stateOf, type GameState } from './state';
+
+/** The board as a hook has it, until the hook returns. What it changes shows in the events. */
+export interface HookBoard {
+  /** The cascade step that has just ended, or 0 after the move. */
+  readonly step: number;
+  readonly movesPlayed: number;
+  /** A new snapshot at each reading. */
+  readonly state: GameState<AnyVersion>;
+  /** The game's own generator. Use no other, and replays will repeat. */
+  readonly random: Random;
+  /** Eight whole numbers of this hook's own, which undo, clones and bots keep with the board. */
+  readonly memory: Int32Array;
+  cell(at: Position): Cell;
+  /** Hits a cell as a blast would, in the next step. */
+  hit(at: Position): void;
+  /** Puts one of the level's tiles in place of what is there. */
+  put(at: Position, tile: Placement): void;
+  /** Takes a tile away, for no points and no goal. */
+  remove(at: Position, which: 'candy' | 'cover' | 'under'): void;
+  addScore(points: number): void;
+  addMoves(count: number): void;
+  /** Loses the game at the end of this turn, unless its goals are then met. */
+  lose(): void;
+}
+
+/** It must depend on nothing but its board. Raise `version` whenever it would act differently. */
+export interface Hook {
+  readonly name: string;
+  readonly version: number;
+  /** After each fall of a cascade. */
+  readonly afterStep?: (board: HookBoard) => void;
+  /** Once a move has played out, and the level's tiles have acted. */
+  readonly afterMove?: (board: HookBoard) => void;
+}
+
+function putPlacement(board: Board, at: number, placement: unknown): void {
+  const { table, level } = board.terrain;
+  const names = table.tiles.map(({ declared }) => declared.name);
+  const read = placementReader(names, (name) => table.named(name).declared, level.colors);
+  const word = table.wordOf(read(argument('tile', placement)));
+  const lacksColor = board.tileOf(word).declared.colored && (word & COLOR_BITS) === 0;
+  put(board, at, lacksColor ? word | board.randomColor() : word);
+}
+
+/** Hits wait in `hits` until all hooks have returned, so that one that throws leaves none queued. */
+function hookBoard(board: Board, place: number, step: number, hits: number[]): HookBoard {
+  const { terrain } = board;
+  const index = (at: Position): number =>
+    terrain.index(readCell(argument('at', at), terrain.symbols));
+  return {
+    step,
+    movesPlayed: board.movesPlayed,
+    get state() {
+      return stateOf(board);
+    },
+    random: board.random,
+    memory: board.hookMemory.subarray(HOOK_MEMORY * place, HOOK_MEMORY * (place + 1)),
+    cell: (at) =>
+      cellAt(board, terrain.index(argument('at', at).position([terrain.rows, terrain.cols]))),
+    hit: (at) => void hits.push(index(at)),
+    put: (at, tile) => putPlacement(board, index(at), tile),
+    remove(at, which) {
+      const plane = argument('which', which).choice(['candy', 'cover', 'under']);
+      setWord(board, index(at), { candy: PIECE, cover: COVER, under: UNDER }[plane], 0);
+    },
+    addScore(points) {
+      board.score = Math.max(0, board.score + argument('points', points).whole(-1e9, 1e9));
+    },
+    addMoves(count) {
+      const added = argument('count', count).whole(-MAX_MOVES, MAX_MOVES);
+      board.movesLeft = Math.max(0, board.movesLeft + added);
+    },
+    lose() {
+      board.doom = 'hook';
+    },
+  };
+}
+
+function readHook(field: Field): Hook {
+  field.get('name').text();
+  field.get('version').whole(1);
+  const moments = ['afterStep', 'afterMove']
+    .map((key) => field.get(key))
+    .filter((each) => each.given);
+  if (moments.length === 0) field.fail('Give this hook an afterStep or an afterMove function.');
+  for (const each of moments) if (typeof each.value !== 'function') each.expected('a function');
+  return field.value as Hook;
+}
+
+/** Those of the `given` hooks that a level names, in its order. */
+export function hooksFor(level: AnyLevel, given: Field): Hook[] {
+  const hooks = given.or([]).items('a list of hooks').map(readHook);
+  return Object.entries((level as Level2).hooks ?? {}).map(([name, version]) => {
+    const found = hooks.find((hook) => hook.name === name && hook.version === version);
+    const lack = `The level needs version ${version} of the hook ${quote(name)}.`;
+    return found ?? given.fail(`${lack} Only a program that passes it as "hooks" can play it.`);
+  });
+}
+
+export function runnerOf(hooks: readonly Hook[]): HookRunner | undefined {
+  if (hooks.length === 0) return undefined;
+  return (board, moment, step) => {
+    const hits: number[] = [];
+    hooks.forEach((hook, place) => {
+      const call: ((board: HookBoard) => unknown) | undefined = hook[moment];
+      if (call?.call(hook, hookBoard(board, place, step, hits)) instanceof Promise) {
+        argument('hooks', hook).fail(`${quote(hook.name)} must act at once. Drop "async".`);
+      }
+    });
+    for (const at of hits) blastCell(board, at);
+  };
+}

@@ -1,0 +1,108 @@
+/** Refuses tiles whose properties, each of them valid, make no sense together. */
+import type { Field } from '@gridfall/grid-core/internal';
+import type { Level2 } from '../level/types';
+import { builtInTiles, FAMILIES } from './built-in';
+import { declarationsOf, wholeTile, type WholeTile } from './resolve';
+import { listOf } from './types';
+
+/** A property at fault, and what to do. */
+type Fault = readonly [property: string, reason: string];
+
+function placeFault(tile: WholeTile): Fault | undefined {
+  const { place, matches, swaps, falls, hitBy, pairings } = tile;
+  const isLoose = place === 'piece' || place === 'over';
+  const piecesOnly = {
+    matches: matches && !isLoose,
+    swaps: swaps && !isLoose,
+    falls: falls && !isLoose,
+    exits: tile.exits,
+    madeBy: tile.madeBy,
+    times: tile.times > 1,
+    pairings: pairings.length > 0,
+    hitBy: hitBy.includes('swap') || (place === 'under' && hitBy.includes('tap')),
+    afterMove: place !== 'block' && tile.afterMove?.does === 'move',
+  };
+  const misplaced = Object.entries(piecesOnly).find(([, given]) => given && place !== 'piece');
+  if (misplaced) return [misplaced[0], `A tile that is "${place}" cannot. Make it a "piece".`];
+  if (place === 'over' && swaps && !matches) {
+    return ['swaps', 'A piece that is kept from matching cannot swap. Allow both, or neither.'];
+  }
+  if (place === 'block' && hitBy.includes('match')) {
+    return ['hitBy', 'No match lies in a block. Write "beside".'];
+  }
+  if (place === 'piece' && matches && !hitBy.includes('match')) {
+    return ['hitBy', 'Its runs would stay for ever. Add "match", or write "matches": false.'];
+  }
+  if (!swaps && hitBy.includes('swap')) return ['hitBy', 'It never swaps. Remove "swap".'];
+  return undefined;
+}
+
+/** Properties that do nothing without another. */
+function needFault(tile: WholeTile): Fault | undefined {
+  const { colored, blast, afterMove } = tile;
+  const does = afterMove?.does;
+  const roams = does === 'spread' || does === 'move';
+  const needs: [property: string, lacking: unknown, remedy: string][] = [
+    ['matches', tile.place === 'piece' && tile.matches && !colored, '"colored": true'],
+    ['ownColor', tile.ownColor && !colored, '"colored": true'],
+    ['afterMove', does === 'recolor' && !colored, '"colored": true'],
+    ['times', tile.times > 1 && !blast, 'a "blast"'],
+    [
+      'pairings',
+      tile.pairings.some((each) => !each.blast && (each.times ?? each.spends)),
+      'a "blast"',
+    ],
+    ['afterMove', does === 'blast' && !blast, 'a "blast"'],
+    ['afterMove', does === 'become' && !afterMove?.tile, 'a "tile" to become'],
+    ['afterMove', does === 'lose' && !afterMove?.wait, 'a "wait"'],
+    ['afterMove', does === 'grow' && tile.layers === 1, '"layers" of 2 or more to grow back to'],
+    ['afterMove', afterMove?.toward && !roams, 'to "spread" or "move" for its "toward"'],
+    [
+      'afterMove',
+      afterMove?.tile && !/spread|become/.test(`${does}`),
+      'to "spread" or "become" its "tile"',
+    ],
+  ];
+  const need = needs.find(([, lacking]) => lacking);
+  return need && [need[0], `This needs ${need[2]}. Give it that, or remove this.`];
+}
+
+export function checkTiles(field: Field, level: Level2): void {
+  const declarations = declarationsOf(level);
+  const builtIn = builtInTiles(level.scoring, false);
+  const own = new Map(Object.entries(level.tiles ?? {}));
+  for (const [name, given] of own) {
+    const fixed = (['extends', 'place'] as const).find((key) => given[key]);
+    if (fixed && Object.hasOwn(builtIn, name)) {
+      field.get(name).get(fixed).fail('A built-in tile keeps this. Give your tile a new name.');
+    }
+    if (given.madeBy && FAMILIES.includes(name)) {
+      field.get(name).get('madeBy').fail('This is a family. Say which of its tiles is made.');
+    }
+  }
+  for (const name of declarations.keys()) {
+    const tile = wholeTile(name, declarations);
+    const { family } = tile;
+    const culprit = family.find((member) => own.has(member));
+    if (!culprit) continue;
+    const fail = ([property, reason]: Fault): never => {
+      const heir = culprit === name ? '' : `For ${name}, which extends it: `;
+      return field
+        .get(culprit)
+        .get(property)
+        .fail(heir + reason);
+    };
+    if (new Set(family).size < family.length) {
+      fail(['extends', `${family.join(' extends ')}. Break the circle.`]);
+    }
+    const fault = placeFault(tile) ?? needFault(tile);
+    if (fault) fail(fault);
+    if (name === 'candy' && !(tile.colored && tile.matches)) {
+      fail(['matches', 'The plain candy must have a colour and match. Declare another tile.']);
+    }
+    const partner = listOf(tile.pairings).find(
+      (pairing) => wholeTile(pairing.with, declarations).place !== 'piece',
+    );
+    if (partner) fail(['pairings', `${partner.with} is never swapped. Pair it with a piece.`]);
+  }
+}

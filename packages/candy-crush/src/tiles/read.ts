@@ -1,0 +1,135 @@
+/** Reads the declarations of a level's tiles, each property by itself. */
+import { nearMiss, quote, type Field } from '@gridfall/grid-core/internal';
+import { flag, listing, oneOf, oneOrList, shaped, whole, type Read } from '../level/readers';
+import { MAX_POINTS } from '../level/types';
+import { FAMILIES } from './built-in';
+import { EMPTY, MAX_LAYERS, MAX_TILES, MAX_WAIT, PARTNER } from './types';
+import type { AfterMove, Blast, MadeBy, Pairing, TileDeclaration } from './types';
+
+export const DIRECTIONS = ['up', 'right', 'down', 'left'] as const;
+const AREAS = 'cell row column square large-square cross large-cross color board'.split(' ');
+const MAX_PICTURE = 15;
+
+/** Reads the name of a tile, or of a family. */
+export function nameAmong(names: readonly string[]): Read<string> {
+  return (field) => {
+    const name = field.text("a tile's name in double quotes");
+    if (names.includes(name)) return name;
+    const likely = nearMiss(name, names);
+    const remedy = likely ? `Did you mean "${likely}"?` : `Name one of ${names.join(', ')}.`;
+    return field.fail(`${quote(name)} is no tile that can stand here. ${remedy}`);
+  };
+}
+
+/** Reads one of some words, or a picture in some symbols. */
+function wordOrPicture<Value>(words: string[], symbols: string, centred: boolean): Read<Value> {
+  return (field) => {
+    if (!Array.isArray(field.value)) return field.choice(words) as Value;
+    const rows = field.items(`1 to ${MAX_PICTURE} rows of text`, 1, MAX_PICTURE);
+    const width = Math.min(rows[0].text().length, MAX_PICTURE);
+    const form = new RegExp(`^[.${symbols}]{${width}}$`);
+    const lines = rows.map((row) =>
+      form.test(row.text()) ? row.text() : row.expected(`${width} of the symbols .${symbols}`),
+    );
+    if (!/[x*]/.test(lines.join())) field.fail('This picture is empty. Mark its cells with "x".');
+    if (centred && (width * lines.length) % 2 === 0) {
+      field.fail('This picture has no middle. Give it an odd number of rows and of columns.');
+    }
+    return lines as Value;
+  };
+}
+
+/** `null` takes back what a tile would inherit. */
+function orNull<Value>(read: Read<Value>): Read<Value | null> {
+  return (field) => (field.value === null ? null : read(field));
+}
+
+function blastReader(tile: Read<string>, family: Read<string>, more: string[]): Read<Blast> {
+  const read = shaped<Blast>(
+    {
+      area: wordOrPicture([...AREAS, ...more], 'x*', true),
+      aim: oneOf('goal', 'random'),
+      count: whole(1, 9),
+      only: listing(family, 1, MAX_TILES),
+      makes: oneOrList((field) => more.find((word) => word === field.value) ?? tile(field), 9),
+      paints: flag,
+      hits: flag,
+    },
+    'area',
+  );
+  return (field) => {
+    const blast = read(field);
+    const acts = blast.makes ?? blast.paints;
+    if (blast.count && !blast.aim) field.fail('"count" counts the cells aimed at. Add "aim".');
+    if (blast.hits === false && !acts) field.fail('This does nothing. Add "makes" or "paints".');
+    if (blast.area === PARTNER && (acts ?? blast.only)) {
+      field.fail('The partner’s blast is used as it is. Keep only "area", "aim" and "count".');
+    }
+    return blast;
+  };
+}
+
+/** `names` are those of all tiles and families, the level's own included. */
+export function readTiles(
+  field: Field,
+  names: readonly string[],
+  colors: number,
+): Record<string, TileDeclaration> {
+  const family = nameAmong(names);
+  const tile = nameAmong(names.filter((name) => !FAMILIES.includes(name)));
+  const blasts = (...more: string[]): Read<Blast | Blast[]> =>
+    oneOrList(blastReader(tile, family, more), 4);
+  const [times, points] = [whole(1, 5), whole(0, MAX_POINTS)];
+  const madeBy = shaped<MadeBy>({
+    cells: whole(2, 99),
+    line: whole(2, 64),
+    lies: oneOf('across', 'down'),
+    shape: wordOrPicture(['cross', 'square'], 'x', false),
+    color: whole(1, colors),
+    rank: whole(0, 1000),
+    points,
+  });
+  const pairing = shaped<Pairing>(
+    { with: family, blast: blasts(PARTNER), times, spends: oneOf('both', 'self') },
+    'with',
+  );
+  const afterMove = shaped<AfterMove>(
+    {
+      does: oneOf('spread', 'become', 'move', 'grow', 'recolor', 'blast', 'break', 'lose'),
+      tile,
+      toward: oneOf(...DIRECTIONS),
+      wait: whole(1, MAX_WAIT),
+      unlessHit: flag,
+      one: flag,
+    },
+    'does',
+  );
+  const declaration = shaped<TileDeclaration>({
+    extends: family,
+    place: oneOf('piece', 'under', 'over', 'block'),
+    colored: flag,
+    matches: flag,
+    swaps: flag,
+    falls: flag,
+    exits: flag,
+    layers: whole(1, MAX_LAYERS),
+    hitBy: listing(oneOf('match', 'beside', 'blast', 'tap', 'swap'), 0, 5),
+    ownColor: flag,
+    shields: flag,
+    madeBy: orNull(madeBy),
+    blast: orNull(blasts()),
+    times,
+    pairings: listing(pairing, 0, MAX_TILES),
+    afterMove: orNull(afterMove),
+    leaves: orNull(tile),
+    points,
+  });
+  const own = Object.keys(field.record());
+  field.within(MAX_TILES, own.length);
+  for (const name of own) {
+    if (/^[a-z][a-z\d-]{0,31}$/.test(name) && name !== EMPTY && name !== PARTNER) continue;
+    const rule = 'a small letter and up to 31 more, digits or hyphens, but not empty or partner';
+    field.fail(`${quote(name)} cannot name a tile. Use ${rule}.`, name);
+  }
+  return Object.fromEntries(own.map((name) => [name, declaration(field.get(name))]));
+}

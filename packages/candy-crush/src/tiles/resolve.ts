@@ -1,0 +1,96 @@
+/** From declarations to whole tiles: what each inherits, its defaults, and which a level has. */
+import { drawnTiles } from '../level/drawing';
+import type { AnyLevel, Level2 } from '../level/types';
+import { builtInTiles, CANDIES, FAMILIES } from './built-in';
+import { EMPTY, listOf, PARTNER, placed, type TileDeclaration } from './types';
+
+export interface WholeTile extends Required<Omit<TileDeclaration, 'extends'>> {
+  readonly name: string;
+  /** Its own name, and those of all that it extends. */
+  readonly family: readonly string[];
+}
+
+const DEFAULT_POINTS = 20;
+
+/** The built-in tiles with a level's changes, and its own. Those that give pairings come first. */
+export function declarationsOf(level: AnyLevel): Map<string, TileDeclaration> {
+  const { tiles = {}, collapse } = level as Level2;
+  const builtIn = new Map(Object.entries(builtInTiles(level.scoring, !!collapse)));
+  const own = Object.entries(tiles);
+  const all = new Map([...own.filter(([, { pairings }]) => pairings), ...builtIn]);
+  for (const [name, tile] of own) all.set(name, { ...builtIn.get(name), ...tile });
+  return all;
+}
+
+/** The names from a tile up to its first ancestor. If they go in a circle, the last is a repeat. */
+export function familyOf(name: string, declarations: Map<string, TileDeclaration>): string[] {
+  const family = [name];
+  for (let next; (next = declarations.get(family[family.length - 1])?.extends);) {
+    if (family.push(next) > new Set(family).size) break;
+  }
+  return family;
+}
+
+export function wholeTile(name: string, declarations: Map<string, TileDeclaration>): WholeTile {
+  const family = familyOf(name, declarations);
+  const given = family.reduceRight<TileDeclaration>(
+    (inherited, member) => ({ ...inherited, ...declarations.get(member) }),
+    {},
+  );
+  const { place = 'piece', colored = false } = given;
+  const isPiece = place === 'piece';
+  const own = declarations.get(name);
+  return {
+    name,
+    family,
+    place,
+    colored,
+    matches: isPiece ? colored : place === 'over',
+    swaps: isPiece,
+    falls: isPiece,
+    exits: false,
+    layers: 1,
+    hitBy: [place === 'block' ? 'beside' : 'match', 'blast'],
+    ownColor: false,
+    shields: false,
+    blast: null,
+    times: 1,
+    afterMove: null,
+    leaves: null,
+    points: DEFAULT_POINTS,
+    ...given,
+    // A match makes one tile, and a pairing holds for a whole family, so neither is handed down.
+    madeBy: own?.madeBy ?? null,
+    pairings: own?.pairings ?? [],
+  };
+}
+
+/** The tiles that one can bring onto the board. */
+export function productsOf({ blast, pairings, afterMove, leaves }: TileDeclaration): string[] {
+  const blasts = [blast, ...listOf(pairings).map((pairing) => pairing.blast)].flatMap(listOf);
+  const made = blasts.flatMap(({ makes }) => listOf(makes)).filter((name) => name !== PARTNER);
+  return [...made, ...listOf(afterMove?.tile), ...listOf(leaves)];
+}
+
+/** The tiles that can lie on a level's board. The plain candy is the first. */
+export function tilesOf(level: AnyLevel): WholeTile[] {
+  const { tiles = {}, cannons = [], finale } = level as Level2;
+  const declarations = declarationsOf(level);
+  const names = new Set([
+    ...CANDIES,
+    ...drawnTiles(level),
+    ...Object.keys(tiles),
+    ...cannons.flatMap(({ brings }) => brings.map((each) => placed(each).tile)),
+    ...(typeof finale === 'object' ? finale : []),
+  ]);
+  names.delete(EMPTY);
+  // A set's loop also visits what is added to it on the way.
+  for (const name of names) {
+    for (const member of familyOf(name, declarations)) {
+      for (const product of productsOf(declarations.get(member) ?? {})) names.add(product);
+    }
+  }
+  return [...names]
+    .filter((name) => !FAMILIES.includes(name))
+    .map((name) => wholeTile(name, declarations));
+}
