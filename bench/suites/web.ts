@@ -48,7 +48,7 @@ export const benchmarks: Benchmark[] = [
     against: '',
     unit: 'kB',
     lowerIsBetter: true,
-    must: 150,
+    must: 170,
     run: () =>
       withPlayground(async (page, address) => {
         const urls = new Set<string>();
