@@ -53,7 +53,7 @@ const PAGES = {
   sporifica: {
     texts: ['..#\n#..\n...', '', '.W.', '.x', '0 3 0'],
     actions: (model, pick) => [
-      () => model.changeRule({ rule: pick(['LR', 'LNRU', 'LLRR']), end: '300' }),
+      () => model.changeWalk({ rule: pick(['LR', 'LNRU', 'LLRR']), end: '300' }),
       () => (model.mode.value = pick(['cells', 'carrier'])),
     ],
     check: (text, { census }) =>

@@ -3,6 +3,8 @@
 const READING = 'under Reading options';
 
 const PAGE_WORDS: readonly (readonly [RegExp, string])[] = [
+  [/Pass \{ lattice: '\w+' \}/, 'Choose its grid first, or change the rule'],
+  [/and \{ board: \[rows, cols\] \}/, 'and the board under "Torus of size"'],
   [/([Pp])ass (\{ \w+: [^}]*\})/g, `$1ick $2 ${READING}`],
   [/\{ shape: \[rows, cols\] \}/g, 'a shape'],
   [/\{ header: true \}/g, '"Header"'],

@@ -1,10 +1,12 @@
 /** Draws a grid whose image has a pixel a cell, with lines and numbers once the cells are large. */
-import { boxIntersection, type Box } from '@gridfall/grid-core';
+import { boxContains, boxIntersection, growBox, type Box } from '@gridfall/grid-core';
 import { cellsOf, indexIn, type Pen } from './scene';
+import { cellsCovering, SQUARES } from './tiling';
 
 const LINES_FROM = 9;
 const NUMBERS_FROM = 20;
 
+export const LINE_COLOR = '#80808030';
 export const FONT = '"Figtree Variable", system-ui, sans-serif';
 
 let sheet: { canvas: HTMLCanvasElement; image?: ImageData } | undefined;
@@ -34,7 +36,7 @@ export function drawLines(pen: Pen, box: Box): void {
   const { context, scale, density, x, y } = pen;
   if (scale < LINES_FROM * density) return;
   const { top, left, rows, cols } = boxIntersection(box, pen.visible);
-  context.fillStyle = '#80808030';
+  context.fillStyle = LINE_COLOR;
   for (let row = top + 1; row < top + rows; row++) {
     context.fillRect(x(left), Math.round(y(row)), cols * scale, 1);
   }
@@ -58,13 +60,16 @@ export function drawNumbers(
   { data }: ImageData,
   box: Box,
   textAt: (index: number) => string,
+  tiling = SQUARES,
 ): void {
   if (pen.scale < NUMBERS_FROM * pen.density) return;
-  for (const cell of cellsOf(boxIntersection(box, pen.visible))) {
+  const near = growBox(pen.visible, 1);
+  for (const cell of cellsOf(boxIntersection(box, cellsCovering(tiling, pen.visible)))) {
+    const [x, y] = tiling.centerOf(cell);
     const index = indexIn(box, cell);
-    if (data[4 * index + 3] === 0) continue;
+    if (data[4 * index + 3] === 0 || !boxContains(near, y, x)) continue;
     const light = 0.3 * data[4 * index] + 0.59 * data[4 * index + 1] + 0.11 * data[4 * index + 2];
     pen.context.fillStyle = light > 135 ? '#16161d' : '#fff';
-    drawLabel(pen, textAt(index), pen.x(cell[1] + 0.5), pen.y(cell[0] + 0.5), pen.scale);
+    drawLabel(pen, textAt(index), pen.x(x), pen.y(y), pen.scale);
   }
 }

@@ -1,7 +1,8 @@
 /** Turns the pointer and the keyboard into the stage's cursor and the page's tool. */
 import type { Position } from '@gridfall/grid-core';
-import { lineTo, sameCell, type Drag, type Tool } from './scene';
+import { sameCell, type Drag, type Tool } from './scene';
 import type { Surface } from './surface';
+import { lineTo } from './tiling';
 
 const ARROWS: Partial<Record<string, Position>> = {
   ArrowUp: [-1, 0],
@@ -50,7 +51,7 @@ function followPointer(surface: Surface): void {
     const { clientX, clientY } = stroke.down;
     if (!stroke.pressed && Math.hypot(event.clientX - clientX, event.clientY - clientY) < SLACK)
       return;
-    dragOf(stroke)?.move(lineTo(stroke.cell, cell));
+    dragOf(stroke)?.move(lineTo(surface.tiling, stroke.cell, cell));
     stroke.cell = cell;
   };
   canvas.onpointerup = () => {
@@ -69,7 +70,7 @@ function moveCursor(surface: Surface, [down, right]: Position, stride: number): 
   const from = view.cursor.value;
   if (!from || !scene.value?.read(from)) {
     const { row, col } = surface.camera.value;
-    view.cursor.value = [Math.floor(row), Math.floor(col)];
+    view.cursor.value = surface.tiling.cellAt(col, row);
     return;
   }
   const to: Position = [from[0] + down * stride, from[1] + right * stride];

@@ -1,5 +1,6 @@
-/** What a page gives the stage to show. Coordinates are in cells, and may be negative. */
+/** What a page gives the stage to show. Lengths count the step from one column to the next, and may be negative. */
 import type { Box, Position } from '@gridfall/grid-core';
+import type { Tiling } from '@gridfall/render';
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
@@ -16,7 +17,9 @@ export interface Pen {
 }
 
 export interface Scene {
-  /** What the stage fits into view until the visitor zooms or pans. */
+  /** The shapes of its cells, unless they are squares. */
+  readonly tiling?: Tiling;
+  /** The area that the stage fits into view until the visitor zooms or pans. */
   readonly focus: Box;
   /** A cell that moves, and that a zoomed camera can follow. */
   readonly center?: Position;
@@ -65,13 +68,4 @@ export function* cellsOf({ top, left, rows, cols }: Box): Generator<Position> {
 
 export function sameCell(first: Position | undefined, second: Position | undefined): boolean {
   return first?.[0] === second?.[0] && first?.[1] === second?.[1];
-}
-
-/** The cells on a straight line, without its first. */
-export function lineTo([row, col]: Position, [lastRow, lastCol]: Position): Position[] {
-  const length = Math.max(Math.abs(lastRow - row), Math.abs(lastCol - col));
-  return Array.from({ length }, (_, at) => [
-    row + Math.round(((lastRow - row) * (at + 1)) / length),
-    col + Math.round(((lastCol - col) * (at + 1)) / length),
-  ]);
 }

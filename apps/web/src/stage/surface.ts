@@ -1,9 +1,11 @@
 /** The canvas: draws the scene through the camera, and lets d3-zoom move that camera. */
 import { boxContains, type Position } from '@gridfall/grid-core';
+import type { Tiling } from '@gridfall/render';
 import { computed, effect, type ReadonlySignal } from '@preact/signals';
 import { select } from 'd3-selection';
 import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
 import type { Pen, Scene, Tool } from './scene';
+import { SQUARES, traceCell } from './tiling';
 import { fitCamera, SCALES, visibleBox, type Camera, type View } from './view';
 
 export interface StageSource {
@@ -17,11 +19,15 @@ interface Point {
   readonly clientY: number;
 }
 
-function outline({ context, x, y, scale, density }: Pen, [row, col]: Position): void {
+function outline(pen: Pen, tiling: Tiling, cell: Position): void {
+  const { context, scale, density } = pen;
   const side = Math.max(scale, 5 * density);
-  const [left, top] = [x(col + 0.5) - side / 2, y(row + 0.5) - side / 2];
+  const [x, y] = tiling.centerOf(cell);
+  const [left, top] = [pen.x(x) - side / 2, pen.y(y) - side / 2];
   context.beginPath();
-  context.roundRect(left, top, side, side, Math.min(side / 8, 8 * density));
+  if (tiling !== SQUARES && side === scale) traceCell(pen, tiling, cell);
+  else context.roundRect(left, top, side, side, Math.min(side / 8, 8 * density));
+  context.closePath();
   for (const [color, width] of [['#0009', 3.5] as const, ['#fff', 1.5] as const]) {
     context.strokeStyle = color;
     context.lineWidth = width * density;
@@ -44,7 +50,7 @@ export class Surface {
       const focus = scene.value?.focus ?? { top: 0, left: 0, rows: 1, cols: 1 };
       const [camera, center] = [view.camera.value, view.following.value && scene.value?.center];
       if (!camera) return fitCamera(focus, view.size.value, devicePixelRatio);
-      return center ? { ...camera, row: center[0] + 0.5, col: center[1] + 0.5 } : camera;
+      return center ? { ...camera, ...this.middleOf(center) } : camera;
     });
     const observer = new ResizeObserver(() => {
       view.size.value = { width: canvas.clientWidth, height: canvas.clientHeight };
@@ -60,13 +66,17 @@ export class Surface {
     };
   }
 
+  get tiling(): Tiling {
+    return this.source.scene.value?.tiling ?? SQUARES;
+  }
+
   cellAt({ clientX, clientY }: Point): Position {
     const { left, top, width, height } = this.canvas.getBoundingClientRect();
     const { row, col, scale } = this.camera.value;
-    return [
-      Math.floor(row + (clientY - top - height / 2) / scale),
-      Math.floor(col + (clientX - left - width / 2) / scale),
-    ];
+    return this.tiling.cellAt(
+      col + (clientX - left - width / 2) / scale,
+      row + (clientY - top - height / 2) / scale,
+    );
   }
 
   zoomBy(factor: number): void {
@@ -79,9 +89,15 @@ export class Surface {
   reveal(cell: Position): void {
     const { view } = this.source;
     const { top, left, rows, cols } = visibleBox(this.camera.value, view.size.value);
-    if (boxContains({ top, left, rows: rows - 1, cols: cols - 1 }, ...cell)) return;
+    const { row, col } = this.middleOf(cell);
+    if (boxContains({ top, left, rows: rows - 1, cols: cols - 1 }, row, col)) return;
     view.follow(false);
-    view.camera.value = { ...this.camera.value, row: cell[0] + 0.5, col: cell[1] + 0.5 };
+    view.camera.value = { ...this.camera.value, row, col };
+  }
+
+  private middleOf(cell: Position): Pick<Camera, 'row' | 'col'> {
+    const [col, row] = this.tiling.centerOf(cell);
+    return { row, col };
   }
 
   /** The wheel, two fingers, Shift and the middle button always move the camera. */
@@ -135,7 +151,7 @@ export class Surface {
     context.save();
     const moving = scene.draw(pen);
     context.restore();
-    if (cursor && scene.read(cursor)) outline(pen, cursor);
+    if (cursor && scene.read(cursor)) outline(pen, this.tiling, cursor);
     source.view.drawn = camera;
     canvas.toggleAttribute('data-moving', moving);
     canvas.dataset.camera = `${camera.row} ${camera.col} ${camera.scale}`;

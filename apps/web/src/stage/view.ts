@@ -2,7 +2,7 @@
 import type { Box, Position } from '@gridfall/grid-core';
 import { batch, signal } from '@preact/signals';
 
-/** The point at the middle of the stage, and CSS pixels a cell. */
+/** The point at the middle of the stage, which on squares is a row and a column, and CSS pixels a column. */
 export interface Camera {
   readonly row: number;
   readonly col: number;

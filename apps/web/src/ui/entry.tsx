@@ -1,5 +1,5 @@
 import { GridfallError, isGridfallError } from '@gridfall/grid-core';
-import { parseCount } from '@gridfall/grid-core/formats';
+import { parseCount, parseShape } from '@gridfall/grid-core/formats';
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
@@ -25,6 +25,11 @@ export function countOf(text: string, least = 0, most = Number.MAX_SAFE_INTEGER)
   const count = bigCountOf(text);
   if (count >= least && count <= most) return Number(count);
   throw new GridfallError('bad-option', `Give a whole number from ${least} to ${most}.`);
+}
+
+/** Reads ROWSxCOLS, or one side of a square. */
+export function shapeOf(text: string): [rows: number, cols: number] {
+  return [...parseShape(text.replace(/^\d+$/, '$&x$&'))];
 }
 
 /** One line of text, such as a count, a size or a rule. */

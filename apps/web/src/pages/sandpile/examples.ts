@@ -42,4 +42,31 @@ export const EXAMPLES: readonly Example<Setup>[] = [
     moment: 300n,
     speed: 30,
   },
+  {
+    name: 'Hexagons',
+    setup: { ...sourceOf(20_000n), lattice: 'triangular' },
+    moment: 'end',
+    speed: 1000,
+  },
+  {
+    name: 'Triangles',
+    setup: { ...sourceOf(6000n), lattice: 'honeycomb' },
+    moment: 'end',
+    speed: 1000,
+  },
+  {
+    name: 'Moore',
+    setup: { ...sourceOf(2n ** 16n), lattice: 'moore' },
+    moment: 'end',
+    speed: 1000,
+  },
+  {
+    name: 'Harmonic',
+    setup: {
+      start: { kind: 'harmonic', shape: [127, 127], polynomial: 'H2a', frames: 600 },
+      domain: 'rectangle',
+    },
+    moment: 60n,
+    speed: 30,
+  },
 ];

@@ -4,10 +4,11 @@ import { NO_INPUT, type Input } from '../../input/input';
 import { warn } from '../../shell/notice';
 import type { Drag, Tool } from '../../stage/scene';
 import { startStroke } from '../../stage/stroke';
-import { EXAMPLES } from './examples';
+import { EXAMPLES, identityOf } from './examples';
+import type { PlanarLattice } from './lattices';
 import { pileScene } from './scene';
 import type { PileFrame, PileSession } from './session';
-import type { Brush, Options, Setup } from './setup';
+import type { Brush, Film, Options, Setup } from './setup';
 import { PageDocument } from '../../document/document';
 import type { OnInput } from '../../input/input-section';
 
@@ -22,6 +23,7 @@ export const doc = new PageDocument<Setup, Options, PileFrame, Options, PileSess
   look: (options) => options,
   describe({ start, rain }, target) {
     if (rain) return 'Raining';
+    if (start.kind === 'harmonic') return 'Making the frame';
     if (target === 'before-end') return 'Counting the steps';
     return target === 'end' && start.kind !== 'text' ? `Making the ${start.kind}` : 'Toppling';
   },
@@ -41,7 +43,7 @@ function isRetouch(before: string, after: string): boolean {
   return [before, after].every((text) => /^(\d*|\s*)$/.test(text.slice(start, text.length - end)));
 }
 
-/** Sinks, and the plane that painting on a source brings, belong to one pile and not to the next. */
+/** Sinks, and the plane that painting on a source brings, belong to one pile and not to the next. The lattice stays. */
 function setupFor(input: Input, isNew = false): Setup {
   const setup = doc.setup.value;
   const old = setup.start.kind === 'text' ? setup.start : undefined;
@@ -55,9 +57,10 @@ function setupFor(input: Input, isNew = false): Setup {
   ) {
     return { ...setup, rain: undefined, start: { ...old, input } };
   }
-  if (isLoose(input)) return { start, domain: 'plane' };
+  const { lattice } = setup;
+  if (isLoose(input)) return { start, lattice, domain: 'plane' };
   const isChosen = old && (setup.domain !== 'plane' || !(old.origin ?? old.input.points));
-  return { start, domain: isChosen ? setup.domain : 'rectangle' };
+  return { start, lattice, domain: isChosen ? setup.domain : 'rectangle' };
 }
 
 export const takeInput: OnInput = (input, cause) => {
@@ -71,24 +74,56 @@ export const takeInput: OnInput = (input, cause) => {
   return doc.solve(fields, { ...cause, input });
 };
 
+/** Makes an identity or a source, on the lattice in use. */
 export function make(setup: Setup): void {
-  void doc.replace({ setup, moment: 'end' });
+  void doc.replace({ setup: { ...setup, lattice: doc.setup.value.lattice }, moment: 'end' });
+}
+
+/** A pile that was stable is solved again. */
+function changeWorld(fields: { setup: Setup; camera?: undefined }): Promise<unknown> {
+  if (!player.frame.value?.ended) return doc.edit(fields);
+  // An identity's start costs more than its end.
+  return fields.setup.start.kind === 'text'
+    ? doc.solve(fields)
+    : doc.edit({ ...fields, moment: 'end' });
+}
+
+/** The setup in use. A film has no other lattice, domain or layer, so its identity stands for it. */
+function withoutFilm(): Setup {
+  const setup = doc.setup.value;
+  return setup.start.kind === 'harmonic' ? identityOf(...setup.start.shape) : setup;
 }
 
 export function chooseDomain(domain: Setup['domain']): Promise<unknown> {
-  const setup = { ...doc.setup.value, domain };
-  if (!player.frame.value?.ended) return doc.edit({ setup });
-  // An identity's start costs more than its end.
-  return setup.start.kind === 'text' ? doc.solve({ setup }) : doc.edit({ setup, moment: 'end' });
+  return changeWorld({ setup: { ...withoutFilm(), domain } });
+}
+
+export function chooseLattice(chosen: PlanarLattice): Promise<unknown> {
+  const setup = { ...withoutFilm(), lattice: chosen === 'square' ? undefined : chosen };
+  if (doc.setup.value.start.kind === 'harmonic') return doc.replace({ setup, moment: 'end' });
+  return changeWorld({ setup, camera: undefined });
+}
+
+/** Stays at the same time of the period. */
+export async function changeFilm(fields: Partial<Film>): Promise<void> {
+  const { start } = doc.setup.value;
+  if (start.kind !== 'harmonic') return;
+  const next = { ...start, ...fields };
+  const { moment } = player;
+  await doc.edit({
+    setup: { start: next, domain: 'rectangle' },
+    moment: moment === 'end' ? moment : (moment * BigInt(next.frames)) / BigInt(start.frames),
+    ...(fields.shape && { camera: undefined }),
+  });
 }
 
 export async function chooseLayer(layer: Options['layer'] | 'rain'): Promise<void> {
-  const setup = doc.setup.value;
+  const setup = withoutFilm();
   if (layer === 'rain') {
     const rain = { seed: 0, model: 'btw' } as const;
     if (await doc.edit({ setup: { ...setup, rain }, options: { layer: 'heights' }, speed: 30 }))
       await player.play();
-  } else if (setup.rain) {
+  } else if (setup.rain || setup !== doc.setup.value) {
     await doc.edit({ setup: { ...setup, rain: undefined }, options: { layer }, moment: 'end' });
   } else await doc.choose({ layer });
 }

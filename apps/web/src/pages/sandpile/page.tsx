@@ -1,14 +1,15 @@
-import { parseShape } from '@gridfall/grid-core/formats';
 import type { VNode } from 'preact';
 import { InputSection } from '../../input/input-section';
 import { Examples } from '../../shell/examples';
 import { Layout } from '../../shell/layout';
 import { definePage } from '../../shell/page';
 import { Choices, Section, Select } from '../../ui/controls';
-import { bigCountOf, Entry } from '../../ui/entry';
+import { bigCountOf, Entry, shapeOf } from '../../ui/entry';
 import { Icon } from '../../ui/icon';
 import { EXAMPLES, identityOf, sourceOf } from './examples';
-import { chooseDomain, chooseLayer, doc, grainsADab, make, mode, stage, takeInput } from './model';
+import { LATTICE_NAMES, LATTICES, neighborsOn } from './lattices';
+import { chooseDomain, chooseLattice, chooseLayer } from './model';
+import { doc, grainsADab, make, mode, stage, takeInput } from './model';
 import { Results } from './results';
 import { optionsSchema, setupSchema } from './setup';
 
@@ -32,9 +33,12 @@ const DOMAINS = [
   { value: 'torus', label: 'Torus' },
   { value: 'plane', label: 'Endless plane' },
 ] as const;
+const LATTICE_CHOICES = LATTICE_NAMES.map((value) => ({ value, label: LATTICES[value].label }));
+const COUNTS = { 3: 'three', 4: 'four', 6: 'six', 8: 'eight' };
 
 function Toolbar(): VNode {
-  const layer = doc.setup.value.rain ? 'rain' : doc.options.value.layer;
+  const { start, rain } = doc.setup.value;
+  const layer = rain ? 'rain' : doc.options.value.layer;
   return (
     <>
       <Choices
@@ -44,7 +48,9 @@ function Toolbar(): VNode {
         onChange={(to) => (mode.value = to)}
       />
       <Dabs />
-      <Choices label="Show" choices={LAYERS} value={layer} onChange={chooseLayer} />
+      {start.kind !== 'harmonic' && (
+        <Choices label="Show" choices={LAYERS} value={layer} onChange={chooseLayer} />
+      )}
     </>
   );
 }
@@ -68,7 +74,7 @@ function Inputs(): VNode {
           label="Identity of size"
           action="Make"
           value={start.kind === 'identity' ? start.shape.join('x') : '512x512'}
-          onEnter={(text) => make(identityOf(...parseShape(text.replace(/^\d+$/, '$&x$&'))))}
+          onEnter={(text) => make(identityOf(...shapeOf(text)))}
         />
         <Entry
           label="Source of grains"
@@ -84,27 +90,36 @@ function Inputs(): VNode {
         onInput={takeInput}
         takesPoints
       >
-        {start.kind !== 'source' && (
+        <div class="pair">
           <Select
-            label="It lies on a"
-            choices={start.kind === 'text' ? DOMAINS : DOMAINS.slice(0, 2)}
-            value={setup.domain}
-            onChange={chooseDomain}
+            label="Lattice"
+            choices={LATTICE_CHOICES}
+            value={setup.lattice ?? 'square'}
+            onChange={chooseLattice}
           />
-        )}
+          {(start.kind === 'text' || start.kind === 'identity') && (
+            <Select
+              label="It lies on a"
+              choices={start.kind === 'text' ? DOMAINS : DOMAINS.slice(0, 2)}
+              value={setup.domain}
+              onChange={chooseDomain}
+            />
+          )}
+        </div>
       </InputSection>
     </>
   );
 }
 
 function Body(): VNode {
+  const { start, lattice, rain } = doc.setup.value;
   return (
     <Layout
       title="Sandpile"
-      summary="A cell with four grains topples, and gives one to each neighbour. Sand that crosses the edge is lost."
+      summary={`A cell with ${COUNTS[neighborsOn(lattice)]} grains topples, and gives one to each neighbour. Sand that crosses the edge is lost.`}
       document={doc}
       stage={stage}
-      unit={doc.setup.value.rain ? 'Drop' : 'Step'}
+      unit={rain ? 'Drop' : start.kind === 'harmonic' ? 'Frame' : 'Step'}
       speeds={SPEEDS}
       toolbar={<Toolbar />}
       inputs={<Inputs />}

@@ -16,10 +16,14 @@ function widen({ data }: Grid): Float64Array | bigint[] {
 }
 
 export function paint(pile: PileRun, state: PileState, cells: Position[], brush: Brush): Setup {
-  const onPlane = pile.setup.domain === 'plane';
-  const box = onPlane
+  const { domain, lattice } = pile.setup;
+  const onPlane = domain === 'plane';
+  const needed = onPlane
     ? cells.map((cell) => boxOf([1, 1], cell)).reduce(boxUnion, state.box)
     : state.box;
+  // A honeycomb's first cell must point up.
+  const odd = lattice === 'honeycomb' ? (needed.top + needed.left) & 1 : 0;
+  const box = { ...needed, left: needed.left - odd, cols: needed.cols + odd };
   const shape: Position = [box.rows, box.cols];
   checkSize(shape);
   const data = widen(reframe(state.grid, cornerOf(state.box), box));
@@ -39,7 +43,8 @@ export function paint(pile: PileRun, state: PileState, cells: Position[], brush:
       origin: [box.top, box.left],
     },
     // The endless plane has no sinks, so the first one gives the pile edges.
-    domain: onPlane && hasSinks ? 'rectangle' : pile.setup.domain,
+    domain: onPlane && hasSinks ? 'rectangle' : domain,
+    lattice,
     mask: hasSinks
       ? formatGrid({ shape, data: live }, { notation: 'table', separator: '' })
       : undefined,

@@ -2,11 +2,14 @@
 import { boxOf, boxUnion, growBox } from '@gridfall/grid-core';
 import type { Box, Form, Grid, Job, Position } from '@gridfall/grid-core';
 import { readGrid, readPointsJob, type Note, type Point } from '@gridfall/grid-core/formats';
+import { tilingOf } from '@gridfall/render';
 import { identityJob, makePile, stabilizeJob, stabilizeSteps } from '@gridfall/sandpile';
 import type { StabilizeOptions, StabilizeState } from '@gridfall/sandpile';
 import { checkSize, readInput, SPACED } from '../../input/read';
 import { StepCache } from '../../player/step-cache';
 import type { Moment, Target } from '../../player/timeline';
+import { usedArea } from '../../stage/tiling';
+import { neighborsOn } from './lattices';
 import { checkGrains, MAX_GRAINS } from './limits';
 import type { Setup } from './setup';
 
@@ -39,8 +42,8 @@ function spreadOf(points: readonly Point[]): Position {
   return [rows, cols];
 }
 
-function* readStart({ start }: Setup): Job<Given> {
-  if (start.kind === 'identity') {
+function* readStart({ start, lattice }: Setup): Job<Given> {
+  if ('shape' in start) {
     checkSize(start.shape);
     return { shape: start.shape };
   }
@@ -48,12 +51,15 @@ function* readStart({ start }: Setup): Job<Given> {
     const { text, header, shape } = start.input;
     const { points, notes } = yield* readPointsJob(text, { header });
     checkSize(shape ?? spreadOf(points));
-    const { grid, origin } = makePile({ shape, points });
+    const { grid, origin } = makePile({ shape, points, lattice });
     return { grid, notes, origin, shape: grid.shape };
   }
   if (start.kind === 'text') {
     const { grid, form, notes } = yield* readInput(start.input, { holds: 'pile' });
-    return { grid, form, notes, shape: grid.shape, origin: start.origin };
+    const [top, left] = start.origin ?? [0, 0];
+    // A honeycomb's first cell points up, wherever it lay on another lattice.
+    const odd = lattice === 'honeycomb' ? (top + left) & 1 : 0;
+    return { grid, form, notes, shape: grid.shape, origin: [top, left - odd] };
   }
   checkGrains(BigInt(start.grains));
   return { grid: { shape: [1, 1], data: Int32Array.of(Number(start.grains)) }, shape: [1, 1] };
@@ -75,13 +81,16 @@ export class PileRun {
   }
 
   private constructor(setup: Setup, given: Given) {
-    const { domain } = (this.setup = setup);
+    const { domain, lattice } = (this.setup = setup);
     this.given = given;
     this.form = given.form ?? SPACED;
     this.notes = given.notes ?? [];
     const mask = setup.mask ? readGrid(setup.mask, { digits: true }).grid : undefined;
     this.mask = domain !== 'plane' && mask?.shape.join() === given.shape.join() ? mask : undefined;
-    this.options = domain === 'plane' ? { infinite: true } : { topology: domain, mask: this.mask };
+    this.options =
+      domain === 'plane'
+        ? { lattice, infinite: true }
+        : { lattice, topology: domain, mask: this.mask };
   }
 
   *state(target: Target, withOdometer: boolean, deadline?: number): Job<PileState> {
@@ -92,17 +101,21 @@ export class PileRun {
     return { ...this.place(state), moment: BigInt(step), ended: step === cache.last };
   }
 
-  /** What the camera takes in. On the plane that is the stable end too, so that it holds still. */
-  *focusOf({ box, moment }: PileState): Job<Box> {
-    const { domain, start } = this.setup;
-    if (domain !== 'plane' || (moment === 0n && start.kind === 'text')) return box;
+  /** The area that the camera takes in. On the plane that is the stable end too, so that it holds still. */
+  *focusOf(state: PileState): Job<Box> {
+    const { domain, start, lattice } = this.setup;
+    const tiling = tilingOf(lattice);
+    const whole = tiling.boundsOf(state.box);
+    if (domain !== 'plane' || (state.moment === 0n && start.kind === 'text')) return whole;
+    const areaOf = ({ grid, box }: PileState): Box =>
+      (lattice === 'triangular' ? usedArea(tiling, grid, box) : undefined) ?? tiling.boundsOf(box);
     const cells: Iterable<number | bigint> = (yield* this.start()).data;
     if (!this.settled) {
       let grains = 0;
       for (const cell of cells) grains += Number(cell);
-      if (grains > MAX_GRAINS) return box;
+      if (grains > MAX_GRAINS) return areaOf(state);
     }
-    return boxUnion(box, (this.settled ?? (yield* this.end(false))).box);
+    return boxUnion(areaOf(state), areaOf(this.settled ?? (yield* this.end(false))));
   }
 
   private *end(withOdometer: boolean): Job<PileState> {
@@ -121,15 +134,16 @@ export class PileRun {
     return { ...this.settled, moment: last === undefined ? 'end' : BigInt(last) };
   }
 
-  /** An identity starts as all sixes less their stable pile, which topples into it. */
+  /** An identity starts as twice the fullest pile less its stable pile, which topples into it. */
   private *start(): Job<Grid> {
     if (this.given.grid) return this.given.grid;
     const { shape } = this.given;
-    const sixes = { shape, data: new Uint8Array(shape[0] * shape[1]).fill(6) };
-    const { grid } = yield* stabilizeJob(sixes, this.options);
+    const twice = 2 * (neighborsOn(this.setup.lattice) - 1);
+    const doubled = { shape, data: new Uint8Array(shape[0] * shape[1]).fill(twice) };
+    const { grid } = yield* stabilizeJob(doubled, this.options);
     return (this.given.grid = {
       shape,
-      data: grid.data.map((height, cell) => (this.mask?.data[cell] === 0 ? 0 : 6 - height)),
+      data: grid.data.map((height, cell) => (this.mask?.data[cell] === 0 ? 0 : twice - height)),
     });
   }
 

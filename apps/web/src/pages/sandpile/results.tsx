@@ -3,6 +3,8 @@ import { Chart } from '../../ui/chart';
 import { Facts, Section, Select, Swatch } from '../../ui/controls';
 import { countOf, Entry } from '../../ui/entry';
 import { formatCount, formatShape, plural } from '../../ui/format';
+import { FilmSection } from './film-section';
+import { LATTICES, neighborsOn } from './lattices';
 import { doc, player } from './model';
 import type { PileFrame } from './session';
 import type { Setup } from './setup';
@@ -26,7 +28,7 @@ function Legend({ colors, layer, largest }: PileFrame): VNode {
       {colors.map((color, height) => (
         <li key={color}>
           <Swatch color={color} />
-          {height < 4 ? height : '4 or more'}
+          {height < colors.length - 1 ? height : `${height} or more`}
         </li>
       ))}
     </ul>
@@ -67,23 +69,30 @@ function Avalanches({
 export function Results(): VNode | null {
   if (!player.showing.value) return null;
   const { frame, setup } = player.showing.value;
-  const { box, layer, total, unstable, topplings, lost } = frame;
+  const { start } = doc.setup.value;
+  const { lattice, box, layer, total, unstable, topplings, lost } = frame;
   const ofHeights = layer === 'heights';
+  const topples = !setup.rain && setup.start.kind !== 'harmonic';
   return (
     <>
-      <Section title={frame.ended && !setup.rain ? 'The stable pile' : 'The pile'}>
+      <Section title={frame.ended && topples ? 'The stable pile' : 'The pile'}>
         <Legend {...frame} />
         <Facts
           facts={[
+            [
+              'Lattice',
+              lattice && `${LATTICES[lattice].label}, ${neighborsOn(lattice)} neighbours`,
+            ],
             ['Size', formatShape([box.rows, box.cols])],
             ['Grains', ofHeights ? formatCount(total) : undefined],
-            ['Unstable cells', ofHeights && !setup.rain ? formatCount(unstable) : undefined],
+            ['Unstable cells', ofHeights && topples ? formatCount(unstable) : undefined],
             ['Topplings', topplings === undefined ? undefined : formatCount(topplings)],
             ['Grains lost', lost === undefined ? undefined : formatCount(lost)],
           ]}
         />
       </Section>
       {setup.rain && <Avalanches frame={frame} rain={setup.rain} />}
+      {start.kind === 'harmonic' && <FilmSection {...start} />}
     </>
   );
 }

@@ -1,20 +1,25 @@
 import { boxContains } from '@gridfall/grid-core';
-import { drawImage, drawLines, drawNumbers } from '../../stage/cells';
+import { tilingOf } from '@gridfall/render';
+import { drawNumbers } from '../../stage/cells';
 import { indexIn, type Scene } from '../../stage/scene';
+import { drawTiles } from '../../stage/tiles';
 import { formatCell, formatShape, formatShort, plural } from '../../ui/format';
 import type { PileFrame } from './session';
 
-export function pileScene({ box, focus, image, values, live, layer, total }: PileFrame): Scene {
+export function pileScene(frame: PileFrame): Scene {
+  const { lattice, box, focus, image, values, live, layer, total } = frame;
+  const tiling = tilingOf(lattice);
   const isSink = (index: number): boolean => live !== undefined && !live[index];
+  const textAt = (index: number): string => (isSink(index) ? '×' : formatShort(values[index]));
   const noun = layer === 'odometer' ? 'toppling' : 'grain';
   return {
+    tiling,
     focus,
-    label: `The ${layer} of a ${formatShape([box.rows, box.cols])} sandpile`,
+    label: `The ${layer} of a ${formatShape([box.rows, box.cols])} sandpile on the ${lattice ?? 'square'} lattice`,
     caption: `${plural(total, noun)} in ${formatShape([box.rows, box.cols])} cells`,
     draw(pen) {
-      drawImage(pen, image, box);
-      drawLines(pen, box);
-      drawNumbers(pen, image, box, (index) => (isSink(index) ? '×' : formatShort(values[index])));
+      drawTiles(pen, { tiling, image, box });
+      drawNumbers(pen, image, box, textAt, tiling);
       return false;
     },
     read(cell) {

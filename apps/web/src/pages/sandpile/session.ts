@@ -1,12 +1,14 @@
 import { reframe } from '@gridfall/grid-core';
 import type { Box, Cells, Grid, Job, Position } from '@gridfall/grid-core';
 import { avalanchePlot, film, Painter } from '@gridfall/render';
-import type { FrameInput, PictureOptions } from '@gridfall/render';
+import type { FrameInput, Subject } from '@gridfall/render';
 import type { Avalanche } from '@gridfall/sandpile';
 import { CHART_OPTIONS, cssColors, gifFile, imageOf, pngFile } from '../../engine/pictures';
 import { gridFile } from '../../input/read';
 import type { Frame, Moment, SavedFile, Target, Timeline } from '../../player/timeline';
 import { cornerOf } from '../../stage/scene';
+import { harmonicGif, harmonicState } from './harmonic';
+import { neighborsOn } from './lattices';
 import { markCells } from './marks';
 import { paint } from './paint';
 import { PileRun, type PileState } from './pile-run';
@@ -14,8 +16,9 @@ import { RainRun } from './rain';
 import type { Brush, Options, Setup } from './setup';
 
 export interface PileFrame extends Frame {
+  readonly lattice: Setup['lattice'];
   readonly box: Box;
-  /** On the plane this takes in the stable end too, so that the camera holds still. */
+  /** On the plane this area takes in the stable end too, so that the camera holds still. */
   readonly focus: Box;
   readonly layer: Options['layer'];
   /** The heights or the odometer, as `layer` says. */
@@ -34,12 +37,12 @@ export interface PileFrame extends Frame {
 /** The most cells in all the frames of a GIF. */
 const FILMED_CELLS = 2 ** 26;
 
-function measure(data: Cells): Pick<PileFrame, 'total' | 'largest' | 'unstable'> {
+function measure(data: Cells, neighbors = 4): Pick<PileFrame, 'total' | 'largest' | 'unstable'> {
   let [largest, unstable, sum]: [number | bigint, number, number] = [0, 0, 0];
   for (let index = 0; index < data.length; index++) {
     const value = data[index];
     if (value > largest) largest = value;
-    if (value > 3) unstable++;
+    if (value >= neighbors) unstable++;
     sum += Number(value);
   }
   const exact = (): bigint =>
@@ -47,12 +50,16 @@ function measure(data: Cells): Pick<PileFrame, 'total' | 'largest' | 'unstable'>
   return { largest, unstable, total: Number.isSafeInteger(sum) ? BigInt(sum) : exact() };
 }
 
-function layerOf(state: PileState, { layer }: Options): [Grid, PictureOptions] {
-  if (layer === 'heights' || !state.odometer) return [state.grid, { subject: 'sandpile' }];
-  return [
-    reframe(state.odometer.grid, cornerOf(state.odometer.box), state.box),
-    { subject: 'odometer' },
-  ];
+function layerOf(state: PileState, { layer }: Options): [Grid, Subject] {
+  if (layer === 'heights' || !state.odometer) return [state.grid, 'sandpile'];
+  return [reframe(state.odometer.grid, cornerOf(state.odometer.box), state.box), 'odometer'];
+}
+
+/** The colours of the stable heights, and of the least that topples. */
+function legendOf(painter: Painter, neighbors: number): string[] {
+  const colors = cssColors(painter, 255);
+  const heights = Array.from({ length: neighbors + 1 }, (_, height) => height);
+  return Array.from(painter.indices([heights]), (index) => colors[index]);
 }
 
 export class PileSession implements Timeline<PileFrame, Options> {
@@ -71,12 +78,13 @@ export class PileSession implements Timeline<PileFrame, Options> {
     const { pile } = this;
     const state = yield* this.state(target, look, deadline);
     const { moment, ended, box, topplings, lost } = state;
-    const [grid, options] = layerOf(state, look);
-    const painter = new Painter(grid, options);
-    const isOdometer = options.subject === 'odometer';
+    const { lattice } = pile.setup;
+    const [grid, subject] = layerOf(state, look);
+    const painter = new Painter(grid, { subject, lattice });
+    const isOdometer = subject === 'odometer';
     return {
-      ...{ moment, ended, box, topplings, lost, notes: pile.notes },
-      ...measure(grid.data),
+      ...{ moment, ended, lattice, box, topplings, lost, notes: pile.notes },
+      ...measure(grid.data, neighborsOn(lattice)),
       focus: yield* pile.focusOf(state),
       layer: isOdometer ? 'odometer' : 'heights',
       values: grid.data,
@@ -84,7 +92,7 @@ export class PileSession implements Timeline<PileFrame, Options> {
       image: markCells(imageOf(painter, grid), pile, state, this.raining?.rain.toppled().data),
       colors: isOdometer
         ? cssColors(painter, 255).filter((_, at) => at % 23 === 0)
-        : cssColors(painter, 5),
+        : legendOf(painter, neighborsOn(lattice)),
       rain: this.raining && {
         latest: this.raining.latest,
         chart: avalanchePlot({ size: this.raining.rain.histogram('size') }, CHART_OPTIONS),
@@ -93,28 +101,35 @@ export class PileSession implements Timeline<PileFrame, Options> {
   }
 
   *result(moment: Moment, look: Options, asText: boolean): Job<SavedFile> {
-    const [grid, { subject = 'sandpile' }] = layerOf(yield* this.state(moment, look), look);
+    const [grid, subject] = layerOf(yield* this.state(moment, look), look);
     return yield* gridFile(subject, grid, this.pile.form, asText);
   }
 
   *png(moment: Moment, look: Options): Job<SavedFile> {
-    const [grid, options] = layerOf(yield* this.state(moment, look), look);
-    return yield* pngFile('sandpile', { grid, mask: this.pile.mask }, options);
+    const [grid, subject] = layerOf(yield* this.state(moment, look), look);
+    const { domain, lattice } = this.pile.setup;
+    const around = domain === 'plane' ? { background: 0 } : { mask: this.pile.mask };
+    return yield* pngFile('sandpile', { grid, ...around }, { subject, lattice });
   }
 
   /** From the start to the moment on show, or the whole run if that is the start. */
   *gif(moment: Moment, look: Options): Job<SavedFile> {
+    const { start, lattice, domain } = this.pile.setup;
+    if (start.kind === 'harmonic') {
+      const most = Math.floor(FILMED_CELLS / (start.shape[0] * start.shape[1]));
+      return yield* harmonicGif(start, Math.min(most, 200));
+    }
     let end = yield* this.state(moment || 'end', look);
     // The stable pile may be known without the number of its step.
     if (end.moment === 'end') end = yield* this.state(BigInt(Number.MAX_SAFE_INTEGER), look);
-    const [grid, options] = layerOf(end, look);
+    const [grid, subject] = layerOf(end, look);
     const stateAt = (at: bigint): Job<PileState> => this.state(at, look);
     const { mask } = this.pile;
     function* frameAt(at: bigint): Job<FrameInput> {
       const state = yield* stateAt(at);
       return {
         grid: layerOf(state, look)[0],
-        ...(mask ? { mask } : { origin: cornerOf(state.box), background: 0 }),
+        ...(domain === 'plane' ? { origin: cornerOf(state.box), background: 0 } : { mask }),
       };
     }
     const last = end.moment as bigint;
@@ -123,8 +138,8 @@ export class PileSession implements Timeline<PileFrame, Options> {
       { last, box: end.box, frameAt },
       { frames: most < 200 && most <= last ? Math.min(most, 100) : undefined },
     );
-    const largest = options.subject === 'odometer' ? measure(grid.data).largest : undefined;
-    return yield* gifFile('sandpile', frames, { ...options, largest });
+    const largest = subject === 'odometer' ? measure(grid.data).largest : undefined;
+    return yield* gifFile('sandpile', frames, { subject, lattice, largest });
   }
 
   *paint(moment: Moment, cells: Position[], brush: Brush): Job<Setup> {
@@ -133,10 +148,16 @@ export class PileSession implements Timeline<PileFrame, Options> {
 
   private *state(target: Target, look: Options, deadline?: number): Job<PileState> {
     const { pile } = this;
-    const { rain } = pile.setup;
+    const { start, rain } = pile.setup;
+    if (start.kind === 'harmonic') return yield* harmonicState(start, target);
     if (!rain) return yield* pile.state(target, look.layer === 'odometer', deadline);
-    const { topology, mask } = pile.options;
-    this.raining ??= new RainRun(yield* pile.state('end', false), { ...rain, topology, mask });
+    const { lattice, topology, mask } = pile.options;
+    this.raining ??= new RainRun(yield* pile.state('end', false), {
+      ...rain,
+      lattice,
+      topology,
+      mask,
+    });
     return yield* this.raining.state(target, deadline);
   }
 }

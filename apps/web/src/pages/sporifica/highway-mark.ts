@@ -1,7 +1,10 @@
 /** Marks a highway as a lane from its onset, and a cycle as a box. */
+import type { Box, Position } from '@gridfall/grid-core';
+import type { Tiling } from '@gridfall/render';
 import type { Highway } from '@gridfall/sporifica';
 import { FONT } from '../../stage/cells';
 import type { Pen } from '../../stage/scene';
+import { cellsCovering, pointAt } from '../../stage/tiling';
 import { formatCount } from '../../ui/format';
 import type { WalkFrame } from './session';
 
@@ -26,9 +29,13 @@ function drawTag({ context, density }: Pen, text: string): void {
   context.fillText(text, right, 28.5 * density);
 }
 
-/** The lane, from the onset to beyond the picture, in the stage's cells. */
-function traceLane(pen: Pen, { bounds, drift, position }: Highway, { anchor }: WalkFrame): void {
-  const { top, left, rows, cols } = pen.visible;
+/** The corners of the lane, from the onset to beyond the picture, in the stage's cells. */
+function laneOf(
+  visible: Box,
+  { bounds, drift, position }: Highway,
+  { anchor }: WalkFrame,
+): Position[] {
+  const { top, left, rows, cols } = visible;
   const length = Math.hypot(...drift);
   const [down, across] = [drift[0] / length, drift[1] / length];
   // Whole periods are taken off in bigints, which leaves a point of the lane beside the picture.
@@ -46,26 +53,37 @@ function traceLane(pen: Pen, { bounds, drift, position }: Highway, { anchor }: W
   const half = (bounds.rows * Math.abs(across) + bounds.cols * Math.abs(down)) / 2 + VERGE;
   const reach = rows + cols + length + 2 * half;
   const onset = Math.min(Math.max(-Number(laps) * length, -reach), reach);
-  for (const [along, aside] of [
+  return [
     [reach, -half],
     [onset, -half],
     [onset, half],
     [reach, half],
-  ]) {
+  ].map(([along, aside]) => {
     const out = offset + aside;
-    pen.context.lineTo(
-      pen.x(col + along * across - out * down),
-      pen.y(row + along * down + out * across),
-    );
-  }
+    return [row + along * down + out * across, col + along * across - out * down];
+  });
 }
 
-export function markHighway(pen: Pen, highway: Highway, frame: WalkFrame): void {
-  const { context, density, scale } = pen;
-  const { top, left, rows, cols } = highway.bounds;
+function cornersOf({ top, left, rows, cols }: Box): Position[] {
+  return [
+    [top, left],
+    [top, left + cols],
+    [top + rows, left + cols],
+    [top + rows, left],
+  ];
+}
+
+export function markHighway(pen: Pen, highway: Highway, frame: WalkFrame, tiling: Tiling): void {
+  const { context, density } = pen;
+  const isLane = highway.kind === 'highway';
+  // A cycle on a board may cross its edges, and then has no box.
+  const box = frame.world.board ? [] : cornersOf(highway.bounds);
   context.beginPath();
-  if (highway.kind === 'highway') traceLane(pen, highway, frame);
-  else context.rect(pen.x(left), pen.y(top), cols * scale, rows * scale);
+  for (const corner of isLane ? laneOf(cellsCovering(tiling, pen.visible), highway, frame) : box) {
+    const [x, y] = pointAt(tiling, ...corner);
+    context.lineTo(pen.x(x), pen.y(y));
+  }
+  if (!isLane) context.closePath();
   context.fillStyle = `${MARK_COLOR}1c`;
   context.fill();
   context.strokeStyle = MARK_COLOR;
@@ -73,6 +91,5 @@ export function markHighway(pen: Pen, highway: Highway, frame: WalkFrame): void 
   context.setLineDash([7 * density, 5 * density]);
   context.stroke();
   context.setLineDash([]);
-  const name = highway.kind === 'highway' ? 'Highway' : 'Cycle';
-  drawTag(pen, `${name} from burst ${formatCount(highway.onset)}`);
+  drawTag(pen, `${isLane ? 'Highway' : 'Cycle'} from burst ${formatCount(highway.onset)}`);
 }

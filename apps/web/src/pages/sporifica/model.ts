@@ -1,24 +1,20 @@
 import { growBox, type Position } from '@gridfall/grid-core';
-import { isRle, type Heading, type HighwayRecord } from '@gridfall/sporifica';
+import { isRle, parseRule, RULE_PRESETS } from '@gridfall/sporifica';
+import type { AntLattice, Heading, HighwayRecord } from '@gridfall/sporifica';
 import { computed, effect, signal, untracked } from '@preact/signals';
 import { Engine } from '../../engine/engine';
-import { warn } from '../../shell/notice';
+import { tell, warn } from '../../shell/notice';
 import { sameCell, type Tool } from '../../stage/scene';
 import { startStroke } from '../../stage/stroke';
 import { visibleBox } from '../../stage/view';
+import type { MapEdit } from './edit';
 import { EXAMPLES } from './examples';
-import { colorAt, walkScene } from './scene';
+import { antAt, colorAt, isInWorld, walkScene } from './scene';
 import type { Answer, Look, WalkFrame, WalkSession } from './session';
-import type { Options, Setup } from './setup';
-import { PageDocument } from '../../document/document';
+import { PARTS, type Options, type Setup } from './setup';
+import { carryRule, changed, fieldsOf, PUZZLE_WORLD, readRule } from './world';
+import { PageDocument, type Fields } from '../../document/document';
 import type { OnInput } from '../../input/input-section';
-
-const NEXT_HEADING: Record<Heading, Heading> = {
-  up: 'right',
-  right: 'down',
-  down: 'left',
-  left: 'up',
-};
 
 const spawn = (): Worker => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
 /** Finds the answers and the highway while the player's worker walks. */
@@ -39,7 +35,7 @@ export const doc = new PageDocument<Setup, Options, WalkFrame, Look, WalkSession
 export const { player, view } = doc;
 
 export const model = { player, view, options: signal<Options>({}) };
-export const mode = signal<'move' | 'cells' | 'carrier'>('move');
+export const mode = signal<'move' | 'cells' | 'carrier' | 'ants'>('move');
 
 export const answers = signal<readonly Answer[]>([]);
 /** A string says why the search failed. */
@@ -50,7 +46,7 @@ const shownSetup = computed(() => player.showing.value?.setup);
 async function findAnswers(setup: Setup): Promise<void> {
   scout.drop();
   [answers.value, highway.value] = [[], undefined];
-  for (const part of [1, 2] as const) {
+  for (const { part } of player.frame.value?.world.isPuzzle ? PARTS : []) {
     const { result, fault } = await scout.call('Counting', setup, 'answer', part);
     const answer = result ?? fault?.reason;
     if (answer === undefined) return;
@@ -75,73 +71,93 @@ effect(() => {
 });
 
 export const takeInput: OnInput = (input, cause) => {
-  // A pattern brings its own rule and heading.
-  const own = isRle(input.text) && { rule: undefined, heading: undefined };
+  // A pattern brings its own rule, heading and world.
+  const own = isRle(input.text) && { ...PUZZLE_WORLD, rule: undefined, heading: undefined };
   return doc.edit(
     { setup: { ...doc.setup.value, ...own, input }, camera: undefined },
     { ...cause, input },
   );
 };
 
-/** A map that was refused may suit the new rule. */
-export async function changeRule(fields: Pick<Setup, 'rule'> & Partial<Setup>): Promise<void> {
-  const [setup, group] = [{ ...doc.setup.value, ...fields }, {}];
+/** Changes the rule or the world. A map that was refused may suit the new one. */
+export async function changeWalk(fields: Partial<Setup>): Promise<void> {
+  const [setup, group] = [changed(doc.setup.value, fields), {}];
   const isMade = await doc.edit({ setup, camera: undefined }, { group });
   const input = doc.draft.value?.input;
   if (isMade && input) await doc.edit({ setup: { ...setup, input } }, { group, input });
+}
+
+/** Throws a `GridfallError` for a text that is no rule. A pattern stays on its own grid. */
+export function enterRule(text: string): Promise<void> {
+  const { input, lattice } = doc.setup.value;
+  const rule = isRle(input.text)
+    ? parseRule(text, { lattice: player.frame.value?.rule.lattice ?? 'square' })
+    : readRule(text, lattice);
+  return changeWalk(fieldsOf(rule));
+}
+
+export async function chooseLattice(lattice: AntLattice): Promise<void> {
+  const carried = carryRule(doc.setup.value.rule ?? PARTS[0].rule, lattice);
+  const rule = carried ?? parseRule(RULE_PRESETS.langton, { lattice });
+  await changeWalk(fieldsOf(rule));
+  if (!carried && doc.setup.value.rule === rule.name)
+    tell(`This grid lacks a turn of that rule, so the rule is now ${rule.name}.`);
 }
 
 export function turnCarrier(heading: Heading | undefined): Promise<boolean> {
   return doc.edit({ setup: { ...doc.setup.value, heading } });
 }
 
-async function editMap(
-  setup: Setup,
-  cells: Position[],
-  color: number,
-  start: Position = [0, 0],
-): Promise<{ setup: Setup } | undefined> {
-  const { result, fault } = await player.engine.call(
-    'Painting',
-    setup,
-    'edit',
-    cells,
-    color,
-    start,
-  );
+async function editMap(setup: Setup, edit: MapEdit): Promise<Fields<Setup, Options> | undefined> {
+  const { result, fault } = await player.engine.call('Painting', setup, 'edit', edit);
   if (fault) warn(fault.reason);
-  return result && { setup: { ...setup, input: result } };
+  if (!result || sameCell(result.origin, [0, 0])) return result && { setup: result.setup };
+  // Cells count from the start, so the camera and the cursor move with it to keep the picture still.
+  const { drawn, cursor } = view;
+  const { origin, shift } = result;
+  cursor.value &&= [cursor.value[0] - origin[0], cursor.value[1] - origin[1]];
+  return {
+    setup: result.setup,
+    camera: drawn && { ...drawn, row: drawn.row + shift[1], col: drawn.col + shift[0] },
+  };
 }
 
-const CELLS_TOOL: Tool = {
-  takes: () => true,
-  press(cell) {
-    let color: number | undefined;
-    view.hold();
-    return startStroke(doc, cell, (cells, { setup, frame }) =>
-      editMap(setup, cells, (color ??= (colorAt(frame, cell) + 1) % frame.rule.colors)),
-    );
-  },
-};
+function takes(cell: Position): boolean {
+  return player.frame.value !== undefined && isInWorld(player.frame.value, cell);
+}
 
-const CARRIER_TOOL: Tool = {
-  takes: () => true,
-  press(cell) {
-    void doc.derive(async ({ setup, frame }) => {
-      if (sameCell(cell, [0, 0]))
-        return { setup: { ...setup, heading: NEXT_HEADING[frame.heading] } };
-      const moved = await editMap(setup, [], 0, cell);
-      if (!moved) return undefined;
-      // Cells count from the start, so the camera moves with it to keep the picture still.
-      const { drawn } = view;
-      view.cursor.value = [0, 0];
-      return {
-        ...moved,
-        camera: drawn && { ...drawn, row: drawn.row - cell[0], col: drawn.col - cell[1] },
-      };
-    });
-    return undefined;
+/** A tool that makes one change for each press. `ant` is the number of the ant there, or -1. */
+function pressTool(editOf: (cell: Position, ant: number) => MapEdit | undefined): Tool {
+  return {
+    takes,
+    press(cell) {
+      void doc.derive(({ setup, frame }) => {
+        const edit = isInWorld(frame, cell) ? editOf(cell, antAt(frame, cell)) : undefined;
+        return edit && editMap(setup, edit);
+      });
+      return undefined;
+    },
+  };
+}
+
+const TOOLS: Record<'cells' | 'carrier' | 'ants', Tool> = {
+  cells: {
+    takes,
+    press(cell) {
+      let color: number | undefined;
+      view.hold();
+      return startStroke(doc, cell, (stroked, { setup, frame }) => {
+        color ??= (colorAt(frame, cell) + 1) % frame.rule.colors;
+        const cells = stroked.filter((each) => isInWorld(frame, each));
+        return editMap(setup, { paint: { cells, color } });
+      });
+    },
   },
+  carrier: pressTool((cell, ant) => (ant < 0 ? { start: cell } : { turn: cell })),
+  ants: pressTool((cell, ant) => {
+    view.hold();
+    return ant === 0 ? undefined : { toggle: cell };
+  }),
 };
 
 /** It is the map that is edited, so the tools work only at the start. */
@@ -149,7 +165,7 @@ export const atStart = computed(() => player.frame.value?.moment === 0n);
 
 const tool = computed(() => {
   if (!atStart.value || mode.value === 'move') return undefined;
-  return mode.value === 'cells' ? CELLS_TOOL : CARRIER_TOOL;
+  return TOOLS[mode.value];
 });
 
 const scene = computed(() => {

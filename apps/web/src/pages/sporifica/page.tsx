@@ -1,17 +1,18 @@
-import { parseRule } from '@gridfall/sporifica';
 import { computed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { InputSection } from '../../input/input-section';
 import { Examples } from '../../shell/examples';
 import { Layout } from '../../shell/layout';
 import { definePage } from '../../shell/page';
-import { Choices, Section } from '../../ui/controls';
-import { bigCountOf, Entry } from '../../ui/entry';
+import { Choices, Section, Select } from '../../ui/controls';
+import { bigCountOf, Entry, shapeOf } from '../../ui/entry';
 import { Icon } from '../../ui/icon';
 import { EXAMPLES } from './examples';
-import { atStart, changeRule, doc, mode, player, stage, takeInput, view } from './model';
+import { changeWalk, chooseLattice, enterRule, takeInput } from './model';
+import { atStart, doc, mode, player, stage, view } from './model';
 import { Results } from './results';
 import { optionsSchema, PARTS, setupSchema } from './setup';
+import { PUZZLE_WORLD } from './world';
 
 const SPEEDS = [1, 3, 10, 30, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8];
 
@@ -19,6 +20,12 @@ const MODES = [
   { value: 'move', label: 'Move', mark: <Icon name="move" /> },
   { value: 'cells', label: 'Cells', mark: <Icon name="brush" /> },
   { value: 'carrier', label: 'Carrier', mark: <Icon name="carrier" /> },
+  { value: 'ants', label: 'Ants', mark: <Icon name="ants" /> },
+] as const;
+const GRIDS = [
+  { value: 'square', label: 'Squares' },
+  { value: 'triangular', label: 'Hexagons' },
+  { value: 'honeycomb', label: 'Triangles' },
 ] as const;
 const PART_CHOICES = PARTS.map((value) => ({ value, label: `Part ${value.part}` }));
 
@@ -38,6 +45,8 @@ function jump(text: string): void {
 }
 
 function Toolbar(): VNode {
+  const { end, lattice, board, ants } = doc.setup.value;
+  const parts = (lattice ?? board ?? ants) ? [] : PARTS;
   return (
     <>
       <Choices
@@ -49,10 +58,27 @@ function Toolbar(): VNode {
       <Choices
         label="Rule of the puzzle"
         choices={PART_CHOICES}
-        value={PARTS.find((part) => part.rule === rule.value && part.end === doc.setup.value.end)}
-        onChange={(part) => changeRule({ rule: part.rule, end: part.end })}
+        value={parts.find((part) => part.rule === rule.value && part.end === end)}
+        onChange={(part) => changeWalk({ ...PUZZLE_WORLD, rule: part.rule, end: part.end })}
       />
     </>
+  );
+}
+
+function World(): VNode {
+  const { lattice = 'square', board } = doc.setup.value;
+  if (player.frame.value?.world.isPattern)
+    return <p class="hint">A Golly pattern has its grid and its board in its header.</p>;
+  return (
+    <div class="pair">
+      <Select label="Grid" choices={GRIDS} value={lattice} onChange={chooseLattice} />
+      <Entry
+        label="Torus of size"
+        value={board?.join('x') ?? ''}
+        placeholder="None"
+        onEnter={(text) => changeWalk({ board: text ? shapeOf(text) : undefined })}
+      />
+    </div>
   );
 }
 
@@ -63,11 +89,7 @@ function Inputs(): VNode {
       <Examples document={doc} examples={EXAMPLES} />
       <Section title="The walk">
         <div class="pair">
-          <Entry
-            label="Rule"
-            value={rule.value}
-            onEnter={(text) => changeRule({ rule: parseRule(text).name })}
-          />
+          <Entry label="Rule" value={rule.value} onEnter={enterRule} />
           <Entry
             label="Ends at burst"
             value={setup.end}
@@ -79,6 +101,7 @@ function Inputs(): VNode {
             }
           />
         </div>
+        <World />
         <Entry
           label="Jump to burst"
           action="Jump"

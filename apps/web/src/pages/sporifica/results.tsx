@@ -1,11 +1,19 @@
+import type { NoHighway } from '@gridfall/sporifica';
 import type { VNode } from 'preact';
 import { Facts, Section, Swatch, type Fact } from '../../ui/controls';
 import { formatCell, formatCount, plural } from '../../ui/format';
-import { answers, highway, player, turnCarrier } from './model';
+import { answers, changeWalk, highway, player, turnCarrier } from './model';
 import { nameOfColor } from './scene';
+import type { WalkFrame } from './session';
 import { PARTS } from './setup';
 
 const MOST_COLORS = 16;
+const MOST_LISTED = 6;
+const ENDS = {
+  halted: 'The rule has halted',
+  left: 'An ant has left the board',
+  vanished: 'No ant is left',
+};
 
 /** The puzzle's carrier starts in the middle, facing up. Any other start gives other answers. */
 function Start(): VNode | null {
@@ -30,7 +38,18 @@ function Start(): VNode | null {
 }
 
 /** Without separators, ready to be pasted into the puzzle's page. */
-function Answers(): VNode {
+function Answers(): VNode | null {
+  const { setup, frame } = player.showing.value ?? {};
+  if (frame && !frame.world.isPuzzle) {
+    if (frame.world.isPattern || !setup?.input.text.trim()) return null;
+    return (
+      <Section title="Answers">
+        <p class="hint">
+          The puzzle has one carrier on endless squares. Choose Part 1 or Part 2 to go there.
+        </p>
+      </Section>
+    );
+  }
   const facts = PARTS.map(({ part }): Fact => {
     const answer = answers.value.at(part - 1);
     return [`Part ${part}`, typeof answer === 'string' ? 'None' : String(answer ?? '…')];
@@ -53,20 +72,46 @@ function Answers(): VNode {
   );
 }
 
+function factsOfCarrier({ position, heading, state, rule }: WalkFrame): Fact[] {
+  return [
+    ['Row', formatCount(position[0])],
+    ['Column', formatCount(position[1])],
+    ['Heading', heading],
+    ['State', rule.states > 1 ? state : undefined],
+  ];
+}
+
+function factsOfAnts(ants: NonNullable<WalkFrame['ants']>): Fact[] {
+  const listed = ants
+    .slice(0, MOST_LISTED)
+    .map(({ position, heading, end }, at): Fact => [
+      at === 0 ? 'Carrier' : `Ant ${at + 1}`,
+      `(${position.map(formatCount).join(', ')}) ${end ?? heading}`,
+    ]);
+  const more = ants.length - listed.length;
+  return [...listed, ['More ants', more > 0 ? formatCount(more) : undefined]];
+}
+
 function Counts(): VNode | null {
-  if (!player.frame.value) return null;
-  const { infections, position, heading, state, rule, census, colors } = player.frame.value;
+  if (!player.showing.value) return null;
+  const { frame, setup } = player.showing.value;
+  const { infections, ants, end, rule, census, colors, world } = frame;
   return (
-    <Section title="The carrier">
+    <Section title={ants ? 'The ants' : 'The carrier'}>
       <Facts
         facts={[
           ['Infections', formatCount(infections)],
-          ['Row', formatCount(position[0])],
-          ['Column', formatCount(position[1])],
-          ['Heading', heading],
-          ['State', rule.states > 1 ? state : undefined],
+          ...(ants ? factsOfAnts(ants) : factsOfCarrier(frame)),
         ]}
       />
+      {end && <p class="hint">{ENDS[end]}, so the walk is over.</p>}
+      {setup.ants && !world.isPattern && (
+        <p class="hint">
+          <button type="button" class="link" onClick={() => void changeWalk({ ants: undefined })}>
+            Keep only the carrier
+          </button>
+        </p>
+      )}
       <ul class="legend" aria-label="Cells of each colour">
         {census.slice(0, MOST_COLORS).map((count, at) => (
           <li key={at}>
@@ -80,13 +125,19 @@ function Counts(): VNode | null {
   );
 }
 
+function describeNone({ bursts, halted, left, vanished }: NoHighway): string {
+  return (halted ?? left ?? vanished)
+    ? `None: the walk is over after ${plural(bursts, 'burst')}.`
+    : `None in the first ${plural(bursts, 'burst')}.`;
+}
+
 function Repeat(): VNode {
   const found = highway.value ?? 'Searching…';
+  const { board, ants = 1 } = player.frame.value?.world ?? {};
   if (typeof found === 'string' || !found.found) {
-    const text =
-      typeof found === 'string' ? found : `None in the first ${plural(found.bursts, 'burst')}.`;
+    const text = typeof found === 'string' ? found : describeNone(found);
     return (
-      <Section title="Highway">
+      <Section title={board || ants > 1 ? 'Closed cycle' : 'Highway'}>
         <p class="hint">{text}</p>
       </Section>
     );

@@ -1,13 +1,20 @@
-import { boxContains, type Position } from '@gridfall/grid-core';
+import { boxContains, growBox, type Position } from '@gridfall/grid-core';
+import type { Tiling } from '@gridfall/render';
 import type { Highway, Rule } from '@gridfall/sporifica';
-import { drawImage, drawLines, drawNumbers } from '../../stage/cells';
-import { indexIn, type Pen, type Scene } from '../../stage/scene';
+import { drawNumbers } from '../../stage/cells';
+import { indexIn, sameCell, type Pen, type Scene } from '../../stage/scene';
+import { drawTiles } from '../../stage/tiles';
 import { formatCell, formatCount, plural } from '../../ui/format';
+import { cellFrom } from './framing';
+import { angleOf, tilingFrom } from './headings';
 import { markHighway } from './highway-mark';
 import type { WalkFrame } from './session';
 
 const CARRIER_COLOR = '#ff2d78';
-const TURNS = { up: 0, right: 0.25, down: 0.5, left: 0.75 };
+const ANT_COLOR = '#8a4dff';
+const STOPPED_COLOR = '#7c7e8e';
+/** More ants than this are drawn small. */
+const CROWD = 30;
 const NAMES: Partial<Record<string, string[]>> = {
   LR: ['clean', 'infected'],
   LNRU: ['clean', 'weakened', 'infected', 'flagged'],
@@ -21,47 +28,76 @@ export function colorAt({ box, cells }: WalkFrame, cell: Position): number {
   return boxContains(box, ...cell) ? cells[indexIn(box, cell)] : 0;
 }
 
-function drawCarrier(pen: Pen, { position, anchor, heading }: WalkFrame): void {
+function drawAnt(pen: Pen, [x, y]: readonly [number, number], angle: number, least: number): void {
   const { context, density } = pen;
-  const [row, col] = [Number(position[0] - anchor[0]), Number(position[1] - anchor[1])];
-  const size = Math.max(0.72 * pen.scale, 17 * density);
-  context.translate(pen.x(col + 0.5), pen.y(row + 0.5));
-  context.rotate(2 * Math.PI * TURNS[heading]);
+  const size = Math.max(0.72 * pen.scale, least * density);
+  context.save();
+  context.translate(pen.x(x), pen.y(y));
+  context.rotate(angle);
   context.scale(size, size);
   const arrow = new Path2D('M0 -.52L.44 .46L0 .24L-.44 .46Z');
   context.lineJoin = 'round';
   context.lineWidth = (3 * density) / size;
   context.strokeStyle = '#fff';
   context.stroke(arrow);
-  context.fillStyle = CARRIER_COLOR;
   context.fill(arrow);
+  context.restore();
+}
+
+/** The other ants go under the carrier, in a colour of their own. */
+function drawAnts(pen: Pen, frame: WalkFrame, tiling: Tiling): void {
+  const ants = frame.ants ?? [frame];
+  const near = growBox(pen.visible, 2);
+  for (let at = ants.length - 1; at >= 0; at--) {
+    const { position, heading, end } = ants[at];
+    const [x, y] = tiling.centerOf(cellFrom(frame.anchor, position));
+    if (end === 'vanished' || !boxContains(near, y, x)) continue;
+    pen.context.fillStyle = end ? STOPPED_COLOR : at === 0 ? CARRIER_COLOR : ANT_COLOR;
+    drawAnt(pen, [x, y], angleOf(heading, frame.rule.lattice), ants.length > CROWD ? 9 : 17);
+  }
+}
+
+/** The number of the ant on a cell, from 0 for the carrier, or -1. */
+export function antAt(frame: WalkFrame, cell: Position): number {
+  return (frame.ants ?? [frame]).findIndex(
+    ({ position, end }) => end !== 'vanished' && sameCell(cellFrom(frame.anchor, position), cell),
+  );
+}
+
+export function isInWorld({ world: { board } }: WalkFrame, cell: Position): boolean {
+  return !board || boxContains(board, ...cell);
 }
 
 export function walkScene(frame: WalkFrame, highway: Highway | undefined): Scene {
-  const { box, focus, image, cells, rule, anchor, position, heading, bursts } = frame;
+  const { box, focus, image, cells, rule, anchor, position, heading, bursts, ants } = frame;
+  const tiling = tilingFrom(frame.start.heading, rule.lattice);
+  const isEndless = !frame.world.board;
+  const who = ants ? plural(ants.length, 'ant') : `facing ${heading}`;
   return {
+    tiling,
     focus,
-    center: [Number(position[0] - anchor[0]), Number(position[1] - anchor[1])],
-    label: `The plane after burst ${formatCount(bursts)}, with the carrier facing ${heading}`,
-    caption: `${plural(frame.infections, 'infection')}, facing ${heading}`,
+    center: cellFrom(anchor, position),
+    label: `The ${isEndless ? 'plane' : 'board'} after burst ${formatCount(bursts)}, with ${ants ? '' : 'the carrier '}${who}`,
+    caption: `${plural(frame.infections, 'infection')}, ${who}`,
     draw(pen) {
       const { context } = pen;
       context.fillStyle = frame.colors[0];
-      context.fillRect(0, 0, context.canvas.width, context.canvas.height);
-      drawImage(pen, image, box);
-      drawLines(pen, pen.visible);
+      if (isEndless) context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+      drawTiles(pen, { tiling, image, box, isEndless });
       const symbolAt = (index: number): string =>
         cells[index] ? (rule.symbols?.[cells[index]] ?? String(cells[index])) : '';
-      if (rule.colors > 2) drawNumbers(pen, image, box, symbolAt);
-      if (highway && bursts >= highway.onset) markHighway(pen, highway, frame);
-      drawCarrier(pen, frame);
+      if (rule.colors > 2) drawNumbers(pen, image, box, symbolAt, tiling);
+      if (highway && bursts >= highway.onset) markHighway(pen, highway, frame, tiling);
+      drawAnts(pen, frame, tiling);
       return false;
     },
     read(cell) {
+      if (!isInWorld(frame, cell)) return undefined;
       const [row, col] = [anchor[0] + BigInt(cell[0]), anchor[1] + BigInt(cell[1])];
-      const carrier =
-        row === position[0] && col === position[1] ? `, carrier facing ${heading}` : '';
-      return `${formatCell([row, col])}: ${nameOfColor(rule, colorAt(frame, cell))}${carrier}`;
+      const at = antAt(frame, cell);
+      const name = at === 0 ? 'carrier' : `ant ${at + 1}`;
+      const ant = at < 0 ? '' : `, ${name} facing ${ants?.[at].heading ?? heading}`;
+      return `${formatCell([row, col])}: ${nameOfColor(rule, colorAt(frame, cell))}${ant}`;
     },
   };
 }

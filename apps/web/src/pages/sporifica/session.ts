@@ -1,36 +1,42 @@
-import { boxOf, growBox, isGridfallError } from '@gridfall/grid-core';
+import { boxOf, GridfallError, growBox, isGridfallError } from '@gridfall/grid-core';
 import type { Box, Job, Position } from '@gridfall/grid-core';
-import { film, Painter, type FrameInput } from '@gridfall/render';
+import { film, Painter, type FrameInput, type Tiling } from '@gridfall/render';
 import { Carrier, countInfectionsJob, findHighwayJob, writeRleJob } from '@gridfall/sporifica';
-import type {
-  CarrierOptions,
-  CarrierRecord,
-  Heading,
-  HighwayRecord,
-  Region,
-  Rule,
-} from '@gridfall/sporifica';
+import type { AnyHeading, Heading, HighwayRecord, ReadMap } from '@gridfall/sporifica';
+import type { Region, Rule, WorldOptions } from '@gridfall/sporifica';
 import { cssColors, gifFile, imageOf, pngFile } from '../../engine/pictures';
-import type { Input } from '../../input/input';
-import { gridFile, textFile } from '../../input/read';
+import { checkSize, gridFile, textFile } from '../../input/read';
 import type { Frame, Moment, SavedFile, Target, Timeline } from '../../player/timeline';
-import { anchorOf, clip, focusOf, fromAnchor, toRegion, type Anchor } from './framing';
-import { editMap, inFormOf, readMap, type GivenMap } from './map';
+import { cellsCovering, usedArea } from '../../stage/tiling';
+import { editSetup, type Edited, type MapEdit } from './edit';
+import { anchorOf, areaOf, cellFrom, clip, focusOf, fromAnchor, toRegion } from './framing';
+import type { Anchor, WalkRecord } from './framing';
+import { tilingFrom } from './headings';
+import { inFormOf, readMap, toBox, type GivenMap } from './map';
 import type { Setup } from './setup';
 
 export interface Look {
-  /** What the visitor's own camera needs, from the anchor. */
+  /** The area that the visitor's own camera needs, from the anchor. */
   readonly visible?: Box;
   /** That much is wanted around the carrier, wherever it has got to. */
   readonly following?: boolean;
 }
 
-export interface WalkFrame extends Frame, CarrierRecord {
+export interface WalkFrame extends Frame, WalkRecord {
   readonly rule: Rule;
   /** How the carrier starts. `offset` is from the map's middle, if it is elsewhere. */
-  readonly start: { readonly heading: Heading; readonly offset?: Position };
+  readonly start: { readonly heading: AnyHeading; readonly offset?: Position };
+  readonly world: {
+    readonly board?: Box;
+    /** How many there are at the start. */
+    readonly ants: number;
+    /** One ant on the endless square plane. */
+    readonly isPuzzle: boolean;
+    /** The text is a Golly pattern, which settles the world. */
+    readonly isPattern: boolean;
+  };
   readonly anchor: Anchor;
-  /** These two count from the anchor. The image and the cells lie at `box`. */
+  /** These two count from the anchor: an area of the stage, and the box of the image and the cells. */
   readonly focus: Box;
   readonly box: Box;
   readonly cells: Uint8Array;
@@ -41,68 +47,89 @@ export interface WalkFrame extends Frame, CarrierRecord {
 /** A part's answer, or why this map has none. */
 export type Answer = bigint | string;
 
-function inView({ visible, following }: Look, { position }: CarrierRecord): Box | undefined {
-  if (!visible || !following) return visible;
-  const [row, col] = anchorOf(position);
-  const [top, left] = [
-    Number(position[0] - row) - (visible.rows >> 1),
-    Number(position[1] - col) - (visible.cols >> 1),
-  ];
-  return { ...visible, top, left };
+/** Each one is drawn and listed on the page. */
+const MOST_ANTS = 1000;
+/** The moves in which a cycle is sought where there are several ants, who walk far slower than one. */
+const SEARCHED_MOVES = 2e7;
+
+function checkWorld({ board, ants = [] }: WorldOptions): void {
+  if (board) checkSize(board);
+  if (ants.length < MOST_ANTS) return;
+  const reason = `The playground takes up to ${MOST_ANTS} ants.`;
+  throw new GridfallError('limit', `${reason} Use the command line for more.`);
 }
 
 export class WalkSession implements Timeline<WalkFrame, Look> {
-  private readonly map: GivenMap;
-  private readonly options: CarrierOptions;
   private readonly end: bigint;
   private readonly painter: Painter;
+  private readonly tiling: Tiling;
   private readonly start: WalkFrame['start'];
-  private carrier: Carrier;
+  private readonly world: WalkFrame['world'];
 
   static *open(setup: Setup): Job<WalkSession> {
     const map = yield* readMap(setup);
-    const options = { rule: setup.rule, heading: setup.heading };
-    return new WalkSession(map, options, BigInt(setup.end), yield* Carrier.startJob(map, options));
+    const { rule, heading, lattice, board, ants } = setup;
+    const options = { rule, heading, ...(!map.isPattern && { lattice, board, ants }) };
+    checkWorld(map.isPattern ? map : options);
+    return new WalkSession(setup, map, options, yield* Carrier.startJob(map, options));
   }
 
-  private constructor(map: GivenMap, options: CarrierOptions, end: bigint, carrier: Carrier) {
-    [this.map, this.options, this.end, this.carrier] = [map, options, end, carrier];
+  private constructor(
+    private readonly setup: Setup,
+    private readonly map: GivenMap,
+    private readonly options: WorldOptions,
+    private carrier: Carrier<AnyHeading>,
+  ) {
+    this.end = BigInt(setup.end);
     const [rows, cols] = map.grid.shape;
     const offset: Position | undefined = map.carrier && [
       map.carrier[0] - (rows >> 1),
       map.carrier[1] - (cols >> 1),
     ];
     this.start = { heading: carrier.heading, offset: offset?.some(Boolean) ? offset : undefined };
+    this.tiling = tilingFrom(carrier.heading, carrier.rule.lattice);
+    const board = carrier.world.board && toBox(carrier.bounds);
+    const ants = carrier.ants?.length ?? 1;
+    const isPuzzle = !board && !carrier.rule.lattice && ants === 1;
+    this.world = { board, ants, isPuzzle, isPattern: map.isPattern === true };
     this.painter = new Painter([[0]], { subject: carrier.frame(boxOf([1, 1])).subject });
   }
 
   *frame(target: Target, look: Look, deadline?: number): Job<WalkFrame> {
+    const { tiling, world, start } = this;
     const carrier = yield* this.reach(target, deadline);
     const record = yield* carrier.recordJob();
     const anchor = anchorOf(record.position);
-    const focus = focusOf(record, anchor);
+    const focus = focusOf(record, anchor, world.board !== undefined);
     const box = clip(
       fromAnchor(record.bounds, anchor),
-      inView(look, record) ?? growBox(focus, focus.rows),
+      this.inView(look, record) ?? growBox(focus.cells, focus.cells.rows),
     );
     const grid = yield* carrier.windowJob(toRegion(box, anchor));
+    const used = (): Box[] => [
+      ...(record.ants ?? [record]).map(({ position }) =>
+        tiling.boundsOf(boxOf([1, 1], cellFrom(anchor, position))),
+      ),
+      ...[usedArea(tiling, grid, box) ?? []].flat(),
+    ];
     return {
       ...record,
-      ...{ anchor, focus, box, rule: carrier.rule, notes: this.map.notes },
+      ...{ anchor, box, start, world, rule: carrier.rule, notes: this.map.notes },
+      focus: areaOf(focus, tiling, used),
       moment: record.bursts,
-      ended: record.bursts >= this.end,
-      pastEnd: record.bursts > this.end,
-      start: this.start,
+      ended: record.bursts >= this.end || record.end !== undefined,
+      pastEnd: record.bursts > this.end && !record.end,
       cells: grid.data,
       image: imageOf(this.painter, grid),
       colors: cssColors(this.painter, carrier.rule.colors),
     };
   }
 
+  /** Only for the puzzle's world. */
   *answer(part: 1 | 2): Job<Answer> {
+    const options = { part, heading: this.start.heading as Heading };
     try {
-      return (yield* countInfectionsJob(this.map, { part, heading: this.options.heading }))
-        .infections;
+      return (yield* countInfectionsJob(this.map as ReadMap, options)).infections;
     } catch (error) {
       if (!isGridfallError(error)) throw error;
       return error.reason;
@@ -110,11 +137,13 @@ export class WalkSession implements Timeline<WalkFrame, Look> {
   }
 
   highway(): Job<HighwayRecord> {
-    return findHighwayJob(this.map, this.options);
+    const { ants } = this.world;
+    const bursts = ants > 1 ? Math.ceil(SEARCHED_MOVES / ants) : undefined;
+    return findHighwayJob(this.map, { ...this.options, bursts });
   }
 
-  *edit(cells: Position[], color: number, start: Position): Job<Input> {
-    return yield* editMap(this.map, yield* this.reach(0n), cells, color, start);
+  *edit(edit: MapEdit): Job<Edited> {
+    return yield* editSetup(this.setup, this.map, yield* this.reach(0n), edit);
   }
 
   *result(moment: Moment, look: Look, asText: boolean): Job<SavedFile> {
@@ -123,7 +152,7 @@ export class WalkSession implements Timeline<WalkFrame, Look> {
     const { carrier } = this;
     if (map.isPattern) return textFile('sporifica.rle', yield* writeRleJob(carrier, region));
     if (map.carrier) return textFile('sporifica.txt', carrier.show(region));
-    const [grid, form] = inFormOf(map, yield* carrier.windowJob(region), carrier.rule.name);
+    const [grid, form] = inFormOf(map, yield* carrier.windowJob(region), carrier.rule);
     return yield* gridFile('sporifica', grid, form, asText);
   }
 
@@ -139,11 +168,19 @@ export class WalkSession implements Timeline<WalkFrame, Look> {
     // Far down a highway the picture holds only the last bursts.
     const isCut = bounds.rows * bounds.cols > BigInt(region.rows) * BigInt(region.cols);
     const span = isCut && bursts > 100_000n ? 3000n : bursts;
-    const reach = (at: bigint): Job<Carrier> => this.reach(at + bursts - span);
+    const reach = (at: bigint): Job<Carrier<AnyHeading>> => this.reach(at + bursts - span);
     function* frameAt(at: bigint): Job<FrameInput> {
       return yield* (yield* reach(at)).frameJob(region);
     }
     return yield* gifFile('sporifica', film({ last: span, frameAt }));
+  }
+
+  /** The cells that the visitor's own camera shows. */
+  private inView({ visible, following }: Look, { position }: WalkRecord): Box | undefined {
+    const cells = visible && cellsCovering(this.tiling, visible);
+    if (!cells || !following) return cells;
+    const [row, col] = cellFrom(anchorOf(position), position);
+    return { ...cells, top: row - (cells.rows >> 1), left: col - (cells.cols >> 1) };
   }
 
   /** The whole trail, or what is in view if that is too large. */
@@ -154,13 +191,13 @@ export class WalkSession implements Timeline<WalkFrame, Look> {
     const whole = clip(trail, trail);
     const fits = whole.rows === trail.rows && whole.cols === trail.cols;
     return toRegion(
-      fits ? trail : clip(trail, inView(look, record) ?? focusOf(record, anchor)),
+      fits ? trail : clip(trail, this.inView(look, record) ?? focusOf(record, anchor, false).cells),
       anchor,
     );
   }
 
   /** A walk cannot run backwards, so an earlier burst is walked to again. Playing stops at the end. */
-  private *reach(target: Target, deadline?: number): Job<Carrier> {
+  private *reach(target: Target, deadline?: number): Job<Carrier<AnyHeading>> {
     const until = performance.now() + (deadline ?? Infinity);
     let wanted = typeof target === 'bigint' ? target : this.end;
     if (deadline && this.carrier.bursts < this.end && wanted > this.end) wanted = this.end;

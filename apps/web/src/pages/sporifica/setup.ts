@@ -1,12 +1,22 @@
 import * as z from 'zod/mini';
 import { inputSchema } from '../../input/input';
+import { FOUR_WAYS, SIX_WAYS } from './headings';
+
+const heading = z.optional(z.enum([...FOUR_WAYS, ...SIX_WAYS]));
+const side = z.int().check(z.positive());
 
 export const setupSchema = z.object({
   /** An empty text is a clean plane. */
   input: inputSchema,
   /** Left out, these two are the RLE pattern's own, or else part 1's and up. */
   rule: z.optional(z.string()),
-  heading: z.optional(z.enum(['up', 'right', 'down', 'left'])),
+  heading,
+  /** Left out, these three give one ant on the endless square plane. An RLE pattern has its own. */
+  lattice: z.optional(z.enum(['triangular', 'honeycomb'])),
+  /** The rows and columns of a torus. */
+  board: z.optional(z.tuple([side, side])),
+  /** The ants besides the carrier, counted from its start. */
+  ants: z.optional(z.array(z.object({ position: z.tuple([z.int(), z.int()]), heading }))),
   /** The burst at which playing stops. */
   end: z.string().check(z.regex(/^\d{1,1000}$/)),
 });

@@ -1,0 +1,36 @@
+/** Which ways an ant can face on each grid, and how the stage shows that. */
+import { tilingOf, type Tiling } from '@gridfall/render';
+import type { AntLattice, AnyHeading } from '@gridfall/sporifica';
+import { shifted } from '../../stage/tiling';
+
+export const FOUR_WAYS = ['up', 'right', 'down', 'left'] as const;
+export const SIX_WAYS = ['up', 'up-right', 'down-right', 'down', 'down-left', 'up-left'] as const;
+
+const FIRST_POINTS_DOWN = shifted(tilingOf('honeycomb'));
+
+function waysOn(lattice: AntLattice = 'square'): readonly AnyHeading[] {
+  return lattice === 'square' ? FOUR_WAYS : SIX_WAYS;
+}
+
+/** So many headings clockwise. By default the next, of which a triangle has only every other. */
+export function turned(
+  heading: AnyHeading,
+  lattice: AntLattice | undefined,
+  by = lattice === 'honeycomb' ? 2 : 1,
+): AnyHeading {
+  const ways = waysOn(lattice);
+  return ways[(ways.indexOf(heading) + by) % ways.length];
+}
+
+/** Radians clockwise from the top. The hexagon of the row above lies up and to the left. */
+export function angleOf(heading: AnyHeading, lattice: AntLattice | undefined): number {
+  const ways = waysOn(lattice);
+  const steps = ways.indexOf(heading) - (lattice === 'triangular' ? 0.5 : 0);
+  return (2 * Math.PI * steps) / ways.length;
+}
+
+/** Cells count from the carrier's start, and its first heading says which way that triangle points. */
+export function tilingFrom(start: AnyHeading, lattice: AntLattice | undefined): Tiling {
+  const pointsDown = lattice === 'honeycomb' && waysOn(lattice).indexOf(start) % 2 === 1;
+  return pointsDown ? FIRST_POINTS_DOWN : tilingOf(lattice);
+}

@@ -1,0 +1,39 @@
+/** Changes of grid, which the rule and the headings have to follow. */
+import { isGridfallError } from '@gridfall/grid-core';
+import { parseRule, type AntLattice, type Rule } from '@gridfall/sporifica';
+import type { Setup } from './setup';
+
+/** The fields of one carrier on the endless square plane. */
+export const PUZZLE_WORLD = { lattice: undefined, board: undefined, ants: undefined } as const;
+
+function tryRule(text: string, lattice?: AntLattice): Rule | undefined {
+  try {
+    return parseRule(text, { lattice });
+  } catch (error) {
+    if (!isGridfallError(error)) throw error;
+    return undefined;
+  }
+}
+
+/** A rule on this grid, or on the one that it is spelt for. Throws a `GridfallError` if it is neither. */
+export function readRule(text: string, lattice: AntLattice = 'square'): Rule {
+  const own = tryRule(text);
+  return tryRule(text, lattice) ?? (own?.lattice ? own : parseRule(text, { lattice }));
+}
+
+/** The same turns on another grid, if it has them. Hexagons spell L and R as L1 and R1. */
+export function carryRule(name: string, lattice: AntLattice): Rule | undefined {
+  return tryRule(name.replace(/([LR])1/g, '$1'), lattice);
+}
+
+/** A rule as a setup holds it. */
+export function fieldsOf({ name, lattice }: Rule): Pick<Setup, 'rule' | 'lattice'> {
+  return { rule: name, lattice: lattice === 'square' ? undefined : lattice };
+}
+
+/** A setup with these changes. On another grid, the ants face the first way that it has. */
+export function changed(setup: Setup, fields: Partial<Setup>): Setup {
+  const next = { ...setup, ...fields };
+  if (next.lattice === setup.lattice) return next;
+  return { ...next, heading: undefined, ants: next.ants?.map(({ position }) => ({ position })) };
+}
