@@ -21,6 +21,13 @@ function notices({ write }: { write: boolean }): Plugin {
 // Compiling kernels is most of a build, and needs no warning.
 const rolldownOptions = { checks: { bundlerTimings: false } };
 
+// A worker's entry holds only its start. A browser that ran it again, for a chunk that imports it, would serve twice.
+const engine = {
+  name: 'engine',
+  tags: ['$initial' as const],
+  test: (id: string) => !id.endsWith('worker.ts'),
+};
+
 // The engines come from their source, so under `pnpm dev` an edit to one reaches the open page.
 export default defineConfig({
   base: './',
@@ -29,7 +36,7 @@ export default defineConfig({
   worker: {
     format: 'es',
     plugins: () => [viteEmbed(), notices({ write: false })],
-    rolldownOptions,
+    rolldownOptions: { ...rolldownOptions, output: { codeSplitting: { groups: [engine] } } },
   },
   build: {
     target: 'es2022',

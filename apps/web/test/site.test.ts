@@ -82,7 +82,7 @@ test('keeps markup as text, in input and in a level’s name', async () => {
 
 test('works where WebAssembly is blocked', async () => {
   const visitor = await visit('crush', {});
-  await visitor.page.route('**/worker-*.js', async (route) => {
+  await visitor.page.route('**/engine-*.js', async (route) => {
     const body = `delete globalThis.WebAssembly;${await (await route.fetch()).text()}`;
     await route.fulfill({ body, contentType: 'text/javascript' });
   });

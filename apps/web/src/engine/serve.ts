@@ -3,6 +3,7 @@ import { isGridfallError, type Job, type Progress } from '@gridfall/grid-core';
 import { expose, transfer, type Endpoint } from 'comlink';
 import { inPageWords } from '../input/option-words';
 import type { Fault, Reply, Request, Service } from './protocol';
+import type { Waiting } from './wait';
 
 const SLICE_MS = 40;
 
@@ -60,8 +61,10 @@ export function serve(open: (setup: never) => object, port?: Endpoint): void {
       for (let sliced = performance.now(); wanted.has(request.id);) {
         const step = job.next();
         if (step.done) return reply(step.value);
-        if (performance.now() - sliced < SLICE_MS) continue;
-        report?.(request.id, step.value);
+        const { until }: Waiting = step.value;
+        if (until) await until;
+        else if (performance.now() - sliced < SLICE_MS) continue;
+        else report?.(request.id, step.value);
         await yieldToEventLoop();
         sliced = performance.now();
       }
