@@ -98,7 +98,10 @@ export class PileRun {
     const cache = yield* this.steps();
     const wanted = target === 'before-end' ? (yield* cache.reach(Infinity))[0] - 1 : Number(target);
     const [step, state] = yield* cache.reach(Math.max(wanted, 0), deadline);
-    return { ...this.place(state), moment: BigInt(step), ended: step === cache.last };
+    const ended = step === cache.last;
+    // The solver crops the plane more closely than the steps do, and one moment must have one grid.
+    if (ended && step > 0 && this.options.infinite) return yield* this.end(true);
+    return { ...this.place(state), moment: BigInt(step), ended };
   }
 
   /** The area that the camera takes in. On the plane that is the stable end too, so that it holds still. */
@@ -130,6 +133,7 @@ export class PileRun {
       const steps = Math.floor(COUNTED_CELLS / (record.grid.data.length + 256));
       if (steps > 0) yield* (yield* this.steps()).reach(steps);
     }
+    if (this.options.infinite && this.settled.topplings === 0n) return yield* this.state(0n, true);
     const last = this.cache?.last;
     return { ...this.settled, moment: last === undefined ? 'end' : BigInt(last) };
   }
