@@ -30,6 +30,13 @@ interface Link {
 
 const NO_WORKER = 'The engine could not start. Check the connection, and load the page again.';
 
+function withImage({ pixels, ...reply }: Reply): Reply {
+  if (!pixels) return reply;
+  return {
+    result: { ...(reply.result as object), image: new ImageData(pixels.data, pixels.width) },
+  };
+}
+
 export class Engine<Setup, Session> {
   /** The call that is running. */
   readonly task = signal<Task | undefined>(undefined);
@@ -56,7 +63,7 @@ export class Engine<Setup, Session> {
     return new Promise((resolve) => {
       this.calls.set(id, { label, method, settle: resolve as Call['settle'] });
       this.task.value = this.task.peek() ?? { label };
-      void link.service.run(request).then((reply) => this.settle(id, reply));
+      void link.service.run(request).then((reply) => this.settle(id, withImage(reply)));
     });
   }
 

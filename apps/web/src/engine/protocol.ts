@@ -22,6 +22,8 @@ export interface Request {
 /** A request that was dropped has neither field. */
 export interface Reply {
   readonly result?: unknown;
+  /** The result's `image`, which travels beside it. */
+  readonly pixels?: Pick<ImageData, 'data' | 'width'>;
   readonly fault?: Fault;
 }
 

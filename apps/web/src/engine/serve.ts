@@ -36,10 +36,13 @@ function yieldToEventLoop(): Promise<unknown> {
   }).finally(() => port1.close());
 }
 
-/** A frame's image moves to the page without being copied. */
+/** A frame's pixels move to the page without being copied, as they would be inside an `ImageData`. */
 function reply(result: unknown): Reply {
   const image = (result as { image?: ImageData } | undefined)?.image;
-  return transfer({ result }, image ? [image.data.buffer] : []);
+  if (!image) return { result };
+  const { data, width } = image;
+  const bare = { ...(result as object), image: undefined };
+  return transfer({ result: bare, pixels: { data, width } }, [data.buffer]);
 }
 
 export function serve(open: (setup: never) => object, port?: Endpoint): void {

@@ -1,5 +1,6 @@
 /** Draws a grid whose image has a pixel a cell, with lines and numbers once the cells are large. */
 import { boxContains, boxIntersection, growBox, type Box } from '@gridfall/grid-core';
+import { isEqual } from '../document/state';
 import { cellsOf, indexIn, type Pen } from './scene';
 import { cellsCovering, SQUARES } from './tiling';
 
@@ -9,16 +10,17 @@ const NUMBERS_FROM = 20;
 export const LINE_COLOR = '#80808030';
 export const FONT = '"Figtree Variable", system-ui, sans-serif';
 
-let sheet: { canvas: HTMLCanvasElement; image?: ImageData } | undefined;
+let sheet: { canvas: HTMLCanvasElement; image?: ImageData; part?: Box } | undefined;
 
-function canvasOf(image: ImageData): HTMLCanvasElement {
-  sheet ??= { canvas: document.createElement('canvas') };
-  const { canvas } = sheet;
-  if (sheet.image !== image) {
-    const { width, height } = (sheet.image = image);
+/** Only the part in view is copied, which of a large image may be very little. */
+function canvasOf(image: ImageData, part: Box): HTMLCanvasElement {
+  const canvas = sheet?.canvas ?? document.createElement('canvas');
+  if (sheet?.image !== image || !isEqual(sheet.part, part)) {
+    const { top, left, rows: height, cols: width } = part;
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
-    canvas.getContext('2d')?.putImageData(image, 0, 0);
+    canvas.getContext('2d')?.putImageData(image, -left, -top, left, top, width, height);
+    sheet = { canvas, image, part };
   }
   return canvas;
 }
@@ -28,8 +30,8 @@ export function drawImage(pen: Pen, image: ImageData, box: Box): void {
   const { top, left, rows, cols } = boxIntersection(box, pen.visible);
   if (rows === 0 || cols === 0) return;
   context.imageSmoothingEnabled = scale < 2 && scale !== 1;
-  const from = [left - box.left, top - box.top, cols, rows] as const;
-  context.drawImage(canvasOf(image), ...from, x(left), y(top), cols * scale, rows * scale);
+  const part = { top: top - box.top, left: left - box.left, rows, cols };
+  context.drawImage(canvasOf(image, part), x(left), y(top), cols * scale, rows * scale);
 }
 
 export function drawLines(pen: Pen, box: Box): void {

@@ -1,9 +1,10 @@
-/** Turns an image with a pixel a cell into one of small hexagons or triangles. */
+/** Turns an image with a pixel a cell into one of small hexagons, triangles or squares. */
 import type { Box } from '@gridfall/grid-core';
 import type { Tiling } from '@gridfall/render';
 
+const PLACE_BITS = 6;
 /** Every tiling repeats after two columns. A line asks it at this many places in those. */
-const PLACES = 64;
+const PLACES = 2 ** PLACE_BITS;
 
 /**
  * Fills `into` with an area of the stage. The time goes with its pixels, however many cells there are.
@@ -23,20 +24,27 @@ export function sampleTiles(
   const start = 2 * Math.floor(area.left / 2);
   const step = ((area.cols / width) * PLACES) / 2;
   const first = ((area.left - start) * PLACES) / 2 + step / 2;
-  const [rows, cols] = [box.rows | 0, box.cols | 0];
-  for (let line = 0; line < height; line++) {
-    const y = area.top + ((line + 0.5) * area.rows) / height;
+
+  function locate(y: number): void {
     for (let place = 0; place < PLACES; place++) {
       const cell = tiling.cellAt(start + (2 * place + 1) / PLACES, y);
       const row = cell[0] - box.top;
-      rowStarts[place] = row >= 0 && row < rows ? row * cols : -1;
+      rowStarts[place] = row >= 0 && row < box.rows ? row * box.cols : -1;
       firstCols[place] = cell[1] - box.left;
     }
-    for (let x = 0, pixel = line * width; x < width; x++, pixel++) {
+  }
+
+  function fill(line: Uint32Array, cols: number): void {
+    for (let x = 0; x < line.length; x++) {
       const along = (first + x * step) | 0;
-      const rowStart = rowStarts[along % PLACES];
-      const col = firstCols[along % PLACES] + 2 * ((along / PLACES) | 0);
-      pixels[pixel] = rowStart >= 0 && col >= 0 && col < cols ? colors[rowStart + col] : 0;
+      const rowStart = rowStarts[along & (PLACES - 1)];
+      const col = firstCols[along & (PLACES - 1)] + 2 * (along >> PLACE_BITS);
+      line[x] = rowStart >= 0 && col >= 0 && col < cols ? colors[rowStart + col] : 0;
     }
+  }
+
+  for (let line = 0; line < height; line++) {
+    locate(area.top + ((line + 0.5) * area.rows) / height);
+    fill(pixels.subarray(line * width, (line + 1) * width), box.cols);
   }
 }

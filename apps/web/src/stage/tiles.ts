@@ -9,9 +9,10 @@ import { cellsOf, indexIn, type Pen } from './scene';
 import { cellsCovering, SQUARES, traceCell } from './tiling';
 
 /** In CSS pixels a column. */
-const POLYGONS_FROM = 14;
-/** These two bound the time of one drawing on a large screen. */
-const MOST_POLYGONS = 5000;
+const POLYGONS_FROM = 16;
+/** These three bound the time of one drawing on a large screen. */
+const MOST_POLYGONS = 2000;
+const MOST_SQUARES = 2 ** 21;
 const MOST_SAMPLES = 2 ** 20;
 
 export interface Tiles {
@@ -73,14 +74,12 @@ function drawPolygons(pen: Pen, { tiling, image, box, isEndless }: Tiles, area: 
 
 export function drawTiles(pen: Pen, tiles: Tiles): void {
   const { tiling, image, box, isEndless } = tiles;
-  if (tiling === SQUARES) {
-    drawImage(pen, image, box);
-    drawLines(pen, isEndless ? pen.visible : box);
-    return;
-  }
   const filled = boxIntersection(tiling.boundsOf(box), pen.visible);
   const lined = isEndless ? pen.visible : filled;
-  if (pen.scale >= POLYGONS_FROM * pen.density && lined.rows * lined.cols <= MOST_POLYGONS) {
+  if (tiling === SQUARES && filled.rows * filled.cols <= MOST_SQUARES) {
+    drawImage(pen, image, box);
+    drawLines(pen, isEndless ? pen.visible : box);
+  } else if (pen.scale >= POLYGONS_FROM * pen.density && lined.rows * lined.cols <= MOST_POLYGONS) {
     if (lined.rows > 0 && lined.cols > 0) drawPolygons(pen, tiles, lined);
   } else if (filled.rows > 0 && filled.cols > 0) drawPixels(pen, tiles, filled);
 }
