@@ -7,7 +7,9 @@ import { test, useSite } from './site.ts';
 const visit = useSite();
 
 /** Links as they were first made, with what each showed. They must open in every later release. */
-const STORED = JSON.parse(readFileSync(join(import.meta.dirname, 'fixtures/links-1.json'), 'utf8'));
+const STORED = [1, 2].flatMap((version) =>
+  JSON.parse(readFileSync(join(import.meta.dirname, `fixtures/links-${version}.json`), 'utf8')),
+);
 
 const CHANGES = {
   async sandpile(visitor) {
@@ -54,14 +56,14 @@ test.for(Object.keys(CHANGES))('a link restores the %s page', async (name) => {
   await visitor.field('Speed').press('Home');
   await visitor.settle();
   const link = await visitor.share();
-  expect(link).toMatch(new RegExp(`/some/folder/.*#/${name}/1\\.`));
+  expect(link).toMatch(new RegExp(`/some/folder/.*#/${name}/2\\.`));
   const other = await visit(link);
   await expect.poll(() => everything(other)).toEqual(await everything(visitor));
 });
 
 test('stored links still open', async () => {
   const visitor = await visit('');
-  expect(STORED).toHaveLength(4);
+  expect(STORED).toHaveLength(9);
   for (const { address, moment, facts } of STORED) {
     await visitor.page.evaluate((hash) => (location.hash = hash), `#/${address}`);
     await visitor.seesMoment(moment);
@@ -75,7 +77,7 @@ test('a broken link says so, and leaves a page that works', async () => {
   await visitor.sees('[role=alert]').toContain('damaged or cut short');
   await visitor.seesFacts({ Size: '160 × 160' });
   const refusals = {
-    [`game/2${link.slice(1)}`]: 'later version',
+    [`game/3${link.slice(1)}`]: 'later version',
     [`sandpile/${link}`]: 'damaged',
     'nowhere/1.abc': 'names no page',
   };

@@ -1,11 +1,12 @@
 /**
- * A share link ends in `#/PAGE/1.DATA`: the format's version, then JSON that is deflated (with
+ * A share link ends in `#/PAGE/2.DATA`: the format's version, then JSON that is deflated (with
  * zlib's checksum, so damage is caught) and written as base64url. Old versions must always open.
  */
 import { GridfallError } from '@gridfall/grid-core';
 import { pipe } from './pipe';
 
-const VERSION = 1;
+/** Version 2 only adds fields, which a reader of version 1 would drop in silence. */
+const VERSION = 2;
 /** Browsers take addresses of 2 MB at most. */
 export const MAX_LINK_LENGTH = 1_000_000;
 const MAX_STATE_BYTES = 2 ** 26;
@@ -34,7 +35,7 @@ export async function decodeLink(link: string): Promise<unknown> {
     const reason = 'This link was made by a later version of Gridfall. Update to open it.';
     throw new GridfallError('bad-file', reason);
   }
-  if (Number(version) !== VERSION) throw damagedLink();
+  if (!(Number(version) >= 1)) throw damagedLink();
   try {
     const text = atob(data.replaceAll('-', '+').replaceAll('_', '/'));
     const bytes = Uint8Array.from(text, (letter) => letter.charCodeAt(0));
