@@ -1,6 +1,7 @@
 /** Seeded sequences of actions on the page models, with real sessions behind stand-in workers. */
 import { Random } from '@gridfall/grid-core';
 import { formatGrid } from '@gridfall/grid-core/formats';
+import { readPattern } from '@gridfall/sporifica';
 import { afterAll, expect, test, vi } from 'vitest';
 import { fromJson, toJson } from '../src/document/state.ts';
 import { serve } from '../src/engine/serve.ts';
@@ -32,6 +33,15 @@ const textOf = ({ parts }) => Buffer.concat(parts).toString();
 const digitsOf = (text) => text.match(/\d+/g).join();
 const LEVEL =
   '{"version":1,"rows":5,"cols":5,"colors":4,"moves":4,"goals":[{"type":"score","target":9999}]}';
+const FILM = {
+  start: { kind: 'harmonic', shape: [9, 9], polynomial: 'H2a', frames: 12 },
+  domain: 'rectangle',
+};
+const PATTERNS = [
+  'x = 1, y = 1, rule = TriTurmite_120010\nB!',
+  'x = 1, y = 1, rule = HexTurmite_1_16_0_0_8_0\nB!',
+  'x = 3, y = 2, rule = Langtons-Ant:T6,5\nB$2.C!',
+];
 
 /** For each page: texts good and bad, actions of its own, and what must be true of a saved file. */
 const PAGES = {
@@ -46,18 +56,29 @@ const PAGES = {
       () => model.make({ start: { kind: 'source', grains: '99' }, domain: 'plane' }),
       () => model.chooseDomain(pick(['rectangle', 'cylinder', 'torus'])),
       () => model.chooseLayer(pick(['heights', 'odometer'])),
+      () => model.chooseLattice(pick(['square', 'triangular', 'honeycomb', 'moore'])),
+      () => model.doc.replace({ setup: FILM, moment: pick([0n, 3n, 'end']) }),
+      () => model.changeFilm(pick([{ polynomial: 'H3a' }, { frames: 5 }, { shape: [4, 6] }])),
       () => (model.mode.value = pick(['grains', 'sink', 'erase'])),
     ],
     check: (text, { values }) => expect(digitsOf(text)).toBe(values.join()),
   },
   sporifica: {
-    texts: ['..#\n#..\n...', '', '.W.', '.x', '0 3 0'],
+    texts: ['..#\n#..\n...', '', '.W.', '.x', '0 3 0', ...PATTERNS],
     actions: (model, pick) => [
       () => model.changeWalk({ rule: pick(['LR', 'LNRU', 'LLRR']), end: '300' }),
-      () => (model.mode.value = pick(['cells', 'carrier'])),
+      () => model.chooseLattice(pick(['square', 'triangular', 'honeycomb'])),
+      () => model.changeWalk({ board: pick([undefined, [4, 6], [5, 5], [2, 2]]) }),
+      () => model.changeWalk({ ants: pick([undefined, [{ position: [1, 0] }]]) }),
+      () => (model.mode.value = pick(['cells', 'carrier', 'ants'])),
     ],
-    check: (text, { census }) =>
-      expect(BigInt(text.match(/[#WF1-9]/g)?.length ?? 0)).toBe(census.reduce((a, b) => a + b)),
+    check(text, { census, world, rule }) {
+      const used = world.isPattern
+        ? readPattern(text).grid.data.filter(Boolean)
+        : (text.match(/[#WF1-9]/g) ?? []);
+      expect(BigInt(used.length)).toBe(census.reduce((a, b) => a + b));
+      if (world.isPattern) expect(readPattern(text).lattice).toBe(rule.lattice);
+    },
   },
   crush: {
     texts: ['1 0 0\n0 0 0\n0 1 1', '2 3 4\n1 1 1', '1 2\n3', ''],

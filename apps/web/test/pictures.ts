@@ -1,5 +1,5 @@
 /** Expected colours come from the render package, and saved files are read by other decoders. */
-import { Painter } from '@gridfall/render';
+import { Painter, tilingOf } from '@gridfall/render';
 import { GifReader } from 'omggif';
 import { PNG } from 'pngjs';
 import { expect } from 'vitest';
@@ -8,8 +8,8 @@ export function cellsOf(rows: unknown[][], [top, left] = [0, 0]) {
   return rows.flatMap((line, row) => line.map((_, col) => [top + row, left + col] as const));
 }
 
-export function colorsOf(rows: number[][], subject) {
-  const bytes = new Painter(rows, { subject }).rgba(rows);
+export function colorsOf(rows: number[][], subject, lattice?) {
+  const bytes = new Painter(rows, { subject, lattice }).rgba(rows);
   return rows.flat().map((_, at) => [...bytes.subarray(4 * at, 4 * at + 4)]);
 }
 
@@ -17,6 +17,24 @@ export function colorsOf(rows: number[][], subject) {
 export function seesGrid(visitor, rows: number[][], subject, origin?, within?) {
   const pixels = () => visitor.pixels(cellsOf(rows, origin), within);
   return expect.poll(pixels).toEqual(colorsOf(rows, subject));
+}
+
+/** A cell's middle as a row and a column of the stage, less the half that the visitor adds. */
+export function placeOf(lattice, cell) {
+  const [x, y] = tilingOf(lattice).centerOf(cell);
+  return [y - 0.5, x - 0.5] as const;
+}
+
+/** Waits until each cell of a lattice has its colour just inside all of its corners. */
+export function seesTiles(visitor, rows: number[][], subject, lattice, origin?) {
+  const tiling = tilingOf(lattice);
+  const places = cellsOf(rows, origin).flatMap((cell) => {
+    const [x, y] = tiling.centerOf(cell);
+    return tiling.cornersOf(cell).map(([left, top]) => [(4 * top + y) / 5, (4 * left + x) / 5]);
+  });
+  const corners = tiling.cornersOf([0, 0]).length;
+  const colors = colorsOf(rows, subject, lattice).flatMap((color) => Array(corners).fill(color));
+  return expect.poll(() => visitor.pixels(places, [0, 0])).toEqual(colors);
 }
 
 /** The colour in the middle of each cell of a picture that has this many rows, columns and cells of margin. */
