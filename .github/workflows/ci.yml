@@ -15,7 +15,7 @@ jobs:
       fail-fast: false
       matrix:
         node: [20, 22, 24]
-    # Debian, because .ci/run installs Debian's chromium, golly and parallel.
+    # Debian, because .ci/run installs Debian's chromium, firefox-esr, golly and parallel.
     container: node:${{ matrix.node }}-bookworm
     timeout-minutes: 60
     steps:

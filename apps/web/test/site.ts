@@ -58,26 +58,31 @@ async function openWindow(browser, home: string, options) {
   return { context, faults, visitor: new Visitor(await context.newPage(), loaded) };
 }
 
+/** Hosts the site for a file's tests, and gives a function that tells its address. */
+export function useHost() {
+  const server = createServer(host);
+  beforeAll(() => once(server.listen(0, '127.0.0.1'), 'listening').then(() => undefined));
+  afterAll(() => void server.close());
+  return () => `http://127.0.0.1:${server.address().port}${PATH}`;
+}
+
 /** Gives `visit`, which loads the site afresh. Any fault in its window fails the test. */
 export function useSite() {
-  const server = createServer(host);
+  const homeOf = useHost();
   // A new window costs a second, so those with no options of their own serve again.
   const spare = [];
   let browser;
   let visits = 0;
   beforeAll(async () => {
-    if (!hasBrowser) return;
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    browser = await launchBrowser();
+    if (hasBrowser) browser = await launchBrowser();
   });
   afterAll(async () => {
     await browser?.close();
-    server.close();
   });
 
   /** `address` is what follows `#/`, or a whole link. `options` are those of a browser context. */
   return async function visit(address: string, options?) {
-    const home = `http://127.0.0.1:${server.address().port}${PATH}`;
+    const home = homeOf();
     const window = (!options && spare.pop()) || (await openWindow(browser, home, options));
     onTestFinished(async () => {
       if (options) await window.context.close();
