@@ -1,4 +1,4 @@
-/** Marks a highway as a lane from its onset, and a cycle as a box. */
+/** Marks a highway as a lane from its onset, and a cycle as a box, unless it is on a board and may cross its edges. */
 import type { Box, Position } from '@gridfall/grid-core';
 import type { Tiling } from '@gridfall/render';
 import type { Highway } from '@gridfall/sporifica';
@@ -64,26 +64,19 @@ function laneOf(
   });
 }
 
-function cornersOf({ top, left, rows, cols }: Box): Position[] {
-  return [
-    [top, left],
-    [top, left + cols],
-    [top + rows, left + cols],
-    [top + rows, left],
-  ];
-}
-
 export function markHighway(pen: Pen, highway: Highway, frame: WalkFrame, tiling: Tiling): void {
   const { context, density } = pen;
   const isLane = highway.kind === 'highway';
-  // A cycle on a board may cross its edges, and then has no box.
-  const box = frame.world.board ? [] : cornersOf(highway.bounds);
   context.beginPath();
-  for (const corner of isLane ? laneOf(cellsCovering(tiling, pen.visible), highway, frame) : box) {
-    const [x, y] = pointAt(tiling, ...corner);
-    context.lineTo(pen.x(x), pen.y(y));
+  if (isLane) {
+    for (const corner of laneOf(cellsCovering(tiling, pen.visible), highway, frame)) {
+      const [x, y] = pointAt(tiling, ...corner);
+      context.lineTo(pen.x(x), pen.y(y));
+    }
+  } else if (!frame.world.board) {
+    const { top, left, rows, cols } = tiling.boundsOf(highway.bounds);
+    context.rect(pen.x(left), pen.y(top), cols * pen.scale, rows * pen.scale);
   }
-  if (!isLane) context.closePath();
   context.fillStyle = `${MARK_COLOR}1c`;
   context.fill();
   context.strokeStyle = MARK_COLOR;
