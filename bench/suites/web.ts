@@ -9,6 +9,10 @@ import type { Benchmark } from '../suite';
 
 const MAP = '..#\n#..\n...\n';
 const BILLION_INFECTIONS = 'Infections250,277,242';
+const WORLDS = {
+  sandpile: ['Hexagons', 'Triangles', 'Moore', 'Harmonic'],
+  sporifica: ['Hexagons', 'Triangles', 'Torus', 'Four ants'],
+};
 
 async function open(page: Page, address: string): Promise<void> {
   await page.goto(address);
@@ -83,6 +87,31 @@ export const benchmarks: Benchmark[] = [
         await openPart2(page, address);
         const selector = await fill(page, 'Jump to burst', '1e9');
         return stall(await watch(page, { selector }, [BILLION_INFECTIONS]));
+      }),
+  },
+  {
+    name: 'web-worlds-stall',
+    work: 'Playground: longest main-thread stall, playing the example of each lattice, film and ant world',
+    ...IN_MS,
+    run: () =>
+      withPlayground(async (page, address) => {
+        let value = 0;
+        for (const [name, examples] of Object.entries(WORLDS)) {
+          await page.goto('about:blank');
+          await open(page, `${address}#/${name}`);
+          for (const example of examples) {
+            await page.getByRole('button', { name: example, exact: true }).click();
+            await page.locator('.task').waitFor({ state: 'detached' });
+            const selector = '[aria-label="Play"]';
+            // Past the start of the run, and then to its end.
+            const { longestStall } = await watch(page, { selector }, [
+              '^(?![^]*[Tt]he end)',
+              ', the end',
+            ]);
+            value = Math.max(value, longestStall);
+          }
+        }
+        return { ours: formatSeconds(value / 1000), theirs: '', value };
       }),
   },
   {

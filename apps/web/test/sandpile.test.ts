@@ -191,6 +191,17 @@ test('switches to the odometer, and saves a PNG and a GIF', async () => {
   expect(await visitor.read([1, 1])).toBe(`Row 1, column 1: ${odometer[1][1]} topplings`);
 });
 
+test('says so when the code that saves pictures does not load', async () => {
+  const visitor = await visit('sandpile', {});
+  const body = 'throw new Error("cut off")';
+  await visitor.page.route('**/encoders-*.js', (route) =>
+    route.fulfill({ body, contentType: 'text/javascript' }),
+  );
+  await visitor.click('Save PNG');
+  await visitor.sees('[role=alert]').toContain('Check the connection');
+  expect((await visitor.save('Save result')).name).toBe('sandpile.txt');
+});
+
 test('rains, and the histogram grows', async () => {
   const visitor = await visit('sandpile');
   await visitor.enter('Identity of size', '8');

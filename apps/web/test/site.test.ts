@@ -7,6 +7,8 @@ import { test, useSite } from './site.ts';
 const visit = useSite();
 
 const PAGES = ['Sandpile', 'Sporifica', 'Candy Crush', 'Match-3'];
+/** The examples that bring controls of their own. */
+const WORLDS = { Sandpile: 'Harmonic', Sporifica: 'Four ants' };
 const MARKUP = '<img src=x onerror="document.title=1"><script>document.title=1</script>';
 
 async function turnTo(visitor, name: string) {
@@ -44,6 +46,10 @@ test.for([
   );
   for (const name of PAGES) {
     await turnTo(visitor, name);
+    await check();
+    if (!(name in WORLDS)) continue;
+    await visitor.click(WORLDS[name]);
+    await visitor.settle();
     await check();
   }
   await visitor.choose('Edit');
