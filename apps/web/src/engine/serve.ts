@@ -3,6 +3,7 @@ import { isGridfallError, type Job, type Progress } from '@gridfall/grid-core';
 import { expose, transfer, type Endpoint } from 'comlink';
 import { inPageWords } from '../input/option-words';
 import type { Fault, Reply, Request, Service } from './protocol';
+import type { Waiting } from './wait';
 
 const SLICE_MS = 40;
 
@@ -35,10 +36,13 @@ function yieldToEventLoop(): Promise<unknown> {
   }).finally(() => port1.close());
 }
 
-/** A frame's image moves to the page without being copied. */
+/** A frame's pixels move to the page without being copied, as they would be inside an `ImageData`. */
 function reply(result: unknown): Reply {
   const image = (result as { image?: ImageData } | undefined)?.image;
-  return transfer({ result }, image ? [image.data.buffer] : []);
+  if (!image) return { result };
+  const { data, width } = image;
+  const bare = { ...(result as object), image: undefined };
+  return transfer({ result: bare, pixels: { data, width } }, [data.buffer]);
 }
 
 export function serve(open: (setup: never) => object, port?: Endpoint): void {
@@ -60,8 +64,10 @@ export function serve(open: (setup: never) => object, port?: Endpoint): void {
       for (let sliced = performance.now(); wanted.has(request.id);) {
         const step = job.next();
         if (step.done) return reply(step.value);
-        if (performance.now() - sliced < SLICE_MS) continue;
-        report?.(request.id, step.value);
+        const { until }: Waiting = step.value;
+        if (until) await until;
+        else if (performance.now() - sliced < SLICE_MS) continue;
+        else report?.(request.id, step.value);
         await yieldToEventLoop();
         sliced = performance.now();
       }
