@@ -34,7 +34,9 @@ function longPeriod(rule: string, period: number): Benchmark {
     long: true,
     must: 300,
     run(bench) {
-      const { stdout, seconds, bytes } = bench.gridfallMemory(`ant highway --empty --rule ${rule} --bursts 1e12 --no-onset --json`.split(' '));
+      const { stdout, seconds, bytes } = bench.gridfallMemory(
+        `ant highway --empty --rule ${rule} --bursts 1e12 --no-onset --json`.split(' '),
+      );
       checkSame((JSON.parse(stdout) as { period?: number }).period, period);
       return { ours: formatSeconds(seconds), theirs: '', value: bytes / 1e6 };
     },
@@ -60,8 +62,20 @@ function world(name: string, work: string, args: string): Benchmark {
 export const benchmarks: Benchmark[] = [
   world('hex', 'R1R2NU (chaotic, 4 colours) on hexagons', '--rule R1R2NU'),
   world('torus', 'RL on a 1000×1000 torus', '--rule RL --board 1000x1000'),
-  race('scan', '`scan` of the 495 rules of 10 colours, 10^7 bursts each, one thread', 1.5, 2.5, 'scan --colors 10 --bursts 1e7 --threads 1'),
-  race('onset', '`highway` of RUUL, with its onset', 2, 3.5, 'highway --empty --rule RUUL --bursts 1e10 --json'),
+  race(
+    'scan',
+    '`scan` of the 495 rules of 10 colours, 10^7 bursts each, one thread',
+    1.5,
+    2.5,
+    'scan --colors 10 --bursts 1e7 --threads 1',
+  ),
+  race(
+    'onset',
+    '`highway` of RUUL, with its onset',
+    2,
+    3.5,
+    'highway --empty --rule RUUL --bursts 1e10 --json',
+  ),
   longPeriod('RRLRLLRRLRRRRRRRRRLR', 5_307_264_488),
   longPeriod('13025588', 66_487_151_028),
 ];

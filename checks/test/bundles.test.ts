@@ -2,6 +2,13 @@ import { build } from 'esbuild';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 
+/** Gzipped bytes. Sporifica's hold its kernel, and the proofs that a jump needs. */
+const BUDGETS: Record<string, number> = {
+  sandpile: 30_000,
+  sporifica: 28_000,
+  'candy-crush': 16_000,
+};
+
 test.each([
   [
     'sandpile',
@@ -56,9 +63,7 @@ test.each([
         (path) => !new RegExp(`<stdin>|packages/(${name}|grid-core)/dist/(?!formats)`).test(path),
       );
     expect(strangers).toEqual([]);
-    expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(
-      name === 'sandpile' ? 30_000 : 16_000,
-    );
+    expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(BUDGETS[name]);
     expect(new Function(`${outputFiles[0].text}; return bundle;`)()[entry](...args)).toEqual(
       answer,
     );

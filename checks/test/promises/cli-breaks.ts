@@ -14,8 +14,11 @@ function promisesOf(helps: string) {
   const promises = new Set<string>();
   const required = new Map<string, number>();
   for (const help of helps.split(/^-{80}$/m)) {
-    const [, command, rest] = /Usage: (.*?) \[options\](.*)/.exec(help)!;
+    const [, names, rest] = /Usage: (.*?) \[options\](.*)/.exec(help)!;
+    // Help writes a command with an alias as `sporifica|ant`.
+    const [command, ...aliases] = names.split('|');
     promises.add(command);
+    for (const alias of aliases) promises.add(command.replace(/\S+$/, alias));
     required.set(command, rest.split('<').length - 1);
     rest.match(/[<[]\S+/g)?.forEach((word, at) => {
       promises.add(`${command}: argument ${at + 1}`);

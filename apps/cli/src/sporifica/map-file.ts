@@ -41,7 +41,11 @@ async function readPattern({ name, bytes }: NamedBytes, flags: StartFlags): Prom
   const rule = flags.part ? `part${flags.part}` : flags.rule;
   const lattice = latticeFor(flags);
   try {
-    const map = await runWithBar('Reading', readPatternJob(decodeText(bytes), { rule, lattice }), name);
+    const map = await runWithBar(
+      'Reading',
+      readPatternJob(decodeText(bytes), { rule, lattice }),
+      name,
+    );
     if (lattice && lattice !== (map.lattice ?? 'square'))
       throw new Failure(
         `${name} is a pattern of other cells than --grid or --rule has. Leave those out, or use another map.`,

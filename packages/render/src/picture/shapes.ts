@@ -38,8 +38,10 @@ export function candyOutline(index: number): Outline {
 export function carrierOutline(degrees: number | undefined): Outline {
   if (degrees === undefined) return flatten('M0 -.5L.5 0L0 .5L-.5 0')[0];
   // A slanted arrow is smaller, so that its corners stay in its cell.
-const angle = (degrees * Math.PI) / 180;
-  return flatten(transform('M0 -.5L.5 .5L0 .28L-.5 .5', { angle, size: degrees % 90 ? 0.7 : 1 }))[0];
+  const angle = (degrees * Math.PI) / 180;
+  return flatten(
+    transform('M0 -.5L.5 .5L0 .28L-.5 .5', { angle, size: degrees % 90 ? 0.7 : 1 }),
+  )[0];
 }
 
 /** An ant's outline where a tiling has its cell. */
