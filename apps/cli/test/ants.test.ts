@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { PNG } from 'pngjs';
 import { expect, test, vi } from 'vitest';
 import { gridfall, sandbox } from './cli';
 
@@ -190,4 +191,89 @@ test('a checkpoint of a search and a shard of soups, of version 1, open', () => 
   const soups = 'ant soups --rule LLLR --side 5 --starts 6 --bursts 1e5';
   box.gridfall(`${soups} --shard 2/2 -o 2.json`);
   expect(box.gridfall('merge soups-shard-1.json 2.json').stdout).toBe(box.gridfall(soups).stdout);
+});
+
+test('rules for other cells are never scanned on squares by mistake', () => {
+  const box = sandbox({ 'rules.txt': 'RL\nTriTurmite_120010\n' });
+  const scan = (flags) => box.gridfall(`ant scan --bursts 1000 --json ${flags}`);
+  expect(scan('--rules rules.txt').stderr).toMatch(/rules.txt:2:1: .*--grid tri/);
+  const first = scan('--colors 3 --grid tri -o tri.json').stdout;
+  expect(JSON.parse(first).lattice).toBe('honeycomb');
+  expect(scan('--rules tri.json').stderr).toMatch(/tri.json: .*--grid tri/);
+  expect(scan('--rules tri.json --grid tri').stdout).toBe(first);
+  expect(JSON.parse(scan('--rules tri.json --grid square').stdout).rows[0].period).toBe(18);
+});
+
+test('a board may have more cells than a grid, also in a pattern', () => {
+  const box = sandbox();
+  const run = (flags) => JSON.parse(box.gridfall(`ant run ${flags} --json`).stdout);
+  const board = '--empty --rule RL --board 1e6x200001';
+  const whole = run(`${board} --bursts 10000`);
+  expect(whole).toMatchObject({ row: -10, col: -16, census: [720], bounds: { rows: 1e6 } });
+  const first = run(`${board} --bursts 4000 --window 99x99 -o a.rle`);
+  const rest = run('a.rle --bursts 6000');
+  expect([rest.census, rest.row + first.row, rest.bounds]).toEqual([
+    [720],
+    -10,
+    { ...whole.bounds, top: -500_000 - first.row, left: -100_000 - first.col },
+  ]);
+});
+
+test('part 2 on hexagons has its four kinds of cell', () => {
+  // It turns from up to up-left, and weakens its first cell. The # that it comes to is flagged.
+  const { stdout } = gridfall('ant run --part 2 --grid hex --bursts 2 --window 0,-1:1x2', '#..');
+  expect(stdout).toBe(' F  W \n0\n');
+});
+
+test('a part whose ant leaves the board says so', () => {
+  const { stderr } = gridfall('ant run --empty --part 1 --board 5x5 --topology rectangle');
+  expect(stderr).toContain('Part 1 ended at burst 21. The ant has left the board.');
+});
+
+test('a search among several ants says what it cannot find', () => {
+  expect(gridfall('ant highway --empty --rule RL --ant 0,1')).toMatchObject({
+    stdout: expect.stringContaining('Period:     28'),
+    stderr: expect.stringContaining('only a closed cycle'),
+  });
+});
+
+test.each([
+  ['--rule RL --ant 1,1 --ant 2,2:sideways', 'The heading of --ant number 2: '],
+  ['--rule RL --board 5x5 --start 9,9', 'The start cell is off the board'],
+  ['--rule RL --board 5x5x5', 'ROWSxCOLS'],
+  ['--rule RL --board 1e9x5', 'from 1 to 268435456'],
+  ['--rule Rules/LangtonsAnt_LLRR.rule', 'names a rule file'],
+  ['--rule LR2 --grid square', 'Letter 3 '],
+  ['--rule RN --grid tri', '{{{1,2,0},{0,1,0}}}'],
+])('%s is refused with its place', (flags, words) => {
+  expect(gridfall(`ant run --empty ${flags}`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(words),
+  });
+});
+
+test.each([
+  ['--rule [[[1,N,0],[1,N,0]]]', [128, 1024]],
+  ['--rule [[[1,E,0],[1,E,0]]]', [1024, 128]],
+  ['--rule R2L2', [1024, 112]],
+])('the straight highway of %s is drawn with ground beside it', (flags, size) => {
+  const box = sandbox();
+  box.gridfall(`ant run --empty ${flags} --bursts 1e18 -o a.png`);
+  expect(sizeOf(box.bytes('a.png'))).toEqual(size);
+});
+
+test('a cycle is drawn half a period on, and not at its clean start', () => {
+  const box = sandbox();
+  box.gridfall('ant highway --empty --rule RL --board 5x5 -o a.svg');
+  box.gridfall(`ant run --empty --rule RL --board 5x5 --bursts ${11710 / 2} -o b.svg`);
+  expect(box.read('a.svg')).toBe(box.read('b.svg'));
+});
+
+test('a thumbnail of hexagons lies on clean ground, as a picture of the run does', () => {
+  const box = sandbox({ 'rules.txt': 'L1L2\n' });
+  box.gridfall('ant scan --rules rules.txt --grid hex --bursts 1000 --pictures . --scale 4');
+  box.gridfall('ant run --empty --rule L1L2 --bursts 1000 -o run.png --scale 4');
+  const [thumbnail, whole] = ['L1L2.png', 'run.png'].map((name) => PNG.sync.read(box.bytes(name)));
+  expect([...thumbnail.data.subarray(-4)]).toEqual([...whole.data.subarray(-4)]);
+  expect([...thumbnail.data.subarray(0, 4)]).toEqual([...whole.data.subarray(0, 4)]);
 });

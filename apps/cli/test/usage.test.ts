@@ -17,7 +17,7 @@ describe('usage', () => {
     ['sandpile stabilise', 'Did you mean stabilize?'],
     ['crush', 'Did you mean gridfall candy crush?'],
     ['candy crush --step', 'Did you mean --steps?'],
-    ['sandpile stabilize --shape 3', '--shape'],
+    ['sandpile stabilize --shape 3x', '--shape'],
     ['sandpile avalanches 4x4 --drops 10 --threads 0', 'from 1'],
     ['sandpile avalanches 4x4 --drops 10 --shard 3/2', 'I from 1 to N'],
     ['sandpile stabilize nowhere.txt', 'Cannot read nowhere.txt: there is no such file'],

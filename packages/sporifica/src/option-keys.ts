@@ -47,7 +47,10 @@ export function optionsOf<Options extends StrictOption>(
   options: Options | undefined,
   keys: KeysOf<Options>,
 ): Options {
-  return readOptions(entry, options, keys, ALL_KEYS);
+  // `grid` is the command line's word for a lattice. With any other value it is the caller's own.
+  const { grid } = Object(options) as { grid?: unknown };
+  const siblings = grid === 'hex' || grid === 'tri' ? { ...ALL_KEYS, grid } : ALL_KEYS;
+  return readOptions(entry, options, keys, siblings);
 }
 
 /** The same for an entry that has always refused options that are no object. */

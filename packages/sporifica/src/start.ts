@@ -90,6 +90,8 @@ function openWorld(options: WorldOptions, map: WorldMap, mapBox: Box): World {
   if (options.topology !== undefined && !shape.given)
     badOption('A topology is that of a board. Pass { board: [rows, cols] } too.');
   const board = shape.given ? placeBoard(shape, mapBox) : undefined;
+  if (board && !boxContains(board, 0, 0))
+    badOption('The start cell is off the board. Start nearer to the map, or give a larger board.');
   const wraps = board && topology === 'torus';
   if (wraps && rule.lattice === 'honeycomb' && (board.rows % 2 || board.cols % 2)) {
     throw new GridfallError(
@@ -195,12 +197,17 @@ function foreignCell({ map, world: { rule } }: Start, index: number): GridfallEr
   return new GridfallError('bad-cell', where + reason, place);
 }
 
+/** The colour that a cell of the map stands for. It may be one that the rule lacks. */
+export function colorOf({ map, world: { rule } }: Start, value: number): number {
+  if (!value || map.form?.notation !== 'map' || rule.symbols === MAP_SYMBOLS) return value;
+  return MAP_SYMBOLS[value] === '#' ? 1 : rule.colors;
+}
+
 /** Lays the map out. The same start can be used again, to replay a walk: the new walker is then a sibling of the first. */
 export function* startWalker(start: Start, beside?: Company | Walker): Work<Walker> {
   const { map, world, ants, mapBox } = start;
   const { rule } = world;
   const { shape, data } = map.grid;
-  const symbolic = map.form?.notation === 'map' && rule.symbols !== MAP_SYMBOLS;
   const walker =
     beside instanceof Walker ? beside.sibling(world, ants) : createWalker(world, ants, beside);
   walker.mapBox = mapBox;
@@ -208,8 +215,7 @@ export function* startWalker(start: Start, beside?: Company | Walker): Work<Walk
     for (let index = 0; index < data.length; index++) {
       if (index % 2 ** 18 === 0) yield;
       if (!data[index]) continue;
-      const value = Number(data[index]);
-      const color = !symbolic ? value : MAP_SYMBOLS[value] === '#' ? 1 : Infinity;
+      const color = colorOf(start, Number(data[index]));
       if (color >= rule.colors) throw foreignCell(start, index);
       walker.plane.paint(
         mapBox.top + Math.floor(index / shape[1]),

@@ -96,7 +96,7 @@ function addScan(parent: Command): void {
     .description('look for a highway under every rule of left and right turns; a CSV row a rule')
     .option('--colors <n>', 'the length of the rules', integer(1, 255))
     .option('--states <n>', 'try turmite tables of this many states instead', integer(1, 255))
-    .addOption(gridOption())
+    .addOption(gridOption('square'))
     .addOption(
       new Option(
         '--rules <file>',

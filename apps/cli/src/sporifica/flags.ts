@@ -112,11 +112,10 @@ export function memoryOption(meaning: string): Option {
 export const RULE =
   "turns such as LLRR, a turmite table such as {{{1,2,0},{0,8,0}}}, a name of Golly's, or a preset such as langton";
 
-export function gridOption(): Option {
-  return new Option(
-    '--grid <cells>',
-    "squares, hexagons or triangles (default: the rule's own, or square)",
-  ).choices(Object.keys(LATTICES));
+export function gridOption(usual = "the rule's own, or square"): Option {
+  return new Option('--grid <cells>', `squares, hexagons or triangles (default: ${usual})`).choices(
+    Object.keys(LATTICES),
+  );
 }
 
 export function sideOption(): Option {
@@ -130,10 +129,18 @@ function ant(text: string, earlier: AntStart[] | undefined): AntStart[] {
   return [...(earlier ?? []), { position: position(cell), heading }];
 }
 
+/** A board takes memory only where the ants have been, so it may be larger than any grid. */
+function board(text: string): Shape {
+  const sides = text.split(/[x×]/i);
+  if (sides.length > 2) throw new InvalidArgumentError('Write ROWSxCOLS, such as 30x40.');
+  const [rows, cols = rows] = sides.map(integer(1, 2 ** 28)) as [number, number?];
+  return [rows, cols];
+}
+
 export function worldOptions(): Option[] {
   return [
     gridOption(),
-    new Option('--board <RxC>', 'walk on a board of this size, from its middle').argParser(shape),
+    new Option('--board <RxC>', 'walk on a board of this size, from its middle').argParser(board),
     new Option(
       '--topology <name>',
       'a board wraps round, or lets the ant leave (default: torus)',

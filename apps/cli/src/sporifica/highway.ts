@@ -79,7 +79,10 @@ async function search(
   );
 }
 
-/** A highway is proved almost as it starts. To be seen, it is taken on until it doubles the picture. */
+/**
+ * A highway is proved almost as it starts. To be seen, it is taken on until it doubles the picture. A cycle
+ * is often proved back at its clean start, and is taken half a period on.
+ */
 async function walkToShow(
   file: MapFile,
   flags: HighwayFlags,
@@ -87,7 +90,8 @@ async function walkToShow(
 ): Promise<[Walk, Ants]> {
   const walk = new Walk(file, { ...flags, bursts: 0n }, flags.part);
   const carrier = await runWithBar('Starting', walk.start());
-  await runWithBar('Walking', walk.advanceTo(carrier, BigInt(record.bursts)));
+  const halfCycle = record.found && record.kind === 'cycle' ? Math.floor(record.period / 2) : 0;
+  await runWithBar('Walking', walk.advanceTo(carrier, BigInt(record.bursts + halfCycle)));
   const step = record.found ? Math.max(...record.drift.map(Math.abs)) : 0;
   if (record.found && step) {
     const { rows, cols } = carrier.bounds;
@@ -107,6 +111,8 @@ export async function highway(name: string | undefined, flags: HighwayFlags): Pr
   await output.checkPictures([1, 1]);
   const file = await readMapFile(name, flags);
   if (flags.part === 2) noteWeakenedCells(file);
+  if ((flags.ant ?? file.map?.ants) && !(flags.board ?? file.map?.board))
+    printNote('Of several ants only a closed cycle can be found, and no highway.');
   const record = await search(file, flags, checkpoint);
   let shown: Promise<[Walk, Ants]> | undefined;
   const files = pictureFiles(flags, () => (shown ??= walkToShow(file, flags, record)));

@@ -13,6 +13,8 @@ import type { Ants, Walk } from './walk';
 const REDUCED_SIDES = { png: 1024, svg: 512, gif: 640 };
 /** The frames of a GIF, unless it is short or `--frames` is given. */
 const USUAL_FRAMES = 100;
+/** A reduced picture of the whole plane is at most this many times as long as it is wide. */
+const MOST_OBLONG = 8n;
 
 export function subjectOf(rule: string, lattice?: AntLattice): Subject {
   return parseRule(rule, { lattice }).symbols === MAP_SYMBOLS ? 'virus' : 'ant';
@@ -38,6 +40,19 @@ async function fits(
   }
 }
 
+/** A highway along a row or a column would otherwise be reduced to a picture one pixel wide. */
+function widened({ top, left, rows, cols }: Region<bigint>): Region<bigint> {
+  const marginOf = (side: bigint, other: bigint): bigint =>
+    side < other / MOST_OBLONG ? (other / MOST_OBLONG - side) / 2n : 0n;
+  const [above, beside] = [marginOf(rows, cols), marginOf(cols, rows)];
+  return {
+    top: top - above,
+    left: left - beside,
+    rows: rows + 2n * above,
+    cols: cols + 2n * beside,
+  };
+}
+
 /** `carrier` is what the walk has left. The film walks again, and looks at the same region each time. */
 async function pictureOf(
   format: PictureFormat,
@@ -57,8 +72,9 @@ async function pictureOf(
     flags.frames ?? Math.min(USUAL_FRAMES, Number(bursts) + 1),
   );
   const side = Math.ceil(REDUCED_SIDES[format] / (lattice === 'triangular' ? 2 : 1));
+  const overviewed = walk.hasWindow || carrier.world.board ? region : widened(region);
   const frameOf = (ants: Ants): Job<CarrierFrame & { reduction?: readonly bigint[] }> =>
-    isWhole ? ants.frameJob(region) : ants.overviewJob(side, region);
+    isWhole ? ants.frameJob(region) : ants.overviewJob(side, overviewed);
   const still = await runWithBar('Reading the plane', frameOf(carrier));
   if (still.reduction)
     printNote(

@@ -1,6 +1,7 @@
 /** What `run` says of a walk, as text and as JSON. */
 import type { AnyHeading, CarrierRecord } from '@gridfall/sporifica';
 import type { Report } from '../io/report';
+import { printNote } from '../terminal/messages';
 import { runWithBar } from '../terminal/run-job';
 import type { StepText } from './steps';
 import type { Ants, Walk } from './walk';
@@ -37,6 +38,14 @@ function summaryOf(
     ...(end ? [ENDINGS[end]] : []),
   ];
   return `${lines.join('\n')}\n`;
+}
+
+/** A part's answer is a bare number, which does not show that its walk was cut short. */
+export function noteEndedParts(walks: Walk[], carriers: Ants[]): void {
+  for (const [index, { part }] of walks.entries()) {
+    const { end, bursts } = carriers[index];
+    if (part && end) printNote(`Part ${part} ended at burst ${bursts}. ${ENDINGS[end]}`);
+  }
 }
 
 export function* textOf(walks: Walk[], carriers: Ants[], show: boolean): StepText {

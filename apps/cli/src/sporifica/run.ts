@@ -10,7 +10,7 @@ import { RUN_FORMATS, type RunFlags } from './flags';
 import { patternOf, saveRuleFiles } from './golly-files';
 import { noteWeakenedCells, readMapFile, type MapFile } from './map-file';
 import { pictureFiles } from './pictures';
-import { jsonOf, textOf } from './run-report';
+import { jsonOf, noteEndedParts, textOf } from './run-report';
 import { stepLines, withSteps } from './steps';
 import { Walk } from './walk';
 import { walkAll } from './walk-all';
@@ -48,6 +48,7 @@ export async function run(name: string | undefined, flags: RunFlags): Promise<vo
   if (every && !flags.json && !saving) return print(stepLines(walk, every, show));
 
   const carriers = await walkAll(walks, output, checkpoint);
+  noteEndedParts(walks, carriers);
   const [carrier] = carriers;
   const parts = [];
   if (flags.json ?? output.wants('json')) {

@@ -5,12 +5,12 @@ import { printNote } from '../terminal/messages';
 
 export function scanReport(
   { result, rows }: BatchRecord<ScanSummary, ScanRow>,
-  { bursts, growth }: ScanOptions,
+  { bursts, growth, lattice }: ScanOptions,
 ): Report {
   const { rules, highways, cycles, undecided, outOfMemory, halted } = result;
   printNote(
     `Rules: ${rules}. Highways: ${highways}. Cycles: ${cycles}. Undecided: ${undecided}. Out of memory: ${outOfMemory}.${halted ? ` Halted: ${halted}.` : ''}`,
   );
   const table = (): string => formatScan(rows, { growth });
-  return { json: { bursts, ...result, rows }, text: table, files: { csv: table } };
+  return { json: { bursts, lattice, ...result, rows }, text: table, files: { csv: table } };
 }

@@ -5,7 +5,7 @@ import { formatTable } from '../terminal/table';
 
 export function soupsReport(
   { result: { starts, outcomes } }: BatchRecord<SoupsRecord, never>,
-  { rule, side, bursts, seed }: SoupsOptions,
+  { rule, lattice, side, bursts, seed }: SoupsOptions,
 ): Report {
   const rows = [
     ['result', 'period', 'count', 'example'],
@@ -14,7 +14,7 @@ export function soupsReport(
     ),
   ];
   return {
-    json: { rule, side, starts, bursts, seed, outcomes },
+    json: { rule, lattice, side, starts, bursts, seed, outcomes },
     text: () => formatTable(rows),
     files: { csv: () => rows.map((row) => `${row.join()}\n`).join('') },
   };

@@ -37,7 +37,8 @@ export function scanWithThumbnails(
         job.lattice === 'triangular' ? 2 : 1,
         Math.min(LARGEST_SCALE, Math.floor(SIDE / Math.max(...grid.shape))),
       );
-      const bytes = png(grid, {
+      // Hexagons and triangles leave the picture's corners bare, and the plane is clean there.
+      const bytes = png(job.lattice ? { grid, background: 0 } : grid, {
         subject: subjectOf(rule, job.lattice),
         lattice: job.lattice,
         scale: scale ?? fitting,

@@ -38,6 +38,10 @@ export class Walk {
     return this.named(explained(job, this.file, '--max-bursts, --search and --max-memory'));
   }
 
+  get hasWindow(): boolean {
+    return this.flags.window !== undefined;
+  }
+
   /** What is shown and saved of a carrier's plane. */
   regionOf(carrier: Ants): Region<bigint> {
     const { window } = this.flags;

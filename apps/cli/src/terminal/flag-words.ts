@@ -16,5 +16,9 @@ const FLAG_WORDS: readonly (readonly [RegExp, string])[] = [
 ];
 
 export function inFlagWords(message: string): string {
-  return FLAG_WORDS.reduce((text, [words, flag]) => text.replace(words, flag), message);
+  const placed = message.replace(
+    /^ants\[(\d+)\]\.(heading|position)(?:\[\d\])?:/,
+    (_, index: string, part: string) => `The ${part} of --ant number ${Number(index) + 1}:`,
+  );
+  return FLAG_WORDS.reduce((text, [words, flag]) => text.replace(words, flag), placed);
 }

@@ -10,6 +10,8 @@ import { CARRIER_COLOR, drawAnt } from './shapes';
 import { tilingOf } from './tiling';
 
 export const PAPER = '#ffffff';
+/** A view is not cropped to less than its width over this. */
+const THINNEST = 16;
 
 /** The rectangle to show. On the endless plane, a slanted grid's bare corners are left out. */
 export function viewOf(
@@ -32,7 +34,11 @@ export function viewOf(
   }
   for (const { position } of ants)
     used &&= boxUnion(used, tiling.boundsOf(boxOf([1, 1], position)));
-  return used ?? tiling.boundsOf(boxOf(grid.shape));
+  const whole = tiling.boundsOf(boxOf(grid.shape));
+  // A lone row of cells keeps the ground above and below it.
+  return used && THINNEST * used.rows < used.cols
+    ? { ...used, top: whole.top, rows: whole.rows }
+    : (used ?? whole);
 }
 
 /** The colour index of the plane around a frame's grid, if it lies on a level one. */
@@ -97,6 +103,7 @@ export function* latticePainter(
           line,
           data.subarray(start + left, start + Math.min(width, left + scale)),
           paper + 1,
+          tiling,
         );
       }
     }

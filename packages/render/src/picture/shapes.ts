@@ -4,7 +4,7 @@ import { EXTRA_COUNT } from '../color/schemes';
 import type { ColorOptions } from '../color/shader';
 import { candyPath, flatten, polygon, square, transform, type Outline } from '../game/paths';
 import type { AntMark } from './frame';
-import type { Tiling } from './tiling';
+import { tilingOf, type Tiling } from './tiling';
 
 export const CARRIER_COLOR = [255, 45, 120] as const;
 
@@ -35,19 +35,18 @@ export function candyOutline(index: number): Outline {
   return flatten(index <= EXTRA_COUNT ? EXTRAS[index - 1]() : candyPath(index - EXTRA_COUNT))[0];
 }
 
-export function carrierOutline(degrees: number | undefined): Outline {
+function carrierOutline(degrees: number | undefined, tiling = tilingOf()): Outline {
   if (degrees === undefined) return flatten('M0 -.5L.5 0L0 .5L-.5 0')[0];
-  // A slanted arrow is smaller, so that its corners stay in its cell.
+  // Only an upright arrow in a square can be as wide as its cell, and keep its corners inside.
+  const size = degrees % 90 || tiling !== tilingOf() ? 0.7 : 1;
   const angle = (degrees * Math.PI) / 180;
-  return flatten(
-    transform('M0 -.5L.5 .5L0 .28L-.5 .5', { angle, size: degrees % 90 ? 0.7 : 1 }),
-  )[0];
+  return flatten(transform('M0 -.5L.5 .5L0 .28L-.5 .5', { angle, size }))[0];
 }
 
 /** An ant's outline where a tiling has its cell. */
 export function outlineIn(tiling: Tiling, { position, angle }: AntMark): Outline {
   const [left, top] = tiling.centerOf(position);
-  return carrierOutline(angle).map(([x, y]) => [left + x - 0.5, top + y - 0.5]);
+  return carrierOutline(angle, tiling).map(([x, y]) => [left + x - 0.5, top + y - 0.5]);
 }
 
 /** For a cell that is `scale` pixels wide, sets those of a line that an ant covers. */
@@ -57,10 +56,11 @@ export function drawAnt(
   line: number,
   pixels: Uint8Array,
   index: number,
+  tiling?: Tiling,
 ): void {
   if (scale < ARROW_SCALE) pixels.fill(index);
   else
-    coverage(carrierOutline(angle), scale, line).forEach((share, x) => {
+    coverage(carrierOutline(angle, tiling), scale, line).forEach((share, x) => {
       if (share > 0.45) pixels[x] = index;
     });
 }

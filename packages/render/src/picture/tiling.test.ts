@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { png, svg, tilingOf } from '../index';
+import { outlineIn } from './shapes';
 
 test.each([
   ['square', 4],
@@ -42,4 +43,14 @@ test('a box is drawn as its middle layer, or as the one asked for', () => {
   const grid = { shape: [3, 1], layers: 3, data: Uint8Array.of(1, 2, 3) };
   expect(svg(grid)).toBe(svg([[2]], { lattice: 'cubic' }));
   expect(svg({ grid, slice: 2, lattice: 'cubic' })).toBe(svg([[3]], { lattice: 'cubic' }));
+});
+
+test.each(['triangular', 'honeycomb'] as const)('an ant stays inside its %s cell', (lattice) => {
+  const tiling = tilingOf(lattice);
+  for (let angle = 0; angle < 360; angle += 30) {
+    const cells = outlineIn(tiling, { position: [2, 3], angle }).map(([x, y]) =>
+      tiling.cellAt(x, y).join(),
+    );
+    expect(new Set(cells)).toEqual(new Set(['2,3']));
+  }
 });

@@ -162,6 +162,15 @@ interface Survey {
   readonly isEnded: boolean;
 }
 
+/** The least part of a board that holds `used`, and has the same middle cell. */
+function middleOf(board: Box, used: Box | undefined): Box {
+  const [row, col] = [board.top + (board.rows >> 1), board.left + (board.cols >> 1)];
+  const { top, left, rows, cols } = used ?? boxOf([1, 1], [row, col]);
+  const high = Math.min(board.rows, 2 * Math.max(row - top, top + rows - 1 - row) + 1);
+  const wide = Math.min(board.cols, 2 * Math.max(col - left, left + cols - 1 - col) + 1);
+  return boxOf([high, wide], [row - (high >> 1), col - (wide >> 1)]);
+}
+
 function* survey(text: string, header: Header): Job<Survey> {
   const { rule, board } = header;
   const ants: Survey['ants'][number][] = [];
@@ -199,9 +208,9 @@ function* survey(text: string, header: Header): Job<Survey> {
     (run) => (stated = boxUnion(stated, run)),
   );
   // A header may claim far more than any grid holds.
-  const box =
-    board ??
-    (!rule.lattice && stated.rows * stated.cols <= MAX_CELLS ? stated : (used ?? boxOf([1, 1])));
+  const whole = board ?? stated;
+  const isHeld = !rule.lattice && whole.rows * whole.cols <= MAX_CELLS;
+  const box = isHeld ? whole : board ? middleOf(board, used) : (used ?? boxOf([1, 1]));
   const odd = rule.lattice === 'honeycomb' ? (box.top + box.left + (parity ?? 0)) & 1 : 0;
   return { box: { ...box, left: box.left - odd, cols: box.cols + odd }, ants, isEnded };
 }
@@ -234,7 +243,7 @@ function* fill(text: string, header: Header, { box, ants, isEnded }: Survey): Jo
     placeOf,
     ...(generation && { generation }),
     ...(rule.lattice && { lattice: rule.lattice }),
-    ...(board && { board: shape, topology }),
+    ...(board && { board: [board.rows, board.cols], topology }),
     ...(!isEnded && { unterminated: true }),
   };
   if (ants.length === 0) return map;

@@ -82,7 +82,7 @@ export class HighwaySearch {
     options = walkOptionsOf('findHighway', options, HIGHWAY_KEYS);
     this.#start = openStart(map, options);
     this.#bursts = readWalk(option(options, 'bursts').or(2e8));
-    this.#detail = options.onset === false ? 'period' : 'place';
+    this.#detail = option(options, 'onset').flag() === false ? 'period' : 'place';
     this.#saved = saved;
   }
 

@@ -62,15 +62,16 @@ test('a highway that fills the memory between two looks is found', () => {
 test('an ant that comes back to a trail that was dropped is walked again', () => {
   // It runs up to a far cell and back, and then to and fro on its own trail for ever.
   const rule = '{{{2,1,0},{1,4,1},{2,1,0}},{{1,4,0},{1,4,0},{2,1,1}}}';
-  const options = { rule, start: [30_000, 0], bursts: 1e8 };
+  const options = { rule, start: [10_000, 0], bursts: 1e8 };
   const whole = findHighway([[1]], options);
-  expect(whole).toMatchObject({ kind: 'cycle', period: 60_002 });
-  expect(findHighway([[1]], { ...options, maxMemory: 3 })).toEqual(whole);
+  expect(whole).toMatchObject({ kind: 'cycle', period: 20_002 });
+  expect(findHighway([[1]], { ...options, maxMemory: 1 })).toEqual(whole);
 });
 
 test.each([
   [{ rule: 'LLRL' }, 7],
-  [{ rule: 'giant', onset: false }, 90],
+  // No look sees this highway so soon, so the marks must outlast the saves.
+  [{ rule: 'giant', onset: false, bursts: 1.1e8 }, 12],
   [{ rule: '{{{1,2,1},{1,8,1}},{{1,2,1},{0,2,0}}}', board: [30, 30] }, 2],
   [{ rule: 'RL', board: [5, 5] }, 1],
   [{ rule: 'RRRRLR', bursts: 1e9, maxMemory: 8 }, 100],
@@ -91,7 +92,7 @@ test.each([
       saved = JSON.parse(JSON.stringify(search));
       saves++;
     } while (!step.done);
-    expect([step.value, saves > 1]).toEqual([whole, true]);
+    expect([step.value, whole.found, saves > 1]).toEqual([whole, true, true]);
     expect(runJob(new HighwaySearch(null, options, saved).runJob())).toEqual(whole);
   },
   120_000,
@@ -107,4 +108,26 @@ test('a saved search of version 1 opens', () => {
   const options = { rule: 'LLRRRLRLRLLR' };
   const search = new HighwaySearch(null, options, JSON.parse(text));
   expect(runJob(search.runJob())).toEqual(findHighway(null, options));
+});
+
+test.each([
+  ['cells', '#.#', {}],
+  ['heading', '.#.', { heading: 'down' }],
+  ['topology', '.#.', { topology: 'rectangle' }],
+  ['second ant', '.#.', { ants: [{ position: [1, 2] }] }],
+])('a saved search is refused for a start with other %s', (_, map, change) => {
+  const options = { rule: 'RL', board: [9, 9], ants: [{ position: [1, 1] }], bursts: 10 };
+  const search = new HighwaySearch('.#.', options);
+  runJob(search.runJob());
+  const resume = (start, more) =>
+    runJob(new HighwaySearch(start, { ...options, bursts: 20, ...more }, search.toJSON()).runJob());
+  expect(() => resume(map, change)).toThrow('another rule or start');
+  expect(resume([[0, 1, 0]], {})).toEqual({ found: false, bursts: 20 });
+});
+
+test("switches are true or false, and the command line's word for a lattice is pointed out", () => {
+  expect(() => findHighway(null, { onset: 'no' })).toThrow('true or false');
+  expect(() => scan({ colors: 2, bursts: 9, growth: 'no' })).toThrow('true or false');
+  expect(() => findHighway(null, { grid: 'hex', strict: true })).toThrow(/"grid".*lattice/);
+  expect(findHighway(null, { grid: [[1]], strict: true }).onset).toBe(9977);
 });

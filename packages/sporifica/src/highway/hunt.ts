@@ -22,7 +22,7 @@ export class Hunt {
 
   /** Without `drops`, the whole trail is kept. */
   constructor(
-    private readonly start: Start,
+    readonly start: Start,
     public walker: Walker,
     private readonly detail: Detail,
     public history = new History(detail !== 'period'),

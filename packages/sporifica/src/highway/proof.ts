@@ -106,9 +106,12 @@ export function* prove(walker: Walker, period: number): Work<Repeat | undefined>
 export function* shorten(walker: Walker, repeat: Repeat): Work<Repeat> {
   let rest = repeat.period <= LONGEST_LAP ? Math.max(...repeat.drift.map(Math.abs)) : 1;
   for (let prime = 2; rest > 1; prime++) {
-    for (; rest % prime === 0; rest /= prime) {
-      if ([repeat.period, ...repeat.drift].some((count) => count % prime !== 0)) continue;
-      repeat = (yield* prove(walker, repeat.period / prime)) ?? repeat;
+    if (rest % prime !== 0) continue;
+    while (rest % prime === 0) rest /= prime;
+    while ([repeat.period, ...repeat.drift].every((count) => count % prime === 0)) {
+      const shorter = yield* prove(walker, repeat.period / prime);
+      if (!shorter) break;
+      repeat = shorter;
     }
   }
   return repeat;

@@ -21,6 +21,7 @@ import { Hunt, type Detail } from './hunt';
 import type { Mark } from './mark';
 import type { Proof } from './proof';
 import type { SearchState } from './search';
+import { checksumOf } from './start-checksum';
 
 /** The other fields are for `HighwaySearch` to read. */
 export interface SavedSearch {
@@ -28,7 +29,7 @@ export interface SavedSearch {
   readonly version: 1;
 }
 
-export function saveHunt({ walker, history, drops, state }: Hunt): SavedSearch {
+export function saveHunt({ start, walker, history, drops, state }: Hunt): SavedSearch {
   const { plane, rule } = walker;
 
   const packMark = ({ patches, ants, ...rest }: Mark): object => ({
@@ -38,6 +39,7 @@ export function saveHunt({ walker, history, drops, state }: Hunt): SavedSearch {
   });
   const fields = {
     ...state,
+    start: checksumOf(start),
     walker: toSaved(runJob(walkerSnapshot(walker)), rule),
     reached: [...walker.reached],
     gaps: walker.records.map((side) => side.map((burst, at) => burst - (at && side[at - 1]))),
@@ -121,25 +123,25 @@ function readState(root: Field, rule: CompiledRule, antCount: number): SearchSta
   };
 }
 
+function outlineOf({ world: { rule, board }, ants, mapBox }: Omit<Start, 'map'>): string {
+  return JSON.stringify([rule.name, rule.lattice, ants.length, board, mapBox]);
+}
+
 /** Gives nothing for a search that had not begun. */
 export function restoreHunt(saved: unknown, start: Start, detail: Detail): Work<Hunt | undefined> {
   return readDamaged(saved, 'search', [1], function* (root) {
     root.get('format').choice(['gridfall-search']);
     if (!root.get('walker').given) return undefined;
     const walker = yield* restoreWalker(root.get('walker'), start.world.maxMemory);
-    const { plane, rule, world, ants, mapBox } = walker;
-    const isOwn = [rule.name, rule.lattice, ants.length, world.board, mapBox]
-      .map((part) => JSON.stringify(part))
-      .join();
-    const wanted = [
-      start.world.rule.name,
-      start.world.rule.lattice,
-      start.ants.length,
-      start.world.board,
-      start.mapBox,
-    ];
-    if (isOwn !== wanted.map((part) => JSON.stringify(part)).join())
-      root.fail('It is of another rule or start.');
+    const { plane, rule, ants } = walker;
+    const checksum = root.get('start');
+    if (
+      outlineOf(walker) !== outlineOf(start) ||
+      (checksum.given && checksum.value !== checksumOf(start))
+    ) {
+      walker.release();
+      root.fail('It is of another rule or start. Give the same map and options, or start afresh.');
+    }
     walker.reached = readCoordinates(root.get('reached'), 4);
     walker.records = root
       .get('gaps')

@@ -50,8 +50,9 @@ export function parseTurns(
     const known =
       lattice === 'square' ? 'L, R, N (none) and U (back)' : letters.filter(Boolean).join(', ');
     const where = lattice === 'square' ? '' : ` on ${CELLS[lattice]}`;
+    const table = lattice === 'honeycomb' ? '{{{1,2,0},{0,1,0}}}' : TABLE_EXAMPLE;
     return refuse(
-      `Letter ${index + 1} of the rule ${quote(text)} is not a turn${where}. Use ${known}, a table such as ${TABLE_EXAMPLE}, or ${others}.`,
+      `Letter ${index + word.length} of the rule ${quote(text)} is not a turn${where}. Use ${known}, a table such as ${table}, or ${others}.`,
     );
   });
   checkSize(turns.length, 1);

@@ -56,6 +56,10 @@ function spell(rule: string): Spelling {
     refuse(
       `${quote(text)} has a board after its ":". Give the name alone, and { board: [rows, cols] }.`,
     );
+  if (/\.(rule|table|tree)$/i.test(text))
+    refuse(
+      `${quote(text)} names a rule file, which is not read. Give the rule's name alone, such as LangtonsAnt_LLRR.`,
+    );
   if (/^(\w*Turmite_|t\d\d)/i.test(text))
     refuse(
       `${quote(text)} does not spell out exactly one table. Write the table, such as ${TABLE_EXAMPLE}.`,
@@ -76,7 +80,9 @@ export function compileRule(rule: string, lattice?: AntLattice): CompiledRule {
   const { name, colors, moves } = /[{[]/.test(text)
     ? parseTable(text, geometry)
     : parseTurns(text, geometry, presets);
-  const symbols = name === RULE_PRESETS.part2 ? MAP_SYMBOLS : colors > 2 ? undefined : '.#';
+  // On hexagons, part 2's rule is spelt L1NR1U.
+  const isPart2 = name === RULE_PRESETS.part2 || name === 'L1NR1U';
+  const symbols = isPart2 ? MAP_SYMBOLS : colors > 2 ? undefined : '.#';
   const infected = symbols?.indexOf('#') ?? 1;
   return {
     name,

@@ -1,9 +1,9 @@
 /** The rules for a scan: from a list, or from an earlier scan. */
 import { GridfallError, isGridfallError } from '@gridfall/grid-core';
 import { badOption } from '../options';
-import type { AntLattice } from '../rule/geometry';
-import { compileRule, readLattice } from '../rule/rule';
-
+import { ANT_LATTICES, type AntLattice } from '../rule/geometry';
+import { readLattice } from '../rule/rule';
+import { ruleOn } from '../start';
 import type { ScanRow } from './scan';
 
 const RESULTS = ['highway', 'cycle', 'undecided', 'out of memory', 'halted'];
@@ -18,7 +18,7 @@ function cellsOf(line: string): string[] {
 
 function checkedRule(rule: string, line: number, text: string, lattice?: AntLattice): string {
   try {
-    return compileRule(rule, lattice).name;
+    return ruleOn(rule, { lattice }).name;
   } catch (error) {
     if (!isGridfallError(error)) throw error;
     const column = Math.max(text.indexOf(rule), 0) + 1;
@@ -28,16 +28,22 @@ function checkedRule(rule: string, line: number, text: string, lattice?: AntLatt
 
 function undecidedInJson(text: string, lattice?: AntLattice): string[] {
   let rows: unknown;
+  let scanned: unknown;
   try {
-    rows = (JSON.parse(text) as { rows?: unknown }).rows;
+    ({ rows, lattice: scanned } = JSON.parse(text) as { rows?: unknown; lattice?: unknown });
   } catch {
     // It is refused below, like JSON of any other shape.
   }
   if (!Array.isArray(rows)) {
     throw new GridfallError('syntax', 'This JSON is not the result of a scan. List a rule a line.');
   }
+  const own = ANT_LATTICES.find((name) => name === scanned) ?? 'square';
+  if (!lattice && own !== 'square') {
+    const reason = `This scan tried no rule for squares. Pass { lattice: '${own}' }.`;
+    throw new GridfallError('bad-rule', reason);
+  }
   const undecided = (rows as (ScanRow | null)[]).filter((row) => row?.result === 'undecided');
-  return undecided.map((row) => compileRule((row as ScanRow).rule, lattice).name);
+  return undecided.map((row) => ruleOn((row as ScanRow).rule, { lattice }).name);
 }
 
 interface Line {
@@ -72,6 +78,7 @@ function undecidedInTable([header, ...lines]: readonly Line[], lattice?: AntLatt
  * The rules in a text that has one a line, where `#` starts a comment. Of an earlier scan, as CSV
  * or JSON, it gives the rules that were undecided.
  *
+ * @param options - The lattice to scan. Without it, a rule that is spelt for another than the square is refused.
  * @throws `bad-rule` or `syntax`, with the line; `empty`.
  * @example
  * readRules('llrr\nlangton'); // ['LLRR', 'RL']

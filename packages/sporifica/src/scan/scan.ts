@@ -151,8 +151,8 @@ export function scanBatch(
   const settings = Object.entries({
     states,
     lattice: lattice !== 'square' && lattice,
-    growth: options.growth,
-    halting: options.halting,
+    growth: option(options, 'growth').flag(),
+    halting: option(options, 'halting').flag(),
   }).filter(([, value]) => value);
   const job = {
     colors,
