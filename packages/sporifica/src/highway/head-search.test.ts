@@ -57,7 +57,7 @@ test('a highway that fills the memory between two looks is found', () => {
   const carrier = Carrier.start(null, { rule: 'RRRRLR', maxMemory: 16 });
   carrier.advance(1e9);
   expect(carrier.bursts).toBe(10n ** 9n);
-}, 60_000);
+});
 
 test('an ant that comes back to a trail that was dropped is walked again', () => {
   // It runs up to a far cell and back, and then to and fro on its own trail for ever.
