@@ -2,6 +2,11 @@ export { crush, crushJob, crushRecord, type CrushRecord } from './crush/crush';
 export type { CrushOptions } from './crush/options';
 export { crushSteps, type CrushStep } from './crush/steps';
 
+export type { Finding } from './design/findings';
+export { lintLevel } from './design/lint';
+export { tunedText } from './design/rewrite';
+export { tune, tuneJob, tuneWith, type TuneOptions, type TuneRecord } from './design/tune';
+
 export { BOTS_VERSION, type BotName } from './bots/players';
 export type { Bot, BotView } from './bots/view';
 export type { Ending } from './engine/board';

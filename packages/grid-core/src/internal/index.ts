@@ -4,6 +4,7 @@ export { reframeWork } from '../box';
 export { isGzip } from '../formats/decode';
 export { allocateCells, checkShape } from '../grid';
 export { relay } from '../job';
+export { setJsonFields } from '../json/edit';
 export { jsonField } from '../json/parse';
 export { LATTICES, NEIGHBORS, type Step } from '../lattices';
 export { checkLayers, sidesOf } from '../layers';

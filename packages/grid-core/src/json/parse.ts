@@ -20,7 +20,7 @@ function readScalar(json: JsonScanner): unknown {
   return big ? BigInt(word) : value;
 }
 
-function readValue(json: JsonScanner, depth: number): unknown {
+export function readValue(json: JsonScanner, depth: number): unknown {
   const char = json.peek();
   if (char === '"') return json.string();
   if (char !== '[' && char !== '{') return readScalar(json);
