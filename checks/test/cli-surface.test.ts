@@ -79,6 +79,10 @@ const RUNS = [
   'ant highway --empty --rule RL --no-onset',
   'ant scan --colors 3 --bursts 1e5 --growth',
   'ant soups --rule LLLR --side 5 --starts 8 --bursts 1e5',
+  'candy play examples/mechanics/countdown.json',
+  'candy lint examples/campaign/3-orchard.json',
+  'candy tune board.txt --win-rate 0.5 --games 20 -o tuned.json',
+  'candy playtest examples/levels/jelly-heart.json --games 40 --heat-map heat.csv',
 ];
 
 test('the fields of --json are as recorded', async () => {

@@ -10,7 +10,23 @@ import { withBar } from '../terminal/run-job';
 import { interruptibly } from '../terminal/stop';
 import { BATCH_MODULE, kindOf, reportOf } from './kinds';
 
-export async function runBatchCommand(given: BatchRecipe, flags: BatchFlags): Promise<void> {
+/** Gives `work` the options that a batch has here: threads, a progress bar, and Ctrl-C. */
+export function runningBatch<Result>(
+  flags: Pick<BatchFlags, 'threads'>,
+  work: (options: BatchOptions) => Promise<Result>,
+): Promise<Result> {
+  const threads = Math.min(flags.threads ?? Infinity, availableParallelism());
+  return interruptibly((signal) =>
+    withBar('Running', (onProgress) => work({ threads, signal, onProgress, onNote: printNote })),
+  );
+}
+
+/** `save` makes any further files of the result, before anything is printed. */
+export async function runBatchCommand(
+  given: BatchRecipe,
+  flags: BatchFlags,
+  save?: (result: unknown) => Promise<void>,
+): Promise<void> {
   const recipe = { ...given, module: BATCH_MODULE };
   const { formats, streamsRows, document } = kindOf(recipe.command);
   const { shard } = flags;
@@ -21,13 +37,8 @@ export async function runBatchCommand(given: BatchRecipe, flags: BatchFlags): Pr
     shard ? 'a new shard' : document,
   );
   const csv = streamsRows ? output.filesOf('csv') : [];
-  const threads = Math.min(flags.threads ?? Infinity, availableParallelism());
   const run = <Result>(work: (options: BatchOptions) => Promise<Result>): Promise<Result> =>
-    interruptibly((signal) =>
-      withBar('Running', (onProgress) =>
-        work({ threads, checkpoint, csv, signal, onProgress, onNote: printNote }),
-      ),
-    );
+    runningBatch(flags, (options) => work({ ...options, checkpoint, csv }));
 
   if (shard) {
     const files = output.filesOf('json');
@@ -39,6 +50,7 @@ export async function runBatchCommand(given: BatchRecipe, flags: BatchFlags): Pr
     return;
   }
   const record = await run((options) => runBatch(recipe, options));
+  await save?.(record.result);
   const rest = flags.output?.filter((file) => !csv.includes(file));
   await new Output({ ...flags, output: rest }, formats, document).deliver(
     await reportOf(recipe, record),

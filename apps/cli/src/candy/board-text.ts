@@ -1,13 +1,14 @@
-/** Boards, goals and events as the terminal shows them. docs/match3.md has the legend. */
-import type { Candy, Cell, GameEvent, GameState, Goal, Move } from '@gridfall/candy-crush';
+/** Boards, goals and events as the terminal shows them. */
+import type { AnyVersion, GameEvent, GameState, Goal, Move } from '@gridfall/candy-crush';
 import type { Position } from '@gridfall/grid-core';
-
-const MARKS = { plain: '', 'striped-row': '-', 'striped-column': '|', wrapped: 'w' };
+import { candyText, cellText, labelsOf } from './cell-text';
 
 export const ENDINGS = {
   'goals-met': 'Won: every goal is met.',
   'out-of-moves': 'Lost: out of moves.',
   'dead-board': 'Lost: the board has no move, and cannot be shuffled into one.',
+  countdown: 'Lost: a countdown ran out.',
+  hook: 'Lost: a hook ended the game.',
 };
 
 /** As `--swap` takes it. */
@@ -15,31 +16,35 @@ export function moveText([from, to]: Move): string {
   return `${from.join(',')}:${to.join(',')}`;
 }
 
-export function goalText(goal: Goal): string {
-  return goal.type === 'collect' ? `collect colour ${goal.color}` : goal.type;
+/** The flag that plays a move. */
+export function moveFlag(move: Move): string {
+  const [from, to] = move.map(String);
+  return from === to ? `--tap ${to}` : `--swap ${moveText(move)}`;
 }
 
-function candyText({ color, kind }: Candy): string {
-  if (kind === 'bomb') return '*';
-  return kind === 'ingredient' ? '@' : `${color}${MARKS[kind]}`;
+export function goalText(goal: Goal<AnyVersion>): string {
+  if (goal.type === 'collect') return `collect colour ${goal.color}`;
+  if (goal.type !== 'clear') return goal.type;
+  return `clear ${goal.tile}${goal.color ? ` of colour ${goal.color}` : ''}`;
 }
 
-function cellText({ terrain, candy, frosting, locked, jelly }: Cell): string {
-  if (terrain !== 'open') return terrain === 'wall' ? '#' : '';
-  const held = frosting > 0 ? `F${frosting}` : candy ? candyText(candy) : '.';
-  return held + (locked ? 'x' : '') + (jelly > 2 ? `~${jelly}` : '~'.repeat(jelly));
-}
-
-export function stateText(state: GameState): string {
+export function stateText(state: GameState<AnyVersion>): string {
   const { cells, score, stars, movesLeft, goals, ending } = state;
   const header = ['', ...cells[0].map((_, col) => `${col}:`)];
-  const table = [header, ...cells.map((line, row) => [`${row}:`, ...line.map(cellText)])];
+  const labels = labelsOf(cells.flat());
+  const label = (tile: string): string => labels.get(tile) ?? tile;
+  const table = [
+    header,
+    ...cells.map((line, row) => [`${row}:`, ...line.map((cell) => cellText(cell, label))]),
+  ];
+  const key = [...labels].map(([name, short]) => `${short} ${name}`).join(', ');
   const width = Math.max(...table.flat().map((text) => text.length));
   const lines = [
     ...table.map((line) => line.map((text) => text.padEnd(width)).join(' ')),
     '',
+    ...(key ? [`Tiles: ${key}`] : []),
     `Score: ${score}${stars > 0 ? ` (${stars} ${stars > 1 ? 'stars' : 'star'})` : ''}`,
-    `Moves left: ${movesLeft}`,
+    `Moves left: ${movesLeft === Infinity ? 'no limit' : movesLeft}`,
     ...goals.map((goal) => `Goal: ${goalText(goal)}, ${goal.progress} of ${goal.target}`),
     ...(ending ? [ENDINGS[ending]] : []),
   ];
@@ -49,24 +54,31 @@ export function stateText(state: GameState): string {
 const cellsText = (cells: readonly Position[]): string =>
   cells.map((cell) => `(${cell.join(',')})`).join(' ');
 
-function details(event: GameEvent): string {
+function details(event: GameEvent<AnyVersion>): string {
   switch (event.type) {
     case 'swap':
       return cellsText(event.trips.map(({ from }) => from));
     case 'match':
       return `${event.color} at ${cellsText(event.cells)}`;
     case 'blast':
-      return `${event.pattern} from ${cellsText([event.at])}`;
+      return `${event.pattern} from ${cellsText([event.from ?? event.at])}${event.from ? ` to ${cellsText([event.at])}` : ''}`;
+    case 'tap':
+      return cellsText([event.at]);
+    case 'lay':
+      return `${cellText(event.cell)} at ${cellsText([event.at])}`;
+    case 'change':
+    case 'remove':
     case 'clear':
     case 'create':
     case 'exit':
       return `${candyText(event.candy)} at ${cellsText([event.at])}`;
     case 'damage':
-      return `${event.layer} at ${cellsText([event.at])}, ${event.left} left`;
+      return `${event.tile ?? event.layer} at ${cellsText([event.at])}, ${event.left} left`;
     case 'fall':
     case 'spawn':
       return `${candyText(event.candy)} along ${cellsText(event.path)}`;
     case 'shuffle':
+    case 'carry':
       return `${event.trips.length} candies`;
     case 'score':
       return `+${event.points}, now ${event.score}`;
@@ -79,6 +91,6 @@ function details(event: GameEvent): string {
   }
 }
 
-export function eventText(event: GameEvent): string {
+export function eventText(event: GameEvent<AnyVersion>): string {
   return `  step ${event.step}: ${event.type} ${details(event)}\n`;
 }

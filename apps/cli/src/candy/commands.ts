@@ -1,29 +1,18 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Action, Special } from '@gridfall/candy-crush';
+import type { Action, AnyVersion } from '@gridfall/candy-crush';
 import type { Position } from '@gridfall/grid-core';
-import {
-  addOptions,
-  batchOptions,
-  examples,
-  inputOptions,
-  integer,
-  outputOptions,
-  position,
-  seedOption,
-} from '../options';
+import { addOptions, examples, inputOptions, integer, outputOptions, position } from '../options';
+import { addDesignCommands } from './design-commands';
 import {
   CRUSH_FORMATS,
   GAME_FORMATS,
-  MOVES_FORMATS,
-  PLAYTEST_FORMATS,
+  REPORT_FORMATS,
   type CrushFlags,
   type MovesFlags,
   type PlayFlags,
-  type PlaytestFlags,
   type ReplayFlags,
 } from './flags';
 
-const SPECIALS: readonly Special[] = ['striped-row', 'striped-column', 'wrapped', 'bomb'];
 const LEVEL_HELP = 'a level, a matrix of colours or a saved game (default: standard input)';
 const EVENTS_HELP = 'also show all that happened, event by event';
 
@@ -33,13 +22,11 @@ function twoCells(text: string): { from: Position; to: Position } {
   return { from: position(cells[0]), to: position(cells[1]) };
 }
 
-function placing(text: string): Action {
-  const [cell, name, ...rest] = text.split(':');
-  const special = SPECIALS.find((known) => known === name);
+/** The level knows which names are specials. */
+function placing(text: string): Action<AnyVersion> {
+  const [cell, special, ...rest] = text.split(':');
   if (special && rest.length === 0) return { type: 'place', at: position(cell), special };
-  throw new InvalidArgumentError(
-    `Give a cell and one of ${SPECIALS.join(', ')}, such as 2,3:bomb.`,
-  );
+  throw new InvalidArgumentError('Give a cell and a special, such as 2,3:bomb.');
 }
 
 /** A seed that, left out, is the one in a saved game. */
@@ -48,19 +35,32 @@ function gameSeedOption(description: string): Option {
 }
 
 /** Adds the flags that are actions, and returns the list that they fill in the order typed. */
-function addActions(command: Command): Action[] {
-  const actions: Action[] = [];
-  const add = (flags: string, description: string, read: (text: string) => Action): void => {
+function addActions(command: Command): Action<AnyVersion>[] {
+  const actions: Action<AnyVersion>[] = [];
+  const add = (
+    flags: string,
+    description: string,
+    read: (text: string) => Action<AnyVersion>,
+  ): void => {
     const option = new Option(flags, description).argParser((text) => actions.push(read(text)));
     command.addOption(option.helpGroup('Actions, played in the order given:'));
   };
   add('--swap <R,C:R,C>', 'swap two neighbours', (text) => ({ type: 'swap', ...twoCells(text) }));
+  add('--tap <R,C>', 'tap a cell, where the level allows it', (text) => ({
+    type: 'swap',
+    from: position(text),
+    to: position(text),
+  }));
   add('--free-swap <R,C:R,C>', 'booster: swap without a run', (text) => ({
     type: 'free-swap',
     ...twoCells(text),
   }));
   add('--hit <R,C>', 'booster: hit a cell', (text) => ({ type: 'hit', at: position(text) }));
-  add('--place <R,C:special>', `booster: make a ${SPECIALS.join(', ')}`, placing);
+  add(
+    '--place <R,C:special>',
+    'booster: make a striped-row, striped-column, wrapped, bomb, or a special of the level',
+    placing,
+  );
   add('--add-moves <n>', 'booster: more moves', (text) => ({
     type: 'add-moves',
     count: integer(1, 1e6)(text),
@@ -96,14 +96,14 @@ function addCrush(parent: Command): void {
 function addMoves(parent: Command): void {
   const command = parent
     .command('moves')
-    .description('list the legal swaps of a board')
+    .description('list the legal swaps and taps of a board')
     .argument('[file]', LEVEL_HELP)
     .addOption(gameSeedOption('the seed that deals a level (default: 0)'))
     .addHelpText('after', examples('gridfall candy moves examples/small-board.txt'))
     .action(async (file: string | undefined, flags: MovesFlags) => {
       await (await import('./moves')).moves(file, flags);
     });
-  addOptions(command, inputOptions(), outputOptions(MOVES_FORMATS));
+  addOptions(command, inputOptions(), outputOptions(REPORT_FORMATS));
 }
 
 function addPlay(parent: Command): void {
@@ -151,33 +151,6 @@ function addReplay(parent: Command): void {
   addOptions(command, outputOptions(GAME_FORMATS));
 }
 
-function addPlaytest(parent: Command): void {
-  const command = parent
-    .command('playtest')
-    .description('have a bot play levels many times, and report how hard they are')
-    .argument('<levels...>', 'levels, or matrices of colours')
-    .requiredOption('--games <n>', 'games of each level', integer(1, 1e9))
-    .option('--bot <bot>', 'random, greedy, lookahead, or a JavaScript module', 'greedy')
-    .option('--max-moves <n>', 'also find the win rate at limits up to n', integer(1, 1e6))
-    .addHelpText(
-      'after',
-      examples(
-        'gridfall candy playtest examples/levels/cherry-drop.json --games 1000 --max-moves 30',
-        'gridfall candy playtest examples/levels/hourglass.json --games 50 --bot examples/bot.mjs',
-      ),
-    )
-    .action(async (files: string[], flags: PlaytestFlags) => {
-      await (await import('./playtest')).playtest(files, flags);
-    });
-  addOptions(
-    command,
-    seedOption(),
-    inputOptions(),
-    batchOptions(),
-    outputOptions(PLAYTEST_FORMATS),
-  );
-}
-
 export function addCandyCommands(parent: Command): void {
-  for (const add of [addCrush, addMoves, addPlay, addReplay, addPlaytest]) add(parent);
+  for (const add of [addCrush, addMoves, addPlay, addReplay, addDesignCommands]) add(parent);
 }

@@ -2,7 +2,7 @@ import type { Booster } from '@gridfall/candy-crush';
 import { GRID_FORMATS, type BatchFlags, type InputFlags, type OutputFlags } from '../options';
 
 export const CRUSH_FORMATS = [...GRID_FORMATS, 'gif'] as const;
-export const MOVES_FORMATS = ['txt', 'json'] as const;
+export const REPORT_FORMATS = ['txt', 'json'] as const;
 export const GAME_FORMATS = ['txt', 'json', 'png', 'svg', 'gif'] as const;
 export const PLAYTEST_FORMATS = ['txt', 'csv', 'json', 'svg'] as const;
 
@@ -29,9 +29,23 @@ export interface ReplayFlags extends GameFlags {
   readonly boosters?: Partial<Record<Booster, number>>;
 }
 
-export interface PlaytestFlags extends InputFlags, BatchFlags {
+interface BotFlags extends InputFlags {
   readonly games: number;
   readonly bot: string;
+  readonly skill?: number;
   readonly seed: number;
   readonly maxMoves?: number;
+}
+
+export interface PlaytestFlags extends BotFlags, BatchFlags {
+  readonly heatMap?: string;
+  readonly bots?: number;
+}
+
+export interface LintFlags extends InputFlags, OutputFlags {}
+
+export interface TuneFlags extends BotFlags, Pick<BatchFlags, 'threads' | 'json'> {
+  readonly winRate: number | readonly [number, number];
+  readonly output?: string;
+  readonly outDir?: string;
 }

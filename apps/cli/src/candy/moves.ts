@@ -3,7 +3,7 @@ import { Output } from '../io/output';
 import { Failure, inFile } from '../terminal/failure';
 import { printNote } from '../terminal/messages';
 import { moveText } from './board-text';
-import { MOVES_FORMATS, type MovesFlags } from './flags';
+import { REPORT_FORMATS, type MovesFlags } from './flags';
 import { gameIn, openGameFile, type NamedGameFile } from './game-file';
 
 /** The moves of the board as it is given, before a game would settle or shuffle it. */
@@ -21,7 +21,7 @@ async function movesIn(file: NamedGameFile, seed: number | undefined): Promise<M
 }
 
 export async function moves(file: string | undefined, flags: MovesFlags): Promise<void> {
-  const output = new Output(flags, MOVES_FORMATS);
+  const output = new Output(flags, REPORT_FORMATS);
   const found = await movesIn(await openGameFile(file, 'a board', flags), flags.seed);
   if (found.length === 0) printNote('This board has no legal move.');
   await output.deliver({

@@ -1,26 +1,32 @@
-import type { BotName, LevelFile, PlaytestOptions, PlaytestRecord } from '@gridfall/candy-crush';
+import type {
+  AnyLevel,
+  AnyVersion,
+  BotName,
+  PlaytestOptions,
+  PlaytestRecord,
+} from '@gridfall/candy-crush';
 import type { BatchRecord } from '@gridfall/node';
 import type { Report } from '../io/report';
 import { playtestText } from './playtest-text';
 
 /** A playtest's job, as the library stores it. The command line adds files' names, and bots from files. */
 export interface PlaytestJob extends Omit<PlaytestOptions, 'bot'> {
-  readonly bots?: number;
-  readonly levels: readonly { readonly name: string; readonly level: LevelFile }[];
+  readonly levels: readonly { readonly name: string; readonly level: AnyLevel }[];
   readonly bot: BotName | { readonly file: string; readonly sha256: string };
 }
 
 export function playtestReport(
-  { result }: BatchRecord<PlaytestRecord[], unknown>,
+  { result }: BatchRecord<PlaytestRecord<AnyVersion>[], unknown>,
   job: PlaytestJob,
 ): Report {
   const levels = result.map((record, at) => ({ name: job.levels[at].name, ...record }));
   const bot = typeof job.bot === 'string' ? job.bot : job.bot.file;
   const curves = levels.map(({ name, curve, moveLimit }) => ({ name, points: curve, moveLimit }));
-  const title = `Win rate by move limit (${bot} bot, ${job.games} games)`;
+  const skill = job.skill === undefined ? '' : ` at skill ${job.skill}`;
+  const title = `Win rate by move limit (${bot} bot${skill}, ${job.games} games)`;
   return {
-    json: { bot, seed: job.seed, levels },
-    text: () => playtestText(levels, bot),
+    json: { bot, skill: job.skill ?? 1, seed: job.seed, levels },
+    text: () => playtestText(levels, bot + skill),
     files: {
       svg: async () => (await import('@gridfall/render')).playtestPlot(curves, { title }),
     },

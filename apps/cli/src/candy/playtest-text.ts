@@ -1,31 +1,38 @@
-import type { PlaytestRecord } from '@gridfall/candy-crush';
+import type { AnyVersion, PlaytestRecord, Spread } from '@gridfall/candy-crush';
 import { asText } from '../terminal/messages';
 import { formatTable } from '../terminal/table';
 import { goalText } from './board-text';
 
-type Named = PlaytestRecord & { readonly name: string };
+type Named = PlaytestRecord<AnyVersion> & { readonly name: string };
 
 /** A long curve is thinned to about this many lines. */
 const CURVE_LINES = 40;
 const BAR_WIDTH = 30;
 
 /** Only none and all are shown as 0.0% and 100.0%. */
-function percent(share: number): string {
+export function percent(share: number): string {
   if (share > 0 && share < 0.0005) return '<0.1%';
   return share < 1 && share >= 0.9995 ? '>99.9%' : `${(100 * share).toFixed(1)}%`;
 }
 
-const range = ([low, high]: readonly number[]): string => `${percent(low)} to ${percent(high)}`;
+export const range = ([low, high]: readonly number[]): string =>
+  `${percent(low)} to ${percent(high)}`;
 
 function hardestGoal({ goals, games }: Named): string {
+  if (goals.length === 0) return 'none';
   const hardest = goals.reduce((worst, goal) => (goal.failures > worst.failures ? goal : worst));
   if (hardest.failures === 0) return 'none';
   const share = hardest.failures === games ? 'never met' : percent(hardest.failures / games);
   return `${goalText(hardest)} (${share})`;
 }
 
+/** The limits for 25%, 50% and 75% wins. */
+function limitTexts({ limits, curve }: Named): string[] {
+  return Object.values(limits).map((moves) => `${moves ?? `>${curve[curve.length - 1].moves}`}`);
+}
+
 function overview(levels: readonly Named[]): string {
-  return formatTable([
+  const rates = formatTable([
     ['Level', 'Moves', 'Win rate', '95% interval', 'Median score', 'Shuffles', 'Fails most'],
     ...levels.map((level) => [
       level.name,
@@ -36,6 +43,34 @@ function overview(levels: readonly Named[]): string {
       `${level.shuffles}`,
       hardestGoal(level),
     ]),
+  ]);
+  const outcomes = formatTable([
+    ['Level', 'Moves for 25%', '50%', '75%', 'Median win', 'Median loss', 'Goal done in a loss'],
+    ...levels.map((level) => [
+      level.name,
+      ...limitTexts(level),
+      `${level.wonScores?.p50 ?? '-'}`,
+      `${level.lostScores?.p50 ?? '-'}`,
+      level.nearness ? wholePercent(level.nearness.p50) : '-',
+    ]),
+  ]);
+  return `${rates}\n${outcomes}`;
+}
+
+const wholePercent = (share: number): string => `${Math.round(100 * share)}%`;
+
+function spreadTable({ scores, wonScores, lostScores, nearness }: Named): string {
+  const line = (
+    name: string,
+    spread: Spread | null,
+    text = (value: number) => value.toFixed(0),
+  ): string[][] => (spread ? [[name, ...Object.values(spread).map(text)]] : []);
+  return formatTable([
+    ['', ...Object.keys(scores)],
+    ...line('Score', scores),
+    ...line('Score of a win', wonScores),
+    ...line('Score of a loss', lostScores),
+    ...line('Goal done in a loss', nearness, wholePercent),
   ]);
 }
 
@@ -70,19 +105,16 @@ function curveTable({ curve, moveLimit }: Named): string {
 }
 
 function detail(level: Named): string {
-  const { name, games, wins, winRate, interval, scores, stars, shuffles, deadBoards } = level;
-  const { mean, ...ranks } = scores;
+  const { name, games, wins, winRate, interval, stars, shuffles, deadBoards, cutShort } = level;
   const starShares = stars.map((count, at) => `${at + 1}: ${percent(count / games)}`);
   return [
     `${asText(name).replaceAll('\n', ' ')}: won ${wins}, or ${percent(winRate)} (95% interval ${range(interval)})\n`,
     `Shuffles: ${shuffles}. Boards that could not be shuffled: ${deadBoards}.\n`,
     stars.length > 0 ? `Won with stars: ${starShares.join(', ')}\n` : '',
-    '\n',
-    formatTable([
-      ['', ...Object.keys(ranks), 'mean'],
-      ['Score', ...Object.values(ranks).map(String), mean.toFixed(0)],
-    ]),
-    `\n${goalTable(level)}\n${curveTable(level)}`,
+    cutShort > 0 ? `Lost to a countdown: ${cutShort}.\n` : '',
+    `Moves for 25%, 50% and 75% wins: ${limitTexts(level).join(', ')}\n`,
+    `\n${spreadTable(level)}`,
+    level.goals.length > 0 ? `\n${goalTable(level)}\n${curveTable(level)}` : '',
   ].join('');
 }
 
@@ -90,5 +122,7 @@ function detail(level: Named): string {
 export function playtestText(levels: readonly Named[], bot: string): string {
   const each = levels.length > 1 ? ' of each level' : '';
   const heading = `Games${each}: ${levels[0].games}. Bot: ${asText(bot)}.\n\n`;
-  return heading + (levels.length > 1 ? overview(levels) : detail(levels[0]));
+  const isShort = levels.some(({ limits, goals }) => limits.p75 === null && goals.length > 0);
+  const advice = isShort ? '\nFor the limits marked ">", raise --max-moves.\n' : '';
+  return heading + (levels.length > 1 ? overview(levels) : detail(levels[0])) + advice;
 }

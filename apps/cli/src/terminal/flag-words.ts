@@ -11,6 +11,9 @@ const FLAG_WORDS: readonly (readonly [RegExp, string])[] = [
   [/\{ lattice: '(\w+)' \}/g, '--lattice $1'],
   [/\{ maxSteps: N \}/g, '--max-steps N'],
   [/\{ maxRadius: N \}/g, '--max-radius N'],
+  [/^maxMoves:/, '--max-moves:'],
+  [/^bots:/, '--bots:'],
+  [/^hooks: (?=The level needs)/, ''],
   [/use readPoints/g, 'pass --points'],
   [/save it as a replay/g, 'use "gridfall candy play LEVEL --save FILE"'],
 ];

@@ -19,7 +19,7 @@ export interface Rated {
 }
 
 /** A pairing that spends both pieces centres on the cell swapped onto, so its direction matters. */
-function directedMoves(board: Board): number[] {
+export function directedMoves(board: Board): number[] {
   const { terrain, pieces } = board;
   const { found } = terrain.scanner;
   const moves = [];

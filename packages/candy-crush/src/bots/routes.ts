@@ -1,7 +1,10 @@
 /** How far each cell is from an exit, for the bots that steer ingredients. */
+import type { Board } from '../engine/board';
+import { layersOf } from '../engine/pieces';
 import { perTerrain, type Terrain } from '../engine/terrain';
+import { W } from './values';
 
-export interface Routes {
+interface Routes {
   /** The fewest swaps that an ingredient needs, if falls are free. It is large where there is no way. */
   readonly swaps: Uint8Array;
   /** How many cells it can fall before that number rises or its lane ends. */
@@ -36,4 +39,51 @@ function findRoutes({ flow, sides, size, conveyors, leastGroup }: Terrain): Rout
   return { swaps, room };
 }
 
-export const routesOf = /* @__PURE__ */ perTerrain(findRoutes);
+const routesOf = /* @__PURE__ */ perTerrain(findRoutes);
+
+/**
+ * An ingredient moves over only if the candy that takes its place makes a run. So it helps that two
+ * of a colour already wait there, and that the neighbour is about to change.
+ */
+function readiness(board: Board, from: number, swaps: Uint8Array): number {
+  const { sides, flow } = board.terrain;
+  const side = sides.find((step) => swaps[from + step] < swaps[from]);
+  if (side === undefined) return 0;
+  let stirs = false;
+  for (let at = from + side; at !== 0 && !stirs; at = flow.below[at])
+    stirs = board.pieces[at] === 0;
+  const pair = (first: number, second: number): number => {
+    const color = board.colorAt(from + first);
+    return Number(color !== 0 && color === board.colorAt(from + second));
+  };
+  const across = sides[3] + 1 - Math.abs(side);
+  const pairs =
+    pair(-side, -2 * side) +
+    pair(across, 2 * across) +
+    pair(-across, -2 * across) +
+    pair(across, -across);
+  return pairs > 0 ? W.PRIMED + (stirs ? W.STIR : 0) : 0;
+}
+
+/** What an ingredient still costs: the swaps that it needs, and then the pieces that must go beneath it. */
+export function journeyCost(board: Board, from: number): number {
+  const { pieces, covers, terrain } = board;
+  const { below, exits } = terrain.flow;
+  const { swaps, room } = routesOf(terrain);
+  let beneath = 0;
+  let holes = 0;
+  for (let at = from; !exits.includes(at) && (at = below[at]) !== 0;) {
+    if (pieces[at] === 0 && covers[at] === 0) holes++;
+    else beneath += covers[at] === 0 ? 1 : 1 + layersOf(covers[at]);
+  }
+  if (swaps[from] === 0) return W.DESCENT * (1 + beneath);
+  // Off its way, it should stay high: each fall is a chance to move it over, and the floor has none.
+  const wanted = swaps[from] + W.HEIGHT;
+  const lacking = Math.max(0, wanted - Math.max(0, room[from] - holes));
+  return (
+    W.DESCENT * terrain.rows +
+    W.SWAP * swaps[from] +
+    W.ROOM * lacking -
+    readiness(board, from, swaps)
+  );
+}

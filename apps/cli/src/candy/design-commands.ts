@@ -1,0 +1,103 @@
+/** The commands of a level designer: playtest, lint and tune. */
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { addOptions, batchOptions, examples, inputOptions, integer } from '../options';
+import { outputOptions, seedOption, threadsOption } from '../options';
+import { PLAYTEST_FORMATS, REPORT_FORMATS } from './flags';
+import type { LintFlags, PlaytestFlags, TuneFlags } from './flags';
+
+const LEVELS_HELP = 'levels, or matrices of colours';
+
+function fraction(text: string): number {
+  if (/^\s*(\d+\.?\d*|\.\d+)\s*$/.test(text) && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError('Give a fraction from 0 to 1, such as 0.6.');
+}
+
+function winRate(text: string): TuneFlags['winRate'] {
+  const ends = text.split('..');
+  const [first, last] = ends.map(fraction);
+  if (ends.length > 2 || first === 0 || last === 0 || text.includes('...')) {
+    throw new InvalidArgumentError('Give a rate above 0, such as 0.6, or a ramp such as 0.9..0.3.');
+  }
+  return ends.length === 1 ? first : [first, last];
+}
+
+function botOptions(): Option[] {
+  return [
+    new Option('--bot <bot>', 'random, greedy, lookahead, or a JavaScript module').default(
+      'greedy',
+    ),
+    new Option(
+      '--skill <share>',
+      'the share of moves that the bot chooses; the rest are random',
+    ).argParser(fraction),
+  ];
+}
+
+function addPlaytest(parent: Command): void {
+  const command = parent
+    .command('playtest')
+    .description('have a bot play levels many times, and report how hard they are')
+    .argument('<levels...>', LEVELS_HELP)
+    .requiredOption('--games <n>', 'games of each level', integer(1, 1e9))
+    .option('--max-moves <n>', 'also find the win rate at limits up to n', integer(1, 1e6))
+    .option('--heat-map <file>', 'save what is left in lost games, as .png .svg .csv .json')
+    .option('--bots <version>', "the bots' version, for shards of an earlier one", integer(1))
+    .addHelpText(
+      'after',
+      examples(
+        'gridfall candy playtest examples/levels/cherry-drop.json --games 1000 --max-moves 30',
+        'gridfall candy playtest examples/levels/jelly-heart.json --games 500 --heat-map left.png',
+        'gridfall candy playtest examples/levels/hourglass.json --games 50 --bot examples/bot.mjs',
+      ),
+    )
+    .action(async (files: string[], flags: PlaytestFlags) => {
+      await (await import('./playtest')).playtest(files, flags);
+    });
+  addOptions(
+    command,
+    botOptions(),
+    seedOption(),
+    inputOptions(),
+    batchOptions(),
+    outputOptions(PLAYTEST_FORMATS),
+  );
+}
+
+function addLint(parent: Command): void {
+  const command = parent
+    .command('lint')
+    .description('name what makes a level impossible or pointless')
+    .argument('<levels...>', LEVELS_HELP)
+    .addHelpText('after', examples('gridfall candy lint examples/levels/cherry-drop.json'))
+    .action(async (files: string[], flags: LintFlags) => {
+      await (await import('./lint')).lint(files, flags);
+    });
+  addOptions(command, inputOptions(), outputOptions(REPORT_FORMATS));
+}
+
+function addTune(parent: Command): void {
+  const command = parent
+    .command('tune')
+    .description('set the moves and stars of levels for a win rate')
+    .argument('<levels...>', `${LEVELS_HELP}, in the order of the campaign`)
+    .requiredOption('--win-rate <rate>', 'such as 0.6, or a ramp such as 0.9..0.3', winRate)
+    .option('--games <n>', 'games of each level, and as many to check', integer(1, 1e9), 1000)
+    .option('--max-moves <n>', 'the highest limit to consider', integer(1, 1000), 100)
+    .addHelpText(
+      'after',
+      examples('gridfall candy tune examples/levels/hourglass.json --win-rate 0.6 -o tuned.json'),
+    )
+    .action(async (files: string[], flags: TuneFlags) => {
+      await (await import('./tune')).tune(files, flags);
+    });
+  const outputs = [
+    new Option('--json', 'print one JSON object'),
+    new Option('-o, --output <file>', 'save the one level here'),
+    new Option('--out-dir <folder>', 'save each level here, under its own name'),
+  ].map((option) => option.helpGroup('Output:'));
+  addOptions(command, botOptions(), seedOption(), threadsOption(), inputOptions(), outputs);
+}
+
+export function addDesignCommands(parent: Command): void {
+  for (const add of [addPlaytest, addLint, addTune]) add(parent);
+}

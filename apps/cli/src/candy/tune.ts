@@ -1,0 +1,145 @@
+import { tunedText, tuneWith, type AnyLevel, type TuneRecord } from '@gridfall/candy-crush';
+import { decodeText } from '@gridfall/grid-core/formats';
+import { checkWritable, isSameFile, runBatch, saveFile } from '@gridfall/node';
+import { isUtf8 } from 'node:buffer';
+import { mkdirSync } from 'node:fs';
+import { basename, extname, join } from 'node:path';
+import { BATCH_MODULE } from '../batch/kinds';
+import { runningBatch } from '../batch/run';
+import { claimOutput } from '../io/documents';
+import { Output } from '../io/output';
+import { Failure, onFile } from '../terminal/failure';
+import { asText, printNote } from '../terminal/messages';
+import { formatTable } from '../terminal/table';
+import type { TuneFlags } from './flags';
+import { LEVEL, levelIn, openGameFile, type NamedGameFile } from './game-file';
+import { noteFindings } from './lint';
+import { readBot, recipeWith } from './playtest';
+import { percent, range } from './playtest-text';
+
+interface Draft {
+  readonly input: NamedGameFile;
+  readonly level: AnyLevel;
+  readonly target: string;
+}
+
+function checkDestination(files: readonly string[], { output, outDir }: TuneFlags): void {
+  if ((output === undefined) === (outDir === undefined)) {
+    throw new Failure('Say where the tuned levels go: -o FILE for one, or --out-dir DIR.');
+  }
+  if (output !== undefined && files.length > 1) {
+    throw new Failure(`-o holds one level, and there are ${files.length}. Use --out-dir DIR.`);
+  }
+  if (outDir !== undefined && files.includes('-')) {
+    throw new Failure('A level from standard input has no name. Use -o FILE.');
+  }
+}
+
+/** A level keeps its file's name. A matrix or a replay becomes a level in a `.json`. */
+function targetOf(input: NamedGameFile, { output, outDir = '' }: TuneFlags): string {
+  const name =
+    input.kind === 'level'
+      ? basename(input.name)
+      : `${basename(input.name, extname(input.name))}.json`;
+  return output ?? join(outDir, name);
+}
+
+/** Refuses, before any game is played, whatever could not be saved or would replace another level. */
+function claimTargets(drafts: readonly Draft[], { outDir }: TuneFlags): void {
+  if (outDir !== undefined) onFile('write', outDir, () => mkdirSync(outDir, { recursive: true }));
+  for (const draft of drafts) {
+    const { input, target } = draft;
+    checkWritable(target);
+    claimOutput(target, LEVEL);
+    const rival = drafts.find(
+      (other) =>
+        other !== draft &&
+        [other.target, other.input.name].some((file) => isSameFile(file, target)),
+    );
+    if (rival) {
+      const reason = `${input.name} and ${rival.input.name} would both be saved as ${target}.`;
+      throw new Failure(`${reason} Rename one, or tune them apart.`);
+    }
+  }
+}
+
+function textOf({ input }: Draft, record: TuneRecord): string {
+  if (input.kind !== 'level') return `${JSON.stringify(record.level, undefined, 2)}\n`;
+  // This keeps a byte order mark, which decoding would drop.
+  const text =
+    isUtf8(input.bytes) && !input.bytes.includes(0)
+      ? Buffer.from(input.bytes).toString()
+      : decodeText(input.bytes);
+  return tunedText(text, record);
+}
+
+function tableOf(
+  drafts: readonly Draft[],
+  records: readonly TuneRecord[],
+  names: readonly string[],
+): string {
+  const table = formatTable([
+    ['Level', 'Target', 'Was', 'Moves', 'Win rate', '95% interval', 'Stars'],
+    ...records.map(({ target, moves, winRate, interval, stars, reached }, at) => [
+      names[at] + (reached ? '' : ' (out of reach)'),
+      percent(target),
+      `${drafts[at].level.moves ?? 'none'}`,
+      `${moves ?? 'none'}`,
+      percent(winRate),
+      range(interval),
+      stars.join(' '),
+    ]),
+  ]);
+  const reasons = records.flatMap(({ reason, target }, at) =>
+    reason
+      ? `\n${asText(`${names[at]}: ${percent(target)} is out of reach. ${reason}`).replaceAll('\n', ' ')}\n`
+      : [],
+  );
+  return table + reasons.join('');
+}
+
+export async function tune(files: readonly string[], flags: TuneFlags): Promise<void> {
+  checkDestination(files, flags);
+  const drafts: Draft[] = [];
+  for (const file of files) {
+    const input = await openGameFile(file, 'a level', flags);
+    drafts.push({ input, level: await levelIn(input), target: targetOf(input, flags) });
+  }
+  const bot = await readBot(flags.bot);
+  claimTargets(drafts, flags);
+  const { winRate, games, seed, skill, maxMoves } = flags;
+  const options = {
+    winRate,
+    games,
+    seed,
+    skill,
+    maxMoves,
+    bot: typeof bot === 'string' ? bot : undefined,
+  };
+  const records = await tuneWith(
+    drafts.map(({ level }) => level),
+    options,
+    async (batch) => {
+      const recipe = { ...recipeWith(batch, bot, flags.bot), module: BATCH_MODULE };
+      const { result } = await runningBatch(flags, (running) => runBatch(recipe, running));
+      return result as ReturnType<typeof batch.summarize>;
+    },
+  );
+  for (const [at, draft] of drafts.entries()) {
+    noteFindings(draft.input.name, records[at].findings);
+    await saveFile(draft.target, textOf(draft, records[at]));
+  }
+  printNote(`Saved ${flags.output ?? `the levels in ${flags.outDir ?? ''}`}.`);
+  const names = drafts.map(({ input, level }) => level.name ?? basename(input.name));
+  const levels = records.map((record, at) => ({
+    name: names[at],
+    file: drafts[at].target,
+    ...record,
+    level: undefined,
+  }));
+  const botName = typeof bot === 'string' ? bot : bot.file;
+  await new Output({ json: flags.json }, []).print({
+    json: { bot: botName, seed, games, levels },
+    text: () => tableOf(drafts, records, names),
+  });
+}
