@@ -113,6 +113,7 @@ const GOOD = {
   verifyReplay: [game().save(), {}], playtest: [LEVEL, { games: 1 }], playtestBatch: [[LEVEL], { games: 1 }],
   applyEvents: [game().state, []], toColors: [game().state], open: [candy.playtestBatch([LEVEL], { games: 1 }).recipe],
   png: [PILE, {}], svg: [PILE, {}], gif: [[PILE], {}], film: [() => [PILE], {}], Painter: [PILE, {}], checkPicture: ['png', [1, 1], {}],
+  heatMapPicture: ['svg', { cells: [[0.5]] }, {}],
   guessSubject: [PILE], cellArt: [{}, {}], avalanchePlot: [{ size: { bins: [] } }, {}], playtestPlot: [[{ name: '', points: [] }], {}],
   readGrid: ['1', {}], readPoints: ['0 0 1', {}], writeGrid: [GRID, { notation: 'npy' }], formatGrid: [GRID, { notation: 'numpy' }],
   parseCount: ['1'], parseShape: ['1x1'], parseJson: ['1'], decodeText: [GRID.data], toRows: [GRID], Random: [1, 1],

@@ -5,7 +5,9 @@ export type { ByteChunks } from './encode/bytes';
 export { gif, gifChunks, gifJob, type GifOptions } from './encode/gif';
 export { png, pngChunks, pngJob } from './encode/png';
 export { svg, svgChunks, type TextChunks } from './encode/svg';
-export { cellArt, type ArtLayer, type GameCell } from './game/art';
+export { cellArt } from './game/art';
+export { heatMapPicture, type HeatMapFrame, type HeatMapOptions } from './game/heat-map';
+export type { ArtLayer, GameCell, GamePiece, GameTile } from './game/types';
 export { film, type FilmOptions, type SeekableRun } from './picture/film';
 export type { AntMark, CarrierMark, Frame, FrameInput, GameFrame } from './picture/frame';
 export {

@@ -1,7 +1,7 @@
 /** A looping GIF with one table of colours. Each frame holds only the box of cells that changed. */
 import { GridfallError, mapProgress, runJob, type Job, type Progress } from '@gridfall/grid-core';
 import { Field, option, type Work } from '@gridfall/grid-core/internal';
-import { boardPainter } from '../game/board-pixels';
+import { boardPainter, cellsToCome } from '../game/board-pixels';
 import { GIF_KEYS, optionsOf } from '../option-keys';
 import { hasField, withSubject, type OpenFrame } from '../picture/frame';
 import { drawsShapes } from '../picture/shapes';
@@ -54,7 +54,8 @@ function* openEncoder(first: OpenFrame, given: GifOptions): Work<Encoder> {
     const screen = yield* openScreen(first.grid, size, options);
     return { screen, add: (frame) => screen.add(frame) };
   }
-  const painter = yield* boardPainter(first.cells, size.scale, options);
+  const samples = [...first.cells.flat(), ...cellsToCome(first.cells)];
+  const painter = yield* boardPainter(samples, size.scale, options);
   const screen = yield* openScreen(
     yield* painter.draw(first.cells),
     { ...size, scale: 1 },

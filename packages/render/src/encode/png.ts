@@ -116,7 +116,7 @@ function* deflate(lines: Iterable<Uint8Array>, total: number): ByteChunks {
 function* encode(frame: OpenFrame, size: PictureSize, options: PictureOptions): ByteChunks {
   const { scale, width, height } = size;
   if (frame.cells && drawsShapes(options.subject, scale, options)) {
-    const painter = yield* preparing(boardPainter(frame.cells, scale, options));
+    const painter = yield* preparing(boardPainter(frame.cells.flat(), scale, options));
     const grid = yield* preparing(painter.draw(frame.cells));
     return yield* encode({ grid }, { ...size, scale: 1 }, painter.options);
   }

@@ -1,132 +1,48 @@
-/** Paints a game's art as pixels of at most 255 colours, which the encoders then take as a grid. */
-import type { Grid } from '@gridfall/grid-core';
-import { inRows, type Work } from '@gridfall/grid-core/internal';
-import { applyPalette, quantize } from 'gifenc/dist/gifenc.esm.js';
-import { MAX_COLORS } from '../color/palettes';
-import { toHex } from '../color/rgb';
+/** A game's board as pixels. */
+import type { Work } from '@gridfall/grid-core/internal';
 import type { ColorOptions } from '../color/shader';
-import { join } from '../encode/bytes';
-import { coverage } from '../picture/shapes';
-import type { PictureOptions } from '../picture/size';
-import type { GameCell } from './art';
+import { artPainter, type ArtPainter } from './art-pixels';
 import { backgroundOf, layersOf, lookOf, type Board } from './board';
-import { flatten } from './paths';
+import { NAME_OF_EACH_HUE } from './names';
+import type { GameCell } from './types';
 
-/** Art is painted at most this large, and enlarged from there. */
-const LARGEST_SPRITE = 256;
-const SAMPLE_SIDE = 24;
-const MOST_SPRITES = 512;
+/** A board that starts with few colours may be dealt more. */
+const USUAL_COLORS = 6;
 
-function filled(path: string, side: number): Float32Array {
-  const shares = new Float32Array(side * side);
-  for (const outline of flatten(path)) {
-    for (let line = 0; line < side; line++) {
-      coverage(outline, side, line).forEach((share, x) => (shares[line * side + x] += share));
-    }
-  }
-  return shares;
-}
-
-/** A pixel is covered as far as it lies within half the width of some piece of the line. */
-function stroked(path: string, width: number, side: number): Float32Array {
-  const shares = new Float32Array(side * side);
-  const reach = (width * side + 1) / 2;
-  const span = (from: number, to: number): number[] => [
-    Math.max(0, Math.ceil(Math.min(from, to) - reach)),
-    Math.min(side - 1, Math.max(from, to) + reach),
+/** A film has one table of colours, and a state does not say which tiles may come. So any may. */
+export function cellsToCome(board: Board): GameCell[] {
+  const cells = board.flat();
+  const colors = new Set([
+    ...Array.from({ length: USUAL_COLORS }, (_, at) => at + 1),
+    ...cells.flatMap(({ candy, cover }) => [candy?.color ?? 1, cover?.color ?? 1]),
+  ]);
+  const candies = [...colors].flatMap((color) =>
+    ['plain', 'striped-row', 'wrapped'].map((kind) => ({ kind, color })),
+  );
+  const others = [
+    ...['bomb', 'ingredient'].map((kind) => ({ kind, color: 0 })),
+    { kind: 'plain', color: 0, tile: 'liquorice', layers: 2, timer: 1 },
   ];
-  for (const line of flatten(path)) {
-    for (let piece = 1; piece < line.length; piece++) {
-      const [x0, y0, x1, y1] = [...line[piece - 1], ...line[piece]].map((at) => at * side - 0.5);
-      const [across, down] = [x1 - x0, y1 - y0];
-      const [[left, right], [top, bottom]] = [span(x0, x1), span(y0, y1)];
-      for (let y = top; y <= bottom; y++) {
-        for (let x = left; x <= right; x++) {
-          const along = ((x - x0) * across + (y - y0) * down) / (across ** 2 + down ** 2 || 1);
-          const near = Math.max(0, Math.min(1, along));
-          const gap = Math.sqrt((x - x0 - near * across) ** 2 + (y - y0 - near * down) ** 2);
-          shares[y * side + x] = Math.max(
-            shares[y * side + x],
-            Math.min(width * side, reach - gap),
-          );
-        }
-      }
-    }
-  }
-  return shares;
+  const blocks = ['chocolate', 'crate', 'frosting', ...NAME_OF_EACH_HUE];
+  return [
+    ...[...candies, ...others].map((candy) => ({ candy })),
+    ...blocks.map((tile) => ({ cover: { tile, place: 'block' } })),
+    ...NAME_OF_EACH_HUE.map((tile) => ({ under: { tile, place: 'under' } })),
+    { jelly: 1, locked: true },
+    { jelly: 2 },
+  ];
 }
 
-/** Red, green, blue and opacity, from 0 to 255. */
-function partsOf(color: string): number[] {
-  return [1, 3, 5, 7].map((at) => parseInt(color.slice(at, at + 2) || 'ff', 16));
-}
-
-function* paint(cell: GameCell, side: number, options: ColorOptions): Work<Uint8ClampedArray> {
-  const background = [...backgroundOf(options), 255];
-  const rgba = new Uint8ClampedArray(4 * side * side).map((_, at) => background[at % 4]);
-  for (const { path, color, fade = color, width, clip } of layersOf(cell, options)) {
-    const shares = width ? stroked(path, width, side) : filled(path, side);
-    const inside = clip ? filled(clip, side) : undefined;
-    const [top, bottom] = [color, fade].map(partsOf);
-    for (let y = 0, at = 0; y < side; y++) {
-      const faded = Math.max(0, Math.min(1, ((y + 0.5) / side - 0.1) / 0.8));
-      const parts = top.map((part, index) => part + (bottom[index] - part) * faded);
-      for (const end = at + side; at < end; at++) {
-        const opacity = (Math.min(1, shares[at]) * (inside?.[at] ?? 1) * parts[3]) / 255;
-        for (let part = 0; opacity > 0 && part < 3; part++) {
-          rgba[4 * at + part] += (parts[part] - rgba[4 * at + part]) * opacity;
-        }
-      }
-    }
-    yield;
-  }
-  return rgba;
-}
-
-/** What the board shows, and what later frames may: the specials of its colours, and bare jelly. */
-function samplesOf(board: Board): Iterable<GameCell> {
-  const samples = board.flat().flatMap((cell): GameCell[] => {
-    const color = cell.candy?.color ?? 0;
-    const kinds = ['plain', 'striped-row', 'wrapped', 'bomb'];
-    return [cell, { jelly: cell.jelly && 1 }, ...kinds.map((kind) => ({ candy: { kind, color } }))];
-  });
-  return new Map(samples.map((cell) => [lookOf(cell), cell])).values();
-}
-
-export interface BoardPainter {
-  /** With which to encode the grids of pixels. */
-  readonly options: PictureOptions;
-  draw(board: Board): Work<Grid>;
-}
-
-/** The colours are settled by the first board. */
-export function* boardPainter(
-  first: Board,
+/** The colours are chosen for the `samples`. */
+export function boardPainter(
+  samples: readonly GameCell[],
   scale: number,
   options: ColorOptions,
-): Work<BoardPainter> {
-  const samples: Uint8Array[] = [];
-  for (const cell of samplesOf(first))
-    samples.push(new Uint8Array(yield* paint(cell, SAMPLE_SIDE, options)));
-  const colors = quantize(join(samples), MAX_COLORS);
-  const side = Math.min(scale, LARGEST_SPRITE);
-  const nearest = Uint16Array.from({ length: scale }, (_, at) => (at * side) / scale);
-  const sprites = new Map<string, Uint8Array>();
-  function* draw(board: Board): Work<Grid> {
-    const [height, width] = [board.length * scale, board[0].length * scale];
-    const data = new Uint8Array(height * width);
-    for (const [at, cell] of board.flat().entries()) {
-      const sprite =
-        sprites.get(lookOf(cell)) ?? applyPalette(yield* paint(cell, side, options), colors);
-      if (sprites.size === MOST_SPRITES) sprites.clear();
-      sprites.set(lookOf(cell), sprite);
-      const corner = Math.floor((at * scale) / width) * scale * width + ((at * scale) % width);
-      yield* inRows(scale, scale, (y, x, end) => {
-        for (; x < end; x++) data[corner + y * width + x] = sprite[nearest[y] * side + nearest[x]];
-      });
-      yield;
-    }
-    return { shape: [height, width], data };
-  }
-  return { options: { subject: 'ant', palette: colors.map(toHex), scale: 1 }, draw };
+): Work<ArtPainter<GameCell>> {
+  const background = backgroundOf(options);
+  return artPainter<GameCell>(
+    { keyOf: lookOf, layersOf: (cell) => layersOf(cell, options), background },
+    samples,
+    scale,
+  );
 }

@@ -1,7 +1,7 @@
 /** A game's art as SVG. Each look is defined once, and used in every cell that has it. */
 import type { ColorOptions } from '../color/shader';
-import type { ArtLayer } from './art';
 import { layersOf, lookOf, type Board } from './board';
+import type { ArtLayer } from './types';
 
 /** An id made from all that it stands for, so that a page can hold several of these SVGs. */
 function idOf(markup: string): string {

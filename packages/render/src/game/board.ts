@@ -4,19 +4,22 @@ import { Field, isRecord } from '@gridfall/grid-core/internal';
 import { readPalette } from '../color/palettes';
 import type { Rgb } from '../color/rgb';
 import type { ColorOptions } from '../color/shader';
-import { cellArt, type ArtLayer, type GameCell } from './art';
+import { cellArt } from './art';
 import { square } from './paths';
+import type { ArtLayer, GameCell } from './types';
 
 export type Board = readonly (readonly GameCell[])[];
 
 /** The values that the subject `candy` draws as other than a candy. */
 const [BOMB, WALL, FROSTING, INGREDIENT] = [-1, -2, -3, -4];
 
-function valueOf({ terrain, frosting, candy }: GameCell): number {
+function valueOf({ terrain, frosting, candy, cover }: GameCell): number {
   if (terrain === 'wall') return WALL;
-  if (frosting) return FROSTING;
+  if (frosting || cover?.place === 'block') return FROSTING;
   if (candy?.kind === 'bomb') return BOMB;
-  return candy?.kind === 'ingredient' ? INGREDIENT : (candy?.color ?? 0);
+  if (candy?.kind === 'ingredient') return INGREDIENT;
+  // A piece with no colour is an obstacle too, and must not look like an empty cell.
+  return candy?.color === 0 ? FROSTING : (candy?.color ?? 0);
 }
 
 /** The board as plain squares, for a scale too small for its art. */
@@ -31,8 +34,26 @@ export function gridOfBoard(board: Board): Grid {
 }
 
 /** Cells that look alike have the same key. */
-export function lookOf({ terrain, candy, jelly, frosting, locked, exit }: GameCell): string {
-  return [terrain, candy?.kind, candy?.color, jelly, frosting, locked, exit].join();
+export function lookOf(cell: GameCell): string {
+  const { terrain, candy, jelly, frosting, locked, exit, under, cover } = cell;
+  const tiles = [candy, under, cover].map((held) => [
+    held?.tile,
+    held?.color,
+    held?.layers,
+    held?.timer,
+  ]);
+  const machinery = [cell.gravity, cell.conveyor, cell.portalIn, cell.portalOut, cell.cannon];
+  return [
+    terrain,
+    candy?.kind,
+    cover?.place,
+    jelly,
+    frosting,
+    locked,
+    exit,
+    tiles,
+    machinery,
+  ].join();
 }
 
 /** The colour around and between the cells. */

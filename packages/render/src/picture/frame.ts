@@ -11,7 +11,7 @@ import {
 } from '@gridfall/grid-core/internal';
 import { nameOf, SUBJECTS, type Subject } from '../color/palettes';
 import type { ColorOptions } from '../color/shader';
-import type { GameCell } from '../game/art';
+import type { GameCell } from '../game/types';
 import { gridOfBoard } from '../game/board';
 import { DELAYS } from './size';
 import { HOLE_COUNT, HOLES_FROM } from '../color/schemes';

@@ -1,0 +1,103 @@
+import { DOMParser } from '@xmldom/xmldom';
+import { expect, test } from 'vitest';
+import { decodeGif, decodePng } from '../../test/decode';
+import { cellArt, gif, heatMapPicture, png, svg, type GameCell } from '../index';
+import { lookOf } from './board';
+import { hueOf, NAME_OF_EACH_HUE } from './names';
+
+const piece = (fields: object): GameCell => ({ candy: { kind: 'plain', color: 0, ...fields } });
+const VARIANTS = [
+  {},
+  { color: 1 },
+  { color: 2 },
+  { layers: 2 },
+  { timer: 1 },
+  { timer: 11 },
+  { timer: 12 },
+];
+const WAYS = ['up', 'left', 'right'];
+const CELLS: GameCell[] = [
+  {},
+  piece({}),
+  piece({ kind: 'bomb' }),
+  ...VARIANTS.flatMap((variant) => [
+    ...['propeller', 'liquorice', 'countdown', 'egg', 'constructor'].map((tile) =>
+      piece({ tile, ...variant }),
+    ),
+    ...['chocolate', 'crate', 'frosting', 'ice-1', 'ice-2'].map((tile) => ({
+      cover: { tile, place: 'block', ...variant },
+    })),
+    ...['lock', 'ice-1'].map((tile) => ({ cover: { tile, place: 'over', ...variant } })),
+    ...['jelly', 'ice-1'].map((tile) => ({ under: { tile, place: 'under', ...variant } })),
+  ]),
+  ...WAYS.map((conveyor) => ({ conveyor })),
+  ...[
+    {},
+    { exit: true },
+    { cannon: true },
+    { portalIn: 1 },
+    { portalIn: 2 },
+    { portalOut: 1 },
+  ].flatMap((fields) => WAYS.map((gravity) => ({ gravity, ...fields }))),
+];
+
+test('cells that differ look different, in every format', () => {
+  const drawn = CELLS.map((cell) => JSON.stringify(cellArt(cell)));
+  expect(new Set(drawn).size).toBe(CELLS.length);
+  expect(drawn.join()).not.toMatch(/NaN|undefined/);
+  expect(new Set(CELLS.map(lookOf)).size).toBe(CELLS.length);
+  expect(new Set(svg({ cells: [CELLS] }, { scale: 32 }).match(/href="[^"]+"/g)).size).toBe(
+    CELLS.length,
+  );
+  const rows = decodePng(png({ cells: CELLS.map((cell) => [cell]) }, { scale: 32 }));
+  expect(new Set(CELLS.map((_, at) => rows.slice(32 * at, 32 * at + 32).join())).size).toBe(
+    CELLS.length,
+  );
+});
+
+test('a film has colours for tiles that its first frame lacks', () => {
+  expect(new Set(NAME_OF_EACH_HUE.map(hueOf)).size).toBe(NAME_OF_EACH_HUE.length);
+  const later = CELLS.filter((_, at) => at % 3 === 0);
+  const frames = [later.map(() => piece({ color: 4 })), later].map((row) => ({ cells: [row] }));
+  const filmed = decodeGif(gif(frames, { scale: 24 }))[1].pixels;
+  const exact = decodePng(png(frames[1], { scale: 24 }));
+  later.forEach((cell, at) => {
+    const [first, second] = [filmed, exact].map((rows) =>
+      Buffer.from(rows.flatMap((row) => row.slice(24 * at, 24 * at + 24)).join(''), 'hex'),
+    );
+    const error = first.reduce((sum, part, index) => sum + Math.abs(part - second[index]), 0);
+    expect(error / first.length, JSON.stringify(cell)).toBeLessThan(8);
+  });
+});
+
+test('a small picture shows blocks and colourless pieces', () => {
+  const cells = [[{}, piece({ tile: 'egg' }), { cover: { tile: 'rock', place: 'block' } }]];
+  const [[empty, ...others]] = decodePng(png({ cells }, { scale: 1 }));
+  expect(others).not.toContain(empty);
+});
+
+test('a bad tile is refused by its field', () => {
+  expect(() => cellArt({ cover: { tile: 'rock', place: 'aside' } })).toThrow(/cover\.place/);
+  expect(() => cellArt(piece({ timer: 100 }))).toThrow(/candy\.timer/);
+});
+
+test('a heat map says each share, and is darker where that is higher', () => {
+  const map = {
+    cells: [
+      [0, 0.001, null],
+      [0.5, 0.999, 1],
+    ],
+  };
+  const page = new DOMParser().parseFromString(heatMapPicture('svg', map), 'image/svg+xml');
+  const texts = Array.from(page.getElementsByTagName('text'), (text) => text.textContent);
+  expect(texts).toEqual(['0%', '1%', '50%', '99%', '100%']);
+  const rows = decodePng(heatMapPicture('png', map, { scale: 40 }));
+  expect([rows.length, rows[0].length]).toEqual([80, 120]);
+  expect([rows[8][20], rows[8][100], rows[48][20], rows[48][100]]).toEqual([
+    'fdf3dc',
+    '1c1b33',
+    'ee7a3a',
+    '5c0a24',
+  ]);
+  expect(() => heatMapPicture('png', { cells: [[0, 42]] })).toThrow(/cells\[0\]\[1\].*0 to 1/);
+});
