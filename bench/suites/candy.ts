@@ -1,5 +1,8 @@
-import { crush, playtest, type BotName } from '@gridfall/candy-crush';
+import { crush, playtest } from '@gridfall/candy-crush';
+import type { AnyLevelInput, BotName, LevelFile2, PlaytestRecord } from '@gridfall/candy-crush';
 import { Random } from '@gridfall/grid-core';
+import { build } from 'esbuild';
+import { gzipSync } from 'node:zlib';
 import { checkSame, speedup, timeCalls } from '../bench';
 import { plainCrush } from '../plain-crush';
 import type { Benchmark } from '../suite';
@@ -62,7 +65,13 @@ const LEVEL = {
 
 const perSecond = (rate: number): string => `${Math.round(rate).toLocaleString('en')} moves/s`;
 
-function moves(bot: BotName, games: number, must: number, aim: number): Benchmark {
+function moves(
+  bot: BotName,
+  games: number,
+  must: number,
+  aim: number,
+  level: AnyLevelInput = LEVEL,
+): Benchmark {
   return {
     name: `match3-${bot}`,
     work: `Moves of the ${bot} bot, 9×9, six colours, with specials`,
@@ -73,12 +82,68 @@ function moves(bot: BotName, games: number, must: number, aim: number): Benchmar
     run(bench) {
       // The two sides play different games, so there is no answer to compare.
       const theirs = Number(bench.peer('match3', ['30000'], { runs: 1 }).stdout);
-      const { movesPlayed } = playtest(LEVEL, { bot, games });
-      const ours = movesPlayed / timeCalls(() => playtest(LEVEL, { bot, games }))[0];
+      const { movesPlayed } = playtest(level, { bot, games });
+      const ours = movesPlayed / timeCalls(() => playtest(level, { bot, games }))[0];
       return { ours: perSecond(ours), theirs: perSecond(theirs), value: ours / theirs };
     },
   };
 }
+
+const againstRelease: Benchmark = {
+  name: 'match3-release',
+  work: '`candy playtest`, 1,200,000 random moves on the classic 9×9, one thread, whole process',
+  against: 'release 1.0.0',
+  peer: 'release',
+  must: 0.85,
+  aim: 1.2,
+  run(bench) {
+    const level = bench.file('level.json', JSON.stringify(LEVEL));
+    const flags = '--games 40000 --bot random --threads 1 --json'.split(' ');
+    const args = ['candy', 'playtest', level, ...flags];
+    const [ours, theirs] = [bench.gridfall(args), bench.peer('release', args)];
+    const scoresOf = (json: string): unknown =>
+      (JSON.parse(json) as { levels: PlaytestRecord[] }).levels[0].scores;
+    checkSame(scoresOf(ours.stdout), scoresOf(theirs.stdout));
+    return speedup(ours.seconds, theirs.seconds);
+  },
+};
+
+const NINE = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+
+const DECLARED: LevelFile2 = {
+  ...LEVEL,
+  version: 2,
+  tiles: { propeller: {} },
+  legend: { c: 'chocolate', k: { tile: 'crate', layers: 2 } },
+  layout: NINE.map(
+    (row) => ({ 2: '..k...k..', 7: '...kkk...', 8: 'ccc...ccc' })[row] ?? '.........',
+  ),
+  portals: [3, 4].map((col) => ({ from: [8, col], to: [0, col + 4] })),
+  conveyors: [NINE.map((col) => [4, col])],
+};
+
+const declared: Benchmark = {
+  ...moves('random', 3000, 10, 25, DECLARED),
+  name: 'match3-declared',
+  work: 'Moves of the random bot, 9×9, with propellers, chocolate, crates, portals and a conveyor',
+};
+
+const bundle: Benchmark = {
+  name: 'match3-size',
+  work: '`Game`, minified and gzipped',
+  against: '',
+  unit: 'kB',
+  lowerIsBetter: true,
+  must: 30,
+  aim: 24,
+  async run() {
+    const contents = "export { Game } from '@gridfall/candy-crush';";
+    const stdin = { contents, resolveDir: import.meta.dirname };
+    const options = { bundle: true, minify: true, format: 'esm', write: false } as const;
+    const { length } = gzipSync((await build({ stdin, ...options })).outputFiles[0].contents);
+    return { ours: `${length} bytes`, theirs: '', value: length / 1000 };
+  },
+};
 
 const twoCores: Benchmark = {
   name: 'playtest-threads',
@@ -99,5 +164,8 @@ export const benchmarks: Benchmark[] = [
   ...[3, 5, 10].map(smallBoard),
   moves('random', 3000, 10, 25),
   moves('greedy', 500, 1, 3),
+  againstRelease,
+  declared,
+  bundle,
   twoCores,
 ];

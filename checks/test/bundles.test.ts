@@ -69,3 +69,18 @@ test.each([
     );
   },
 );
+
+test('a bundle of Game keeps its size, and one of crush holds none of it', async () => {
+  const [game, crush] = await Promise.all(
+    ['Game', 'crush'].map(async (entry) => {
+      const contents = `export { ${entry} } from '@gridfall/candy-crush';`;
+      const stdin = { contents, resolveDir: import.meta.dirname };
+      const options = { bundle: true, minify: true, format: 'esm', write: false } as const;
+      return (await build({ stdin, ...options })).outputFiles[0];
+    }),
+  );
+  expect(gzipSync(game.contents).length).toBeLessThan(38_500);
+  for (const word of ['chocolate', 'wrapped', 'goals-met', 'large-cross', 'conveyors', 'cannons']) {
+    expect([game.text.includes(word), crush.text.includes(word)], word).toEqual([true, false]);
+  }
+});

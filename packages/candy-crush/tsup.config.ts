@@ -1,3 +1,7 @@
 import { libraryConfig } from '../../tools/tsup';
 
-export default libraryConfig({ index: 'src/index.ts' });
+// A bundler drops whole files more surely than statements.
+export default libraryConfig(
+  { index: 'src/index.ts' },
+  { crush: 'src/crush/crush.ts', game: 'src/game/game.ts' },
+);

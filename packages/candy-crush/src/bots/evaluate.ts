@@ -71,6 +71,8 @@ export function evaluate(board: Board, stored = W.STORED): number {
   }
   // Points that no goal asks for still break ties.
   const spare = board.score * perPoint * W.SPARE;
-  if (board.won || (cost === 0 && goals.length > 0)) return WIN + spare;
-  return spare + tilesValue(board, stored) - cost - (board.doom ? WIN : 0);
+  if (board.won || (cost === 0 && goals.length > 0)) return W.WIN + spare;
+  return (
+    spare + tilesValue(board, stored * Math.min(1, cost / W.FADE)) - cost - (board.doom ? WIN : 0)
+  );
 }

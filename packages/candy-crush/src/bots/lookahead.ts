@@ -15,10 +15,14 @@ const MOST_CANDIES = 50_000;
 
 const JUDGE: Judge = { moves: directedMoves, evaluate: (board) => evaluate(board, W.LSTORED) };
 
+/** Plays the best next move out too, since a move that is only previewed shows none of its cascade. */
 function outlook(future: Board, scratch: Board): number {
   const value = JUDGE.evaluate(future);
   if (future.ending) return value;
-  return value + W.FORESIGHT * (bestRated(future, scratch, JUDGE).value - value);
+  const next = bestRated(future, scratch, JUDGE);
+  if (!W.DEEP) return value + W.FORESIGHT * (next.value - value);
+  playPacked(future, next.move);
+  return value + W.FORESIGHT * (JUDGE.evaluate(future) - value);
 }
 
 /** `future` and `scratch` are imaginary boards, and are overwritten. */
@@ -33,7 +37,7 @@ export function* lookaheadMove(board: Board, future: Board, scratch: Board): Job
     for (const entry of field) {
       for (let sample = 0; sample < samples; sample++) {
         // Blind to the move limit, so that one playtest gives the true win rate at every limit.
-        future.copy(board).movesLeft = 2;
+        future.copy(board).movesLeft = 3;
         playPacked(future, entry.move);
         candies += future.nextId - board.nextId;
         if (candies > MOST_CANDIES) return field[0].move;

@@ -54,7 +54,7 @@ function* boardFlaws(reach: Reach): Generator<Flaw> {
     refilled.size > 0 ? dry.filter((at) => !isIsland(at) || !reach.filled.has(at)) : [];
   if (starved.length > 0) {
     const text =
-      'No new candy can get to {}, which stay empty once cleared. Add a spawner above, or open a way down.';
+      'No new candy can get to {}, so what is cleared there stays empty. Add a spawner above, or open a way down.';
     yield { code: 'never-fills', field: 'spawners', cells: starved, text };
   }
   const idle = cells.filter((at) => {
