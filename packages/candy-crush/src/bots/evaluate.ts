@@ -5,20 +5,27 @@
 import type { Board } from '../engine/board';
 import { counts, progressOf, type GoalRow } from '../engine/goals';
 import { COLOR_BITS, layersOf, SOLID, tileIndex, timerOf } from '../engine/pieces';
-import { journeyCost } from './routes';
-import { valuesOf, W } from './values';
+import { CANDY } from '../engine/tile-table';
+import { DESCENT, journeyCost } from './routes';
+import { valuesOf } from './values';
 
-const WIN = 10_000;
+export const WIN = 10_000;
+const COLLECTED = 4;
+const LAYER = 10;
+/** Points that no goal asks for still break ties. */
+const SPARE_POINTS = 0.3;
+/** Nearer to the goals than this, a special is worth less and less: there is little left to use it on. */
+const NEAR = 60;
 /** For a tile that loses the game after the next move. */
 const THREAT = 120;
 
 /** The cost of what a goal for tiles still needs. It is 0 only once the goal is met. */
 function tileGoalCost(board: Board, goal: GoalRow): number {
-  const { hardness, travels } = valuesOf(board.terrain);
+  const { travels } = valuesOf(board.terrain);
   const { rows, cols } = board.terrain;
   const missing = goal.target - progressOf(board, goal);
   if (goal.target > 0 && missing <= 0) return 0;
-  const toCome = travels[goal.index] ? W.DESCENT * (rows + cols) : 2 * W.LAYER;
+  const toCome = travels[goal.index] ? DESCENT * (rows + cols) : 2 * LAYER;
   let cost = goal.target > 0 ? missing * toCome : 0;
   let seen = 0;
   for (const plane of goal.planes) {
@@ -29,9 +36,9 @@ function tileGoalCost(board: Board, goal: GoalRow): number {
       if (board.tileOf(word).declared.exits) {
         if (goal.target === 0) cost += journeyCost(board, at);
         else if (seen++ < missing) cost += journeyCost(board, at) - toCome;
-      } else if (goal.target === 0) cost += W.LAYER * layersOf(word) * hardness[at];
+      } else if (goal.target === 0) cost += LAYER * layersOf(word);
       // Only whole tiles count here, but one that has lost layers is nearer to counting.
-      else if (seen++ < missing) cost -= W.LAYER / layersOf(word);
+      else if (seen++ < missing) cost -= LAYER / layersOf(word);
     }
   }
   return cost;
@@ -40,10 +47,11 @@ function tileGoalCost(board: Board, goal: GoalRow): number {
 /** What the specials on the board are likely to bring, less what its obstacles cost. */
 function tilesValue(board: Board, stored: number): number {
   const { obstacle, power, planes } = valuesOf(board.terrain);
+  const { cells } = board.terrain;
   let value = 0;
   for (let next = 0; next < planes.length; next++) {
     const words = board.planes[planes[next]];
-    for (let at = 0; at < words.length; at++) {
+    for (let at = cells[0], last = cells[cells.length - 1]; at <= last; at++) {
       const word = words[at];
       if (word <= COLOR_BITS || word === SOLID) continue;
       const index = tileIndex(word);
@@ -56,23 +64,19 @@ function tilesValue(board: Board, stored: number): number {
   return value;
 }
 
-/** `stored` is how much a special counts while it waits on the board. */
-export function evaluate(board: Board, stored = W.STORED): number {
-  const { goals, level } = board.terrain;
-  const perPoint = 1 / (level.scoring.candy || 1);
+/** `stored` is the share of its blast that a special counts for while it waits, and `win` a win's bonus. */
+export function evaluate(board: Board, stored: number, win: number): number {
+  const { goals, tiles } = board.terrain;
+  const perPoint = 1 / (tiles[CANDY].points || 1);
   let cost = 0;
   for (let at = 0; at < goals.length; at++) {
     const goal = goals[at];
     const missing = Math.max(0, goal.target - progressOf(board, goal));
     if (goal.type === 'score') cost += missing * perPoint;
-    else if (goal.type === 'collect')
-      cost += W.COLLECTED * (missing + (W.BALANCE * missing * missing) / goal.target);
-    else cost += tileGoalCost(board, goal);
+    else cost += goal.type === 'collect' ? missing * COLLECTED : tileGoalCost(board, goal);
   }
-  // Points that no goal asks for still break ties.
-  const spare = board.score * perPoint * W.SPARE;
-  if (board.won || (cost === 0 && goals.length > 0)) return W.WIN + spare;
-  return (
-    spare + tilesValue(board, stored * Math.min(1, cost / W.FADE)) - cost - (board.doom ? WIN : 0)
-  );
+  const spare = board.score * perPoint * SPARE_POINTS;
+  if (board.won || (cost === 0 && goals.length > 0)) return spare + win;
+  const use = goals.length > 0 ? Math.min(1, cost / NEAR) : SPARE_POINTS;
+  return spare + tilesValue(board, stored * use) - cost - (board.doom ? WIN : 0);
 }

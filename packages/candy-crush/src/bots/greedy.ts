@@ -5,7 +5,7 @@ import { pairingOf } from '../engine/legal';
 import { ACTIVE } from '../engine/pieces';
 import { recallMoves } from '../engine/scan';
 import { previewMove } from '../engine/turn';
-import { evaluate } from './evaluate';
+import { evaluate, WIN } from './evaluate';
 
 export interface Judge {
   /** The moves worth trying, packed, lowest on the board first. */
@@ -18,7 +18,10 @@ export interface Rated {
   readonly value: number;
 }
 
-/** A pairing that spends both pieces centres on the cell swapped onto, so its direction matters. */
+/**
+ * A swap's direction matters if its pairing spends both pieces, and so centres on the cell swapped
+ * onto, or if it fits either way round, and so belongs to the piece that is dragged.
+ */
 export function directedMoves(board: Board): number[] {
   const { terrain, pieces } = board;
   const { found } = terrain.scanner;
@@ -40,21 +43,32 @@ export function directedMoves(board: Board): number[] {
   return moves;
 }
 
-const JUDGE: Judge = { moves: directedMoves, evaluate };
+const JUDGE: Judge = { moves: directedMoves, evaluate: (board) => evaluate(board, 0.5, WIN) };
 
-/** Each move and its value. `scratch` is overwritten. */
+function valueOf(move: number, board: Board, scratch: Board, judge: Judge): number {
+  previewMove(scratch.copy(board), move >> 16, move & 0xffff);
+  return judge.evaluate(scratch);
+}
+
+/** Each move and its value, the best first. `scratch` is overwritten. */
 export function rateMoves(board: Board, scratch: Board, judge = JUDGE): Rated[] {
-  return judge.moves(board).map((move) => {
-    previewMove(scratch.copy(board), move >> 16, move & 0xffff);
-    return { move, value: judge.evaluate(scratch) };
-  });
+  return judge
+    .moves(board)
+    .map((move) => ({ move, value: valueOf(move, board, scratch, judge) }))
+    .sort((first, second) => second.value - first.value);
 }
 
 /** On a tie the lower move wins: it stirs more of the board. */
 export function bestRated(board: Board, scratch: Board, judge = JUDGE): Rated {
-  return rateMoves(board, scratch, judge).reduce((best, next) =>
-    next.value > best.value ? next : best,
-  );
+  let best = 0;
+  let most = -Infinity;
+  for (const move of judge.moves(board)) {
+    const value = valueOf(move, board, scratch, judge);
+    if (value <= most) continue;
+    best = move;
+    most = value;
+  }
+  return { move: best, value: most };
 }
 
 export function bestMove(board: Board, scratch: Board, judge = JUDGE): number {

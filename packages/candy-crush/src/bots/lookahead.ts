@@ -1,37 +1,44 @@
 /**
- * The look-ahead bot plays its most promising moves out in full with imagined refills, and judges
- * each outcome together with the best move that it offers next. After each round it drops the worse
- * moves, so that most of its samples go to the close calls.
+ * The look-ahead bot plays its most promising moves out in full with imagined refills, each with the
+ * best move that then follows. After each round it drops the worse ones, so that most of its samples
+ * go to the close calls.
  */
 import type { Job } from '@gridfall/grid-core';
 import type { Board } from '../engine/board';
+import { goalsMet } from '../engine/goals';
+import { previewMove } from '../engine/turn';
 import { playPacked } from '../game/moves';
 import { evaluate } from './evaluate';
-import { bestRated, directedMoves, rateMoves, type Judge } from './greedy';
-import { W } from './values';
+import { bestMove, directedMoves, rateMoves, type Judge } from './greedy';
 
+/** How many moves each round tries, and how often. */
+const ROUNDS = [
+  [12, 3],
+  [6, 5],
+  [3, 10],
+];
 /** Once it has imagined so many new candies it stops. Only vast cascades reach it. */
 const MOST_CANDIES = 50_000;
+/** How much of the next move's gain counts. Some of it could be had in any case. */
+const FORESIGHT = 0.7;
 
-const JUDGE: Judge = { moves: directedMoves, evaluate: (board) => evaluate(board, W.LSTORED) };
+/** A win counts for little more than its progress, or one lucky sample would outweigh all others. */
+const JUDGE: Judge = { moves: directedMoves, evaluate: (board) => evaluate(board, 0.8, 30) };
 
-/** Plays the best next move out too, since a move that is only previewed shows none of its cascade. */
 function outlook(future: Board, scratch: Board): number {
   const value = JUDGE.evaluate(future);
   if (future.ending) return value;
-  const next = bestRated(future, scratch, JUDGE);
-  if (!W.DEEP) return value + W.FORESIGHT * (next.value - value);
-  playPacked(future, next.move);
-  return value + W.FORESIGHT * (JUDGE.evaluate(future) - value);
+  playPacked(future, bestMove(future, scratch, JUDGE));
+  return value + FORESIGHT * (JUDGE.evaluate(future) - value);
 }
 
 /** `future` and `scratch` are imaginary boards, and are overwritten. */
 export function* lookaheadMove(board: Board, future: Board, scratch: Board): Job<number> {
-  let field = rateMoves(board, scratch)
-    .sort((first, second) => second.value - first.value)
-    .map(({ move }) => ({ move, total: 0 }));
+  let field = rateMoves(board, scratch).map(({ move }) => ({ move, total: 0 }));
+  previewMove(scratch.copy(board), field[0].move >> 16, field[0].move & 0xffff);
+  if (goalsMet(scratch)) return field[0].move;
   let candies = 0;
-  for (const [count, samples] of W.ROUNDS) {
+  for (const [count, samples] of ROUNDS) {
     field = field.slice(0, count);
     if (field.length === 1) break;
     for (const entry of field) {
@@ -39,9 +46,9 @@ export function* lookaheadMove(board: Board, future: Board, scratch: Board): Job
         // Blind to the move limit, so that one playtest gives the true win rate at every limit.
         future.copy(board).movesLeft = 3;
         playPacked(future, entry.move);
-        candies += future.nextId - board.nextId;
-        if (candies > MOST_CANDIES) return field[0].move;
+        if (candies + future.nextId - board.nextId > MOST_CANDIES) return field[0].move;
         entry.total += outlook(future, scratch);
+        candies += future.nextId - board.nextId;
         yield { done: 0 };
       }
     }

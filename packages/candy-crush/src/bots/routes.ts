@@ -2,7 +2,6 @@
 import type { Board } from '../engine/board';
 import { layersOf } from '../engine/pieces';
 import { perTerrain, type Terrain } from '../engine/terrain';
-import { W } from './values';
 
 interface Routes {
   /** The fewest swaps that an ingredient needs, if falls are free. It is large where there is no way. */
@@ -12,6 +11,16 @@ interface Routes {
 }
 
 const NO_WAY = 64;
+
+/** Costs, in cleared candies: of each piece beneath an ingredient, and of each swap that it needs. */
+export const DESCENT = 12;
+const SWAP = 50;
+/** It should have a cell to fall for each swap and so many more, and each that it lacks costs `LOW`. */
+const SPARE_HEIGHT = 3;
+const LOW = 6;
+/** Gains, for the two parts of `readiness`. */
+const PRIMED = 15;
+const STIRRED = 8;
 
 function findRoutes({ flow, sides, size, conveyors, leastGroup }: Terrain): Routes {
   const swaps = new Uint8Array(size).fill(NO_WAY);
@@ -62,7 +71,7 @@ function readiness(board: Board, from: number, swaps: Uint8Array): number {
     pair(across, 2 * across) +
     pair(-across, -2 * across) +
     pair(across, -across);
-  return pairs > 0 ? W.PRIMED + (stirs ? W.STIR : 0) : 0;
+  return pairs > 0 ? PRIMED + (stirs ? STIRRED : 0) : 0;
 }
 
 /** What an ingredient still costs: the swaps that it needs, and then the pieces that must go beneath it. */
@@ -76,14 +85,11 @@ export function journeyCost(board: Board, from: number): number {
     if (pieces[at] === 0 && covers[at] === 0) holes++;
     else beneath += covers[at] === 0 ? 1 : 1 + layersOf(covers[at]);
   }
-  if (swaps[from] === 0) return W.DESCENT * (1 + beneath);
+  if (swaps[from] === 0) return DESCENT * (1 + beneath);
   // Off its way, it should stay high: each fall is a chance to move it over, and the floor has none.
-  const wanted = swaps[from] + W.HEIGHT;
+  const wanted = swaps[from] + SPARE_HEIGHT;
   const lacking = Math.max(0, wanted - Math.max(0, room[from] - holes));
   return (
-    W.DESCENT * terrain.rows +
-    W.SWAP * swaps[from] +
-    W.ROOM * lacking -
-    readiness(board, from, swaps)
+    DESCENT * terrain.rows + SWAP * swaps[from] + LOW * lacking - readiness(board, from, swaps)
   );
 }

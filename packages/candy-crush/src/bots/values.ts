@@ -1,34 +1,9 @@
-/** What the bots take each of a level's tiles and cells to be worth. */
+/** What the bots take each of a level's tiles to be worth, in cleared candies. */
 import { PIECE } from '../engine/pieces';
 import { perTerrain, type Terrain } from '../engine/terrain';
 import { CANDY, type BlastRow, type Tile } from '../engine/tile-table';
 
-export const W = {
-  COLLECTED: 4,
-  BALANCE: 0,
-  LAYER: 10,
-  OBSTACLE: 5,
-  DESCENT: 12,
-  SWAP: 40,
-  ROOM: 6,
-  HEIGHT: 3,
-  DEEP: 0,
-  WIN: 10000,
-  FADE: 1,
-  PRIMED: 15,
-  STIR: 8,
-  EDGE: 0,
-  SPARE: 0.3,
-  STORED: 0,
-  LSTORED: 1,
-  FORESIGHT: 0.7,
-  ROUNDS: [
-    [12, 3],
-    [6, 5],
-    [3, 10],
-  ],
-  ...(globalThis as { W?: object }).W,
-};
+const OBSTACLE = 5;
 
 interface Values {
   /** By tile: what each layer costs while it is on the board. */
@@ -37,8 +12,6 @@ interface Values {
   readonly power: Float64Array;
   /** The planes that hold such tiles. */
   readonly planes: readonly number[];
-  /** By cell: more for those that few matches reach. */
-  readonly hardness: Float64Array;
   /** By goal: whether its tiles must get to an exit. */
   readonly travels: readonly boolean[];
 }
@@ -65,24 +38,20 @@ function powerOf({ area, count }: BlastRow): number {
   return count * Math.min(60, area.join('').replaceAll('.', '').replaceAll('*', 'xxx').length);
 }
 
-function findValues({ tiles, goals, size, cells, flow, sides }: Terrain): Values {
-  const obstacle = Float64Array.from(tiles, (tile) => (isObstacle(tile) ? W.OBSTACLE : 0));
+function findValues({ tiles, goals }: Terrain): Values {
+  const obstacle = Float64Array.from(tiles, (tile) => (isObstacle(tile) ? OBSTACLE : 0));
   const power = Float64Array.from(tiles, ({ blasts, times, plane, goals: counting }) =>
     // What lies still, or must go for a goal, is not to be saved up.
     plane === PIECE && counting.length === 0
       ? blasts.reduce((sum, blast) => sum + times * powerOf(blast), 0)
       : 0,
   );
-  const hardness = new Float64Array(size);
-  for (const at of cells) {
-    hardness[at] = 1 + W.EDGE * sides.filter((side) => flow.steps[at + side] === 0).length;
-  }
   const valued = tiles.filter(({ index }) => obstacle[index] + power[index] > 0);
   const planes = [...new Set(valued.map(({ plane }) => plane))];
   const travels = goals.map((goal) =>
     tiles.some(({ index, declared }) => goal.tiles[index] && declared.exits),
   );
-  return { obstacle, power, planes, hardness, travels };
+  return { obstacle, power, planes, travels };
 }
 
 export const valuesOf = /* @__PURE__ */ perTerrain(findValues);

@@ -66,7 +66,7 @@ function outlook(future: Board, scratch: Board): number {
 
 /** Plays its eight most promising swaps out four times each. */
 export function* firstLookahead(board: Board, future: Board, scratch: Board): Job<number> {
-  const rated = rateMoves(board, scratch, FIRST_JUDGE).sort((a, b) => b.value - a.value);
+  const rated = rateMoves(board, scratch, FIRST_JUDGE);
   let best = rated[0].move;
   let bestTotal = -Infinity;
   let candies = 0;

@@ -2,7 +2,7 @@
 import { Random } from '@gridfall/grid-core';
 import { MAX_COLORS, type AnyVersion, type Since2 } from '../level/types';
 import type { Observer } from './observer';
-import { matchColor, NO_FALL, NO_MATCH, NO_SWAP, tileIndex } from './pieces';
+import { COLOR_BITS, NO_FALL, NO_MATCH, NO_SWAP, tileIndex } from './pieces';
 import type { Terrain } from './terrain';
 import type { Effect, Tile } from './tile-table';
 
@@ -140,8 +140,10 @@ export class Board {
 
   /** The colour by which a cell matches, or 0, also off the board. */
   colorAt(at: number): number {
-    if (at < 0 || at >= this.pieces.length) return 0;
-    return matchColor(this.pieces[at] | (this.covers[at] & NO_MATCH));
+    const { pieces } = this;
+    if (at >>> 0 >= pieces.length) return 0;
+    const piece = pieces[at];
+    return (piece | this.covers[at]) & NO_MATCH ? 0 : piece & COLOR_BITS;
   }
 
   randomColor(): number {

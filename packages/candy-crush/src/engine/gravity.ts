@@ -6,36 +6,36 @@ import type { Board } from './board';
 import { NO_FALL } from './pieces';
 import { nextPiece } from './refill';
 
-function move(board: Board, from: number, to: number, slides: boolean): void {
-  const { pieces, ids } = board;
-  pieces[to] = pieces[from];
-  ids[to] = ids[from];
-  pieces[from] = 0;
-  board.observer?.fall(from, to, slides);
-}
-
 /** Fills the empty cells from `lowest` up to their highest spawner, which is below `ceiling`. */
 function spawn(board: Board, lowest: number, ceiling: number): void {
-  const { above, spawners } = board.terrain.flow;
+  const { pieces, ids, random, terrain, observer } = board;
+  const { above, spawners } = terrain.flow;
   let spawner = 0;
   for (let at = lowest; at !== ceiling; at = above[at]) if (spawners[at]) spawner = at;
   if (spawner === 0) return;
-  for (let at = lowest; at !== above[spawner]; at = above[at]) {
-    board.pieces[at] = nextPiece(board, spawner);
-    board.ids[at] = board.nextId++;
-    board.observer?.spawn(spawner, at);
+  const { bag, candy } = terrain;
+  const isChance = terrain.isLeftToChance[spawner] === 1 && board.due.length === 0;
+  for (let at = lowest, end = above[spawner]; at !== end; at = above[at]) {
+    pieces[at] = isChance ? candy | bag[random.below(bag.length)] : nextPiece(board, spawner);
+    ids[at] = board.nextId++;
+    observer?.spawn(spawner, at);
   }
 }
 
 function settleLane(board: Board, lane: number, refills: boolean): void {
-  const { pieces, covers } = board;
+  const { pieces, covers, ids, observer } = board;
   const { above, floors } = board.terrain.flow;
   for (let at = floors[lane]; at !== 0; at = above[at]) {
     if (pieces[at] !== 0 || covers[at] & NO_FALL) continue;
     let floor = at;
-    for (at = above[at]; ((covers[at] | pieces[at]) & NO_FALL) === 0; at = above[at]) {
-      if (pieces[at] === 0) continue;
-      move(board, at, floor, false);
+    for (at = above[at]; ; at = above[at]) {
+      const piece = pieces[at];
+      if ((covers[at] | piece) & NO_FALL) break;
+      if (piece === 0) continue;
+      pieces[floor] = piece;
+      ids[floor] = ids[at];
+      pieces[at] = 0;
+      observer?.fall(at, floor, false);
       floor = above[floor];
     }
     if (refills) spawn(board, floor, at);
@@ -58,7 +58,8 @@ function slideInto(board: Board, at: number, refills: boolean): number {
   const from = giver(board, at);
   let top = from;
   while (board.canFall(above[top])) top = above[top];
-  move(board, from, at, true);
+  board.exchange(from, at);
+  board.observer?.fall(from, at, true);
   settleLane(board, laneOf[at], refills);
   settleLane(board, laneOf[from], refills);
   return top;

@@ -55,7 +55,16 @@ function enqueue(at: number, planes: number): void {
 
 /** `color` is that of the match or blast, or 0. */
 export function hit(board: Board, at: number, cause: number, color: number): void {
-  if ((states[at] & HITS_COVER) === 0) enqueue(at, planesHit(board, at, cause, color));
+  const piece = board.pieces[at];
+  if (
+    piece !== 0 &&
+    piece <= board.terrain.lastPlain &&
+    (board.covers[at] | board.unders[at] | states[at]) === 0
+  ) {
+    if ((cause & (BY_MATCH | BY_BLAST)) === 0) return;
+    states[at] = HITS_PIECE;
+    queue.entries[queue.length++] = 8 * at + HITS_PIECE;
+  } else if ((states[at] & HITS_COVER) === 0) enqueue(at, planesHit(board, at, cause, color));
 }
 
 /** Hits the tile in one plane, whatever usually damages it. */

@@ -7,7 +7,7 @@ import { clearQueue, HITS_COVER, HITS_PIECE, HITS_UNDER, queue } from './hit-que
 import { SHIELDED, SPENT, states, strikePlane } from './hit-queue';
 import { resupply } from './ingredients';
 import { ARMED, COLOR_BITS, COVER, LAYER_BITS, layersOf, ONE_LAYER, PIECE, UNDER } from './pieces';
-import type { Tile } from './tile-table';
+import { CANDY, type Tile } from './tile-table';
 
 /** The tiles of this step that leave another, each with its cell. */
 const departed: [at: number, word: number][] = [];
@@ -68,16 +68,27 @@ function damagePiece(board: Board, at: number, step: number): void {
  * which settles a given board, runs simply vanish. Returns whether anything was hit.
  */
 export function resolveHits(board: Board, step: number, disturbed: Uint8Array): boolean {
-  const { laneOf } = board.terrain.flow;
+  const { pieces, collected, terrain, observer } = board;
+  const { laneOf } = terrain.flow;
   const { entries } = queue;
+  const lastPlain = step > 0 && !observer ? terrain.lastPlain : 0;
+  let plain = 0;
   for (let next = 0; next < queue.length; next++) {
     const entry = entries[next];
     const at = entry >> 3;
     disturbed[laneOf[at]] = 1;
     if (entry & HITS_COVER) damageLayer(board, at, COVER, step);
-    if (entry & HITS_PIECE) damagePiece(board, at, step);
+    if (entry & HITS_PIECE) {
+      if (pieces[at] > lastPlain) damagePiece(board, at, step);
+      else {
+        collected[pieces[at]]++;
+        pieces[at] = 0;
+        plain++;
+      }
+    }
     if (entry & HITS_UNDER && step > 0) damageLayer(board, at, UNDER, step);
   }
+  board.score += plain * step * terrain.tiles[CANDY].points;
   return clearQueue();
 }
 

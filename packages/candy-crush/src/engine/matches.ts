@@ -3,7 +3,7 @@ import { ACROSS, DOWN } from '../runs';
 import type { MadeBy } from '../tiles/types';
 import type { Board } from './board';
 import { hit } from './hit-queue';
-import { ARMED, LAYER_BITS } from './pieces';
+import { ARMED, COLOR_BITS, LAYER_BITS } from './pieces';
 import { listRuns, MAX_SIZE } from './scan';
 import { holdsShape } from './shapes';
 import { BY_BESIDE, BY_MATCH, newWord, type Tile } from './tile-table';
@@ -116,7 +116,7 @@ function planSpecial(board: Board, size: number, from: number, to: number): void
 }
 
 function hitMatched(board: Board, at: number, besideToo: boolean): void {
-  const color = board.colorAt(at);
+  const color = board.pieces[at] & COLOR_BITS;
   hit(board, at, BY_MATCH, color);
   if (!besideToo) return;
   const { stride } = board.terrain;
@@ -137,6 +137,12 @@ export function hitMatches(
   const { scanner, leastMaking, hasBeside } = board.terrain;
   const { found } = scanner;
   const count = listRuns(board);
+  if (count < leastMaking && !board.observer) {
+    // These cannot make a tile, and nobody asks which of them belong together.
+    for (let next = 0; next < count; next++)
+      hitMatched(board, found[next] >> 3, hasBeside && scored);
+    return;
+  }
   for (let next = 0; next < count; next++) marks[found[next] >> 3] = found[next] & 7;
   for (let next = 0; next < count; next++) {
     const at = found[next] >> 3;

@@ -6,9 +6,9 @@ import { placed } from '../tiles/types';
 import { Flow } from './flow';
 import { compileGoals, type GoalRow } from './goals';
 import { Layout } from './layout';
-import { NO_FALL, UNDER } from './pieces';
+import { COLOR_BITS, NO_FALL, UNDER } from './pieces';
 import { chooseScanner, type Scanner } from './scan';
-import { CANDY, TileTable, type Tile } from './tile-table';
+import { BY_BLAST, BY_MATCH, CANDY, TileTable, type Tile } from './tile-table';
 
 export interface CannonRow {
   readonly index: number;
@@ -31,6 +31,11 @@ export class Terrain extends Layout {
   readonly tiles: readonly Tile[];
   /** A new plain candy's word, without its colour. */
   readonly candy: number;
+  /**
+   * Words up to this are plain candies as the classic rules have them, which take short cuts through
+   * the turn loop. It is 0 if the level has changed them in a way that matters there.
+   */
+  readonly lastPlain: number;
   /** The tiles that a match can make, the highest rank first. */
   readonly makers: readonly Tile[];
   /** No smaller match makes a tile. */
@@ -45,6 +50,8 @@ export class Terrain extends Layout {
   readonly scripts: readonly (readonly number[])[];
   /** By cell. */
   readonly cannons: (CannonRow | undefined)[];
+  /** By cell: 1 where neither a script nor a cannon chooses what comes in. */
+  readonly isLeftToChance: Uint8Array;
   readonly conveyors: readonly (readonly number[])[];
   readonly finale: readonly Tile[];
   /** The smallest group that a tap clears, or 0 if moves are swaps. */
@@ -79,12 +86,20 @@ export class Terrain extends Layout {
       this,
       tiles.some(({ word, plane }) => plane !== UNDER && word & NO_FALL),
     );
+    const { causes, ownColor, blasts, goals, declared } = tiles[CANDY];
+    const isChanged =
+      ownColor || declared.leaves || declared.exits || declared.shields || declared.afterMove;
+    const isPlain = causes === (BY_MATCH | BY_BLAST) && blasts.length + goals.length === 0;
+    this.lastPlain = isPlain && !isChanged ? COLOR_BITS : 0;
     const weights = level.colorWeights ?? repeat(1, level.colors);
     this.bag = Uint8Array.from(weights.flatMap((count, at) => repeat(at + 1, count)));
     this.scripts = Array.from({ length: level.cols }, (_, col) =>
       Array.from(level.refill?.[col] ?? '', (symbol) => COLOR_SYMBOLS.indexOf(symbol)),
     );
     this.cannons = this.compileCannons();
+    this.isLeftToChance = this.colOf.map((col, at) =>
+      Number(!this.cannons[at] && this.scripts[col].length === 0),
+    );
     this.conveyors = conveyors.map((path) => path.map((cell) => this.index(cell)));
     this.finale = (finale === true ? STRIPES : finale || []).map((name) => table.named(name));
     this.leastGroup = Number(collapse);

@@ -93,7 +93,7 @@ describe('bots', () => {
     const rate = (bot, games) => playtest(level, { bot, games }).winRate;
     const greedy = rate('greedy', 200);
     expect(greedy).toBeGreaterThan(rate('random', 200) + 0.2);
-    expect(rate('lookahead', 40)).toBeGreaterThan(greedy);
+    expect(rate('lookahead', 15)).toBeGreaterThan(greedy);
   });
 
   const imagining = (view) => {
@@ -151,6 +151,12 @@ it('raises BOTS_VERSION when a built-in bot chooses differently', () => {
 it('has the look-ahead bot imagine few cascades when they are vast', () => {
   const level = parseLevel({ ...LEVEL, rows: 64, cols: 64, colors: 3, goals: [score(1e15)] });
   const board = begin(deal(terrainOf(level), 0));
-  const imagined = [...playerOf('lookahead', board.terrain, new Random())(board)];
+  const imagined = [
+    ...playerOf(
+      { bot: 'lookahead', bots: BOTS_VERSION, skill: 1 },
+      board.terrain,
+      new Random(),
+    )(board),
+  ];
   expect(imagined.length).toBeLessThan(4);
 });

@@ -1,0 +1,78 @@
+import { describe, expect, it } from 'vitest';
+import { EXAMPLE_LEVELS } from '../../test/games';
+import { Game, playtest, playtestBatch } from '../index';
+
+const OPEN = new Array(7).fill('........');
+
+describe('bots', () => {
+  it('try both directions of a swap', () => {
+    const level = {
+      ...{ version: 1, colors: 5, moves: 1, goals: [{ type: 'jelly' }], spawners: [] },
+      layout: ['1234', '3412', '1234', '3412'],
+      specials: ['....', '.||.', '....', '....'],
+      jelly: ['....', '....', '....', '.1..'],
+    };
+    expect(new Game(level).hint().join(':')).toBe('1,2:1,1');
+    for (const bot of ['greedy', 'lookahead'])
+      expect(playtest(level, { bot, games: 5 }).wins).toBe(5);
+    expect(playtest(level, { games: 5, bots: 1 }).wins).toBe(0);
+  });
+
+  it('steer an ingredient to an exit', () => {
+    const exits = [3, 4, 5, 6, 7].map((col) => [7, col]);
+    const goals = [{ type: 'ingredients', target: 1 }];
+    const level = { version: 1, colors: 5, moves: 25, goals, exits, layout: ['.@......', ...OPEN] };
+    expect(playtest(level, { games: 200 }).winRate).toBeGreaterThan(0.35);
+    expect(playtest(level, { games: 30, bot: 'lookahead' }).winRate).toBeGreaterThan(0.55);
+  });
+
+  it('value a tile by the goals, whatever it is called', () => {
+    const play = (tile, tiles) => {
+      const layout = [...OPEN, 'xx....xx'];
+      const level = { version: 2, colors: 5, moves: 12, goals: [{ type: 'clear', tile }], layout };
+      const { wins, movesPlayed } = playtest(
+        { ...level, tiles, legend: { x: tile } },
+        { games: 50 },
+      );
+      return [wins, movesPlayed];
+    };
+    const own = play('moss', { moss: { place: 'under', points: 100 } });
+    expect(own).toEqual(play('jelly', {}));
+    expect(own[0]).toBeGreaterThan(10);
+  });
+
+  it('win more with more skill, from the random rate to their own', () => {
+    const [, level] = EXAMPLE_LEVELS.find(([name]) => name === 'jelly-heart.json');
+    const [none, half, full] = [0, 0.5, 1].map(
+      (skill) => playtest(level, { games: 200, skill }).winRate,
+    );
+    expect(none).toBeLessThan(0.15);
+    expect(half).toBeGreaterThan(none + 0.15);
+    expect(full).toBeGreaterThan(half + 0.15);
+    expect(() => playtest(level, { games: 1, skill: 50 })).toThrow('skill: ');
+  });
+
+  // The figures are those of release 1.0.0.
+  it.each([
+    ['cherry-drop.json', 'greedy', 40, 30, 564, 11636.5],
+    ['cherry-drop.json', 'lookahead', 4, 4, 51, 16195],
+    ['frosted-keep.json', 'greedy', 40, 25, 445, 9026.5],
+    ['frosted-keep.json', 'lookahead', 4, 4, 37, 11795],
+    ['locked-pantry.json', 'greedy', 40, 25, 776, 8487],
+    ['locked-pantry.json', 'lookahead', 4, 4, 59, 15830],
+    ['hourglass.json', 'greedy', 40, 32, 563, 10984],
+    ['hourglass.json', 'lookahead', 4, 2, 63, 8690],
+  ])('of version 1 play %s with %s as they did', (name, bot, games, wins, movesPlayed, mean) => {
+    const [, level] = EXAMPLE_LEVELS.find(([file]) => file === name);
+    expect(playtest(level, { bot, games, bots: 1 })).toMatchObject({
+      wins,
+      movesPlayed,
+      scores: { mean },
+    });
+  });
+
+  it('of version 1 refuse declared tiles', () => {
+    const level = { version: 2, rows: 5, cols: 5, colors: 5, moves: 5, goals: [] };
+    expect(() => playtestBatch([level], { games: 1, bots: 1 })).toThrow('only levels of version 1');
+  });
+});
