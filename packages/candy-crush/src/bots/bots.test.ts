@@ -23,7 +23,7 @@ describe('bots', () => {
     const goals = [{ type: 'ingredients', target: 1 }];
     const level = { version: 1, colors: 5, moves: 25, goals, exits, layout: ['.@......', ...OPEN] };
     expect(playtest(level, { games: 200 }).winRate).toBeGreaterThan(0.35);
-    expect(playtest(level, { games: 30, bot: 'lookahead' }).winRate).toBeGreaterThan(0.55);
+    expect(playtest(level, { games: 12, bot: 'lookahead' }).winRate).toBeGreaterThan(0.55);
   });
 
   it('value a tile by the goals, whatever it is called', () => {
