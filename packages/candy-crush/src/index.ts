@@ -66,3 +66,6 @@ export {
 export type { HeatMap } from './playtest/heat-map';
 export type { PlaytestOptions } from './playtest/options';
 export type { Interval, PlaytestRecord, Spread } from './playtest/summary';
+export { Environment } from './environment/environment';
+export type { EnvironmentOptions, RewardWeights } from './environment/options';
+export type { TimeStep } from './environment/time-step';
