@@ -38,6 +38,10 @@ export class Peers {
   private find(name: string): string[] | undefined {
     if (name === 'bgolly' || name === 'sage')
       return spawnSync(name, ['--version']).error ? undefined : [name];
+    if (name === 'gymnasium') {
+      const python = process.env.GRIDFALL_PYTHON ?? 'python3';
+      return spawnSync(python, ['-c', 'import gymnasium']).status === 0 ? [python] : undefined;
+    }
     const file = BASELINES[name];
     if (!file) return undefined;
     const source = join(import.meta.dirname, 'baselines', file);

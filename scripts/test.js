@@ -21,7 +21,10 @@ const run = spawnSync('pnpm exec turbo run test --continue --concurrency=1', {
   stdio: 'inherit',
 });
 
-let [passed, failed, skipped] = [0, 0, 0];
+/** CI cannot install Gymnasium everywhere. Where it has, it sets GRIDFALL_PYTHON, and this runs. */
+const MAY_SKIP = 'the Python module works with Gymnasium';
+
+let [passed, failed, skipped, excused] = [0, 0, 0, 0];
 for (const path of reports) {
   if (!existsSync(path)) {
     console.log(`No tests ran for ${path}`);
@@ -33,7 +36,10 @@ for (const path of reports) {
   // A file that does not load fails without any failed test.
   failed += report.numFailedTests || (report.success ? 0 : 1);
   skipped += report.numPendingTests + report.numTodoTests;
+  excused += report.testResults
+    .flatMap((file) => file.assertionResults)
+    .filter(({ title, status }) => title === MAY_SKIP && status === 'skipped').length;
 }
 console.log(`${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ''}`);
-const skipsFail = skipped > 0 && Boolean(process.env.GRIDFALL_FULL);
+const skipsFail = skipped > excused && Boolean(process.env.GRIDFALL_FULL);
 process.exitCode = run.status === 0 && failed === 0 && !skipsFail ? 0 : 1;

@@ -25,6 +25,11 @@ const LEVEL = {
   goals: [{ type: 'score', target: 1e6 }],
 };
 const game = () => new candy.Game(LEVEL, { seed: 42 });
+const environment = () => {
+  const made = new candy.Environment(LEVEL);
+  made.reset();
+  return made;
+};
 const carrier = () => ants.Carrier.start(MAP);
 const warn = vi.spyOn(console, 'warn').mockImplementation(() => undefined);
 beforeEach(() => void warn.mockClear());
@@ -111,6 +116,7 @@ const GOOD = {
   formatScan: [[]], readRules: ['RL'], toMapCells: [GRID, 'RL'],
   crush: [PILE, {}], findMoves: [PILE, {}], Game: [LEVEL, {}], parseLevel: [LEVEL], readGameFile: ['1 2', {}], game: [game()],
   verifyReplay: [game().save(), {}], playtest: [LEVEL, { games: 1 }], playtestBatch: [[LEVEL], { games: 1 }],
+  Environment: [LEVEL, {}],
   applyEvents: [game().state, []], toColors: [game().state], open: [candy.playtestBatch([LEVEL], { games: 1 }).recipe],
   png: [PILE, {}], svg: [PILE, {}], gif: [[PILE], {}], film: [() => [PILE], {}], Painter: [PILE, {}], checkPicture: ['png', [1, 1], {}],
   guessSubject: [PILE], cellArt: [{}, {}], avalanchePlot: [{ size: { bins: [] } }, {}], playtestPlot: [[{ name: '', points: [] }], {}],
@@ -127,6 +133,7 @@ const METHODS = [
   [carrier, { advance: [2, {}], window: [BOX], frame: [BOX], show: [BOX], overview: [4, BOX] }],
   [() => candy.Game, { restore: [game().save()] }],
   [game, { play: [{ type: 'shuffle' }], advance: [{ type: 'shuffle' }], swap: game().hint(), isLegal: [game().hint()], view: [new core.Random()] }],
+  [environment, { reset: [1], step: [0], save: [0], moveOf: [0], actionOf: [game().hint()] }],
   [() => new sandpile.Rain(PILE), { drop: [1], histogram: ['size'] }],
   [() => new sandpile.SandpileGraph('0 1', { sink: 0 }), {
     read: [{}, {}], stabilize: [{}, {}], steps: [{}, {}], verify: [{}, {}, {}, {}], check: [{}], add: [{}, {}], inverse: [{}], times: [2, {}],

@@ -69,3 +69,14 @@ test.each([
     );
   },
 );
+
+test('a bundle of Game holds no environment', async () => {
+  const holdsEnvironment = async (entry: string) => {
+    const contents = `export { ${entry} } from '@gridfall/candy-crush';`;
+    const stdin = { contents, resolveDir: import.meta.dirname };
+    const { outputFiles } = await build({ stdin, bundle: true, format: 'esm', write: false });
+    return /moves-left|cover-color|Call reset|autoReset|256 MiB/.test(outputFiles[0].text);
+  };
+  expect(await holdsEnvironment('Game')).toBe(false);
+  expect(await holdsEnvironment('Environment')).toBe(true);
+});

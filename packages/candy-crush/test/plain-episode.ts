@@ -45,7 +45,10 @@ export class PlainEpisode {
     this.options = options;
     this.game = new Game(level, { seed, hooks: options.hooks });
     const { rows, cols } = this.game.level;
-    const cells = Array.from({ length: rows * cols }, (_, at) => [Math.floor(at / cols), at % cols]);
+    const cells = Array.from({ length: rows * cols }, (_, at) => [
+      Math.floor(at / cols),
+      at % cols,
+    ]);
     this.moves = STEPS.flatMap(([down, right]) =>
       cells.map((from) => [from, [from[0] + down, from[1] + right]]),
     );

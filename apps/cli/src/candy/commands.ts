@@ -11,6 +11,7 @@ import {
   position,
   seedOption,
 } from '../options';
+import { addEnv } from './env-command';
 import {
   CRUSH_FORMATS,
   GAME_FORMATS,
@@ -180,4 +181,5 @@ function addPlaytest(parent: Command): void {
 
 export function addCandyCommands(parent: Command): void {
   for (const add of [addCrush, addMoves, addPlay, addReplay, addPlaytest]) add(parent);
+  addEnv(parent);
 }

@@ -1,0 +1,301 @@
+"""Gridfall's match-3 levels as Gymnasium environments. It needs Gymnasium 1.1 or later.
+
+    env = Match3Env("level.json")
+    envs = Match3VectorEnv("level.json", num_envs=64)
+
+Each starts `gridfall candy env`, which ends when it is closed or when Python does.
+"""
+
+import contextlib
+import json
+import numbers
+import os
+import shutil
+import struct
+import subprocess
+import tempfile
+import weakref
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+__all__ = ["GridfallError", "Match3Env", "Match3VectorEnv"]
+
+_VERSION = 1
+_HEADER = struct.Struct("<II")
+_RESET, _STEP, _SAVE = 1, 2, 3
+_JSON, _TIME_STEP, _ERROR = 0, 1, 2
+_INFO = {"won": bool, "illegal": bool, "score": np.int64, "seed": np.int64}
+
+
+class GridfallError(gymnasium.error.Error, ValueError):
+    """A refused level, option, action or call. The message says what to do."""
+
+
+def _end(process, log):
+    process.stdin.close()
+    process.stdout.close()
+    log.close()
+    # It has nothing to save, and may be in the middle of a long step.
+    process.kill()
+    process.wait()
+
+
+class _Server:
+    """One process of `gridfall candy env`."""
+
+    running = weakref.WeakSet()
+
+    def __init__(self, command):
+        self.log = tempfile.TemporaryFile()
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": self.log}
+        # In a session of its own, Ctrl-C in the terminal reaches only Python.
+        self.process = subprocess.Popen(command, bufsize=0, start_new_session=True, **pipes)
+        self.end = weakref.finalize(self, _end, self.process, self.log)
+        self.running.add(self)
+        with contextlib.suppress(ImportError, AttributeError, OSError):
+            import fcntl  # On Linux, a wider pipe takes a whole time step in one write.
+
+            fcntl.fcntl(self.process.stdout, fcntl.F_SETPIPE_SZ, 1 << 18)
+
+    def disown(self):
+        """In a forked child, whose copies of the pipes would keep the process alive."""
+        self.end.detach()
+        self.process.stdin.close()
+        self.process.stdout.close()
+
+    def send(self, kind, body):
+        rest = memoryview(_HEADER.pack(kind, len(body)) + body)
+        # If the process has gone, `receive` says why.
+        with contextlib.suppress(BrokenPipeError):
+            while rest:
+                rest = rest[self.process.stdin.write(rest) :]
+
+    def receive(self):
+        kind, length = _HEADER.unpack(self._read(_HEADER.size))
+        if kind > _ERROR:
+            raise GridfallError("This is not Gridfall's protocol. Check the option `command`.")
+        return kind, self._read(length)
+
+    def _read(self, length):
+        data = np.empty(length, np.uint8)
+        rest = memoryview(data)
+        while rest:
+            count = self.process.stdout.readinto(rest)
+            if not count:
+                status = self.process.wait()
+                self.log.seek(0)
+                said = self.log.read().decode(errors="replace").strip()
+                raise GridfallError(said or f"gridfall ended with status {status}. Call reset.")
+            rest = rest[count:]
+        return data
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=lambda: [each.disown() for each in _Server.running])
+
+
+class _Games:
+    """The games behind either environment. Each time step is new memory, and safe to keep."""
+
+    def __init__(self, level, flags, reward=None, max_steps=None, illegal="ignore", command="gridfall"):
+        program, *words = [command] if isinstance(command, (str, os.PathLike)) else command
+        found = shutil.which(program)
+        if not found:
+            raise GridfallError(f"{program} was not found. Install @gridfall/cli, or give `command`.")
+        if not isinstance(level, (str, os.PathLike)):
+            raise GridfallError(f"level is a {type(level).__name__}. Give the path of a level's file.")
+        if isinstance(reward, dict):
+            reward = ",".join(f"{name}:{weight}" for name, weight in reward.items()) or "win:0"
+        options = {"reward": reward, "max-steps": max_steps, "illegal": illegal}
+        flags = flags + [f"--{name}={value}" for name, value in options.items() if value is not None]
+        self.command = [found, *words, "candy", "env", os.path.abspath(level), *flags]
+        self.about = self.server = None
+        self.closed = False
+        self._start()
+
+        about, count = self.about, self.about["games"]
+        planes = (len(about["planeNames"]), about["rows"], about["cols"])
+        counters = (len(about["counterNames"]),)
+        self.observation_space = spaces.Dict(
+            planes=spaces.Box(0, 127, planes, np.uint8),
+            counters=spaces.Box(0, 2.0**53, counters, np.float32),
+        )
+        self.action_space = spaces.Discrete(about["actionCount"])
+        shapes = {"planes": planes, "counters": counters, "mask": (about["actionCount"],)}
+        types = {"mask": np.int8, **dict.fromkeys(["terminated", "truncated", "won", "illegal"], bool)}
+        self.fields = []
+        for field in about["fields"]:
+            name = field["name"]
+            dtype = np.dtype(types.get(name, field["type"]))
+            self.fields.append((name, (count, *shapes.get(name, ())), dtype, field["offset"]))
+
+    def _start(self):
+        self.in_step = False
+        self.last = None
+        if self.server:
+            self.server.end()
+        self.server = _Server(self.command)
+        try:
+            about = json.loads(self.server.receive()[1].tobytes())
+            if about["version"] != _VERSION:
+                raise GridfallError("This file is for another gridfall. Run: gridfall candy env --python")
+            if self.about not in (None, about):
+                raise GridfallError("The level's file has changed. Make a new environment.")
+        except BaseException:
+            self.server.end()
+            raise
+        self.about = about
+        self.in_step = True
+
+    def _ask(self, kind, body):
+        if self.closed:
+            raise GridfallError("The environment is closed. Make a new one.")
+        if not (self.in_step and self.server.end.alive):
+            raise GridfallError("The games were lost to an interruption or a fork. Call reset.")
+        # Whatever stops this part leaves an unknown part of a message in a pipe.
+        self.in_step = False
+        self.server.send(kind, body)
+        kind, data = self.server.receive()
+        if kind == _TIME_STEP:
+            self.last = {name: np.ndarray(shape, dtype, data, at) for name, shape, dtype, at in self.fields}
+        self.in_step = True
+        if kind == _ERROR:
+            raise GridfallError(json.loads(data.tobytes())["message"])
+        return self.last if kind == _TIME_STEP else json.loads(data.tobytes())
+
+    def reset(self, seed, random):
+        count = self.about["games"]
+        if not (self.closed or (self.in_step and self.server.end.alive)):
+            self._start()
+        if seed is None and self.last:
+            return self._ask(_RESET, b"")
+        if seed is None:
+            seed = random.integers(2**52)
+        seeds = range(int(seed), int(seed) + count) if isinstance(seed, numbers.Integral) else seed
+        return self._ask(_RESET, self._whole("seed", seeds, 2**53).astype("<f8").tobytes())
+
+    def step(self, actions):
+        actions = self._whole("action", actions, self.about["actionCount"], checks_range=False)
+        return self._ask(_STEP, actions.astype("<i4").tobytes())
+
+    def _whole(self, name, values, end, checks_range=True):
+        """Without `checks_range`, gridfall judges any int32, and names the game at fault."""
+        count = self.about["games"]
+        with contextlib.suppress(ValueError):
+            array = np.asarray(values)
+            if array.shape == (count,) and array.dtype.kind in "iu":
+                fits = (0 <= array) & (array < end) if checks_range else array == array.astype("<i4")
+                if fits.all():
+                    return array
+        wanted = "a whole number" if count == 1 else f"{count} whole numbers"
+        raise GridfallError(f"Bad {name}: {values!r:.80}. Give {wanted} from 0 to {end - 1}.")
+
+    def masks(self):
+        if not self.last:
+            raise GridfallError("No game has been dealt. Call reset first.")
+        return self.last["mask"].astype(bool)
+
+    def save(self, game):
+        if not isinstance(game, numbers.Integral) or not 0 <= game < self.about["games"]:
+            raise GridfallError(f"Bad game: {game!r}. Give one from 0 to {self.about['games'] - 1}.")
+        return self._ask(_SAVE, struct.pack("<i", game))
+
+    def close(self):
+        self.closed = True
+        self.server.end()
+
+
+class Match3Env(gymnasium.Env):
+    """One game. Its options are `reward`, `max_steps`, `illegal` and `command`."""
+
+    def __init__(self, level, render_mode=None, **options):
+        if render_mode is not None:
+            raise GridfallError("There is no render mode. Draw save() with gridfall candy replay.")
+        self._games = games = _Games(level, [], **options)
+        self.plane_names, self.counter_names = games.about["planeNames"], games.about["counterNames"]
+        self.observation_space, self.action_space = games.observation_space, games.action_space
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        return self._observe(self._games.reset(seed, self.np_random))
+
+    def step(self, action):
+        now = self._games.step([action])
+        observation, info = self._observe(now)
+        return observation, now["reward"].item(), now["terminated"].item(), now["truncated"].item(), info
+
+    def _observe(self, now):
+        info = {name: now[name].astype(dtype).item() for name, dtype in _INFO.items()}
+        observation = {"planes": now["planes"][0], "counters": now["counters"][0]}
+        return observation, {"action_mask": now["mask"][0], **info}
+
+    def action_masks(self):
+        """True for each legal action."""
+        return self._games.masks()[0]
+
+    def save(self):
+        """The episode so far, as a replay."""
+        return self._games.save(0)
+
+    def close(self):
+        self._games.close()
+
+
+class Match3VectorEnv(VectorEnv):
+    """Many games in one process. The step after a game's last deals its next, whatever its action."""
+
+    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(self, level, num_envs=1, max_episode_steps=None, **options):
+        options.setdefault("max_steps", max_episode_steps)
+        self._games = games = _Games(level, [f"--games={num_envs}", "--auto-reset"], **options)
+        self.plane_names, self.counter_names = games.about["planeNames"], games.about["counterNames"]
+        self.num_envs = games.about["games"]
+        self.single_observation_space = games.observation_space
+        self.single_action_space = games.action_space
+        self.observation_space = batch_space(games.observation_space, self.num_envs)
+        self.action_space = batch_space(games.action_space, self.num_envs)
+        # Gymnasium's wrappers ask of each key of `info` which games have it.
+        everywhere = np.broadcast_to(True, self.num_envs)
+        self._present = {f"_{name}": everywhere for name in ["action_mask", *_INFO]}
+
+    def reset(self, *, seed=None, options=None):
+        if options and "reset_mask" in options:
+            raise GridfallError("All games reset together. Leave out reset_mask.")
+        if isinstance(seed, int):
+            super().reset(seed=seed)
+        return self._observe(self._games.reset(seed, self.np_random))
+
+    def step(self, actions):
+        now = self._games.step(actions)
+        observation, info = self._observe(now)
+        # A view that is kept would keep all the planes in memory too.
+        return observation, now["reward"].copy(), now["terminated"].copy(), now["truncated"].copy(), info
+
+    def _observe(self, now):
+        info = {name: now[name].astype(dtype) for name, dtype in _INFO.items()}
+        observation = {"planes": now["planes"], "counters": now["counters"]}
+        return observation, {"action_mask": now["mask"], **info, **self._present}
+
+    def action_masks(self):
+        """For each game, True for each legal action."""
+        return self._games.masks()
+
+    def save(self, game=0):
+        """A game's episode so far, as a replay."""
+        return self._games.save(game)
+
+    def close_extras(self, **kwargs):
+        if hasattr(self, "_games"):
+            self._games.close()
+
+
+gymnasium.register(
+    "gridfall/Match3-v0",
+    entry_point=f"{__name__}:Match3Env",
+    vector_entry_point=f"{__name__}:Match3VectorEnv",
+)

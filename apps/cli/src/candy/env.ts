@@ -1,0 +1,31 @@
+import { Environment } from '@gridfall/candy-crush';
+import { isatty } from 'node:tty';
+import pythonModule from '../../python/gridfall_env.py';
+import { print } from '../io/stdout';
+import { Failure, inFile } from '../terminal/failure';
+import type { EnvFlags } from './env-command';
+import { serve } from './env-protocol';
+import { levelIn, openGameFile } from './game-file';
+
+export async function env(file: string | undefined, flags: EnvFlags): Promise<void> {
+  if (flags.python) {
+    if (file !== undefined) throw new Failure('--python takes no level. Leave one of them out.');
+    return print(pythonModule);
+  }
+  if (file === undefined || file === '-')
+    throw new Failure("Name the level's file. Standard input carries the agent's requests.");
+  const opened = await openGameFile(file, 'a level', flags);
+  const level = await levelIn(opened);
+  const { games, reward, maxSteps, illegal, autoReset } = flags;
+  const options = { games, reward, maxSteps, illegal, autoReset };
+  const environment = inFile(opened.name, () => new Environment(level, options));
+  if (isatty(0) || isatty(1)) {
+    throw new Failure(
+      'This command talks in binary to a program, not to a terminal. ' +
+        'For Python, run: gridfall candy env --python > gridfall_env.py',
+    );
+  }
+  // Serving blocks, so no listener would run. Without one, a signal ends the program at once.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.removeAllListeners(signal);
+  serve(environment);
+}
