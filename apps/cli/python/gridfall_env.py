@@ -68,30 +68,36 @@ class _Server:
         self.process.stdout.close()
 
     def send(self, kind, body):
-        rest = memoryview(_HEADER.pack(kind, len(body)) + body)
-        # If the process has gone, `receive` says why.
-        with contextlib.suppress(BrokenPipeError):
+        rest = _HEADER.pack(kind, len(body)) + body
+        try:
             while rest:
                 rest = rest[self.process.stdin.write(rest) :]
+        except BrokenPipeError:
+            pass  # The process has gone, and `receive` says why.
 
-    def receive(self):
-        kind, length = _HEADER.unpack(self._read(_HEADER.size))
+    def receive(self, likely_length=0):
+        """Only one reply is ever on its way, so one read can take both header and body."""
+        data = np.empty(_HEADER.size + likely_length, np.uint8)
+        filled = self._fill(data, 0, _HEADER.size)
+        kind, length = _HEADER.unpack_from(data)
         if kind > _ERROR:
             raise GridfallError("This is not Gridfall's protocol. Check the option `command`.")
-        return kind, self._read(length)
+        end = _HEADER.size + length
+        if length > likely_length:
+            data = np.concatenate([data, np.empty(length - likely_length, np.uint8)])
+        self._fill(data, filled, end)
+        return kind, data[_HEADER.size : end]
 
-    def _read(self, length):
-        data = np.empty(length, np.uint8)
-        rest = memoryview(data)
-        while rest:
-            count = self.process.stdout.readinto(rest)
+    def _fill(self, data, filled, least):
+        while filled < least:
+            count = self.process.stdout.readinto(data[filled:])
             if not count:
                 status = self.process.wait()
                 self.log.seek(0)
                 said = self.log.read().decode(errors="replace").strip()
                 raise GridfallError(said or f"gridfall ended with status {status}. Call reset.")
-            rest = rest[count:]
-        return data
+            filled += count
+        return filled
 
 
 if hasattr(os, "register_at_fork"):
@@ -127,11 +133,12 @@ class _Games:
         self.action_space = spaces.Discrete(about["actionCount"])
         shapes = {"planes": planes, "counters": counters, "mask": (about["actionCount"],)}
         types = {"mask": np.int8, **dict.fromkeys(["terminated", "truncated", "won", "illegal"], bool)}
-        self.fields = []
+        self.fields, self.length = [], 0
         for field in about["fields"]:
             name = field["name"]
             dtype = np.dtype(types.get(name, field["type"]))
             self.fields.append((name, (count, *shapes.get(name, ())), dtype, field["offset"]))
+            self.length += field["length"] * dtype.itemsize
 
     def _start(self):
         self.in_step = False
@@ -159,7 +166,7 @@ class _Games:
         # Whatever stops this part leaves an unknown part of a message in a pipe.
         self.in_step = False
         self.server.send(kind, body)
-        kind, data = self.server.receive()
+        kind, data = self.server.receive(self.length)
         if kind == _TIME_STEP:
             self.last = {name: np.ndarray(shape, dtype, data, at) for name, shape, dtype, at in self.fields}
         self.in_step = True
@@ -176,23 +183,23 @@ class _Games:
         if seed is None:
             seed = random.integers(2**52)
         seeds = range(int(seed), int(seed) + count) if isinstance(seed, numbers.Integral) else seed
-        return self._ask(_RESET, self._whole("seed", seeds, 2**53).astype("<f8").tobytes())
+        return self._ask(_RESET, self._pack("seed", seeds, "d", 2**53))
 
     def step(self, actions):
-        actions = self._whole("action", actions, self.about["actionCount"], checks_range=False)
-        return self._ask(_STEP, actions.astype("<i4").tobytes())
+        return self._ask(_STEP, self._pack("action", actions, "i", self.about["actionCount"]))
 
-    def _whole(self, name, values, end, checks_range=True):
-        """Without `checks_range`, gridfall judges any int32, and names the game at fault."""
+    def _pack(self, name, values, code, end):
+        """Packs a whole number for each game. Gridfall checks their range, and names the game."""
         count = self.about["games"]
-        with contextlib.suppress(ValueError):
+        try:
             array = np.asarray(values)
             if array.shape == (count,) and array.dtype.kind in "iu":
-                fits = (0 <= array) & (array < end) if checks_range else array == array.astype("<i4")
-                if fits.all():
-                    return array
+                return struct.pack(f"<{count}{code}", *array.tolist())
+        except (ValueError, struct.error):
+            pass
         wanted = "a whole number" if count == 1 else f"{count} whole numbers"
-        raise GridfallError(f"Bad {name}: {values!r:.80}. Give {wanted} from 0 to {end - 1}.")
+        given = values[0] if count == 1 and isinstance(values, list) and values else values
+        raise GridfallError(f"Bad {name}: {given!r:.80}. Give {wanted} from 0 to {end - 1}.")
 
     def masks(self):
         if not self.last:

@@ -80,7 +80,7 @@ class Cases(unittest.TestCase):
         self.refuses("was not found", Match3Env, LEVEL, command="no-such-gridfall")
         self.refuses("not Gridfall's protocol", Match3Env, LEVEL, command="echo")
         env = self.open(illegal="error")
-        self.refuses("Bad seed", env.reset, seed=2**53)
+        self.refuses(r"seed.*2\^53-1", env.reset, seed=2**53)
         env.reset(seed=1)
         self.refuses(r"drags \(0, 0\) onto \(-1, 0\)", env.step, 0)
         for action in [-1, env.action_space.n, 2**32 + 5, 2**70, 1.0, "1", None, True, [1, [2]]]:

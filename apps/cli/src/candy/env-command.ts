@@ -1,10 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { EnvironmentOptions } from '@gridfall/candy-crush';
-import { addOptions, examples, inputOptions, integer, type InputFlags } from '../options';
-
-export interface EnvFlags extends InputFlags, Omit<EnvironmentOptions, 'hooks'> {
-  readonly python?: boolean;
-}
+import { addOptions, examples, inputOptions, integer } from '../options';
+import type { EnvFlags } from './env-flags';
 
 /** `progress:1,win:2`. The library knows which names are rewards. */
 function weights(text: string): Record<string, number> {

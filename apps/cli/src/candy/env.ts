@@ -2,8 +2,8 @@ import { Environment } from '@gridfall/candy-crush';
 import { isatty } from 'node:tty';
 import pythonModule from '../../python/gridfall_env.py';
 import { print } from '../io/stdout';
-import { Failure, inFile } from '../terminal/failure';
-import type { EnvFlags } from './env-command';
+import { Failure } from '../terminal/failure';
+import type { EnvFlags } from './env-flags';
 import { serve } from './env-protocol';
 import { levelIn, openGameFile } from './game-file';
 
@@ -14,11 +14,10 @@ export async function env(file: string | undefined, flags: EnvFlags): Promise<vo
   }
   if (file === undefined || file === '-')
     throw new Failure("Name the level's file. Standard input carries the agent's requests.");
-  const opened = await openGameFile(file, 'a level', flags);
-  const level = await levelIn(opened);
+  const level = await levelIn(await openGameFile(file, 'a level', flags));
   const { games, reward, maxSteps, illegal, autoReset } = flags;
   const options = { games, reward, maxSteps, illegal, autoReset };
-  const environment = inFile(opened.name, () => new Environment(level, options));
+  const environment = new Environment(level, options);
   if (isatty(0) || isatty(1)) {
     throw new Failure(
       'This command talks in binary to a program, not to a terminal. ' +

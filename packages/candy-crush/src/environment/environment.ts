@@ -1,4 +1,3 @@
-import { GridfallError } from '@gridfall/grid-core';
 import { argument, Field } from '@gridfall/grid-core/internal';
 import type { HookRunner } from '../engine/board';
 import type { Move } from '../engine/layout';

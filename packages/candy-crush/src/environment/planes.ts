@@ -1,7 +1,7 @@
 /** A board as planes of bytes: tiles, colours and timers, and then what the level fixes. */
 import { Random } from '@gridfall/grid-core';
 import { Board } from '../engine/board';
-import { COLOR_BITS, layersOf, PIECE, PLANES, tileIndex, timerOf } from '../engine/pieces';
+import { COLOR_BITS, COVER, layersOf, PIECE, tileIndex, timerOf, UNDER } from '../engine/pieces';
 import type { Terrain } from '../engine/terrain';
 import { cellAt, type Cell } from '../game/cells';
 
@@ -39,16 +39,24 @@ function fixedPlanes(terrain: Terrain): { name: string; values: number[] }[] {
     .filter(({ values }) => values.some(Boolean));
 }
 
+/** For each unbroken row of cells in play: its first, its end, and the step to their bytes. */
+function stretchesOf({ cells, cols, rowOf, colOf }: Terrain): Int32Array {
+  const stretches: number[] = [];
+  for (const at of cells) {
+    if (stretches.at(-2) === at) stretches[stretches.length - 2]++;
+    else stretches.push(at, at + 1, rowOf[at] * cols + colOf[at] - at);
+  }
+  return Int32Array.from(stretches);
+}
+
 export class Planes {
   readonly names: string[] = [];
-  /** One game's planes, with only the fixed features drawn. */
+  /** One game's planes, with the fixed features drawn, and a candy of no colour in each cell. */
   readonly blank: Uint8Array;
   private readonly area: number;
-  /** The cells in play, and where each lies in a plane. */
-  private readonly cells: Int32Array;
-  private readonly places: Int32Array;
-  /** Those of the board's three planes that the level has tiles for. */
-  private readonly used: readonly number[];
+  private readonly stretches: Int32Array;
+  private readonly hasCovers: boolean;
+  private readonly hasUnders: boolean;
   /** By plane of the board: where the plane before that of colour 1 starts. */
   private readonly colorStarts: Int32Array;
   /** By tile: where the plane of its timer starts, or 0. */
@@ -58,13 +66,13 @@ export class Planes {
     const { rows, cols, cells, rowOf, colOf, tiles, level } = terrain;
     const area = (this.area = rows * cols);
     const add = (name: string): number => area * (this.names.push(name) - 1);
-    this.cells = Int32Array.from(cells);
-    this.places = Int32Array.from(cells, (at) => rowOf[at] * cols + colOf[at]);
-    this.used = PLANES.filter((plane) => tiles.some((tile) => tile.plane === plane));
+    this.stretches = stretchesOf(terrain);
+    this.hasCovers = tiles.some(({ plane }) => plane === COVER);
+    this.hasUnders = tiles.some(({ plane }) => plane === UNDER);
 
     for (const { declared } of tiles) add(`tile:${declared.name}`);
-    this.colorStarts = new Int32Array(PLANES.length);
-    for (const plane of [PIECE, ...PLANES.filter((other) => other !== PIECE)]) {
+    this.colorStarts = new Int32Array(COLOR_NAMES.length);
+    for (const plane of [PIECE, COVER, UNDER]) {
       if (!tiles.some((tile) => tile.plane === plane && tile.declared.colored)) continue;
       this.colorStarts[plane] = area * (this.names.length - 1);
       for (let color = 1; color <= level.colors; color++) add(`${COLOR_NAMES[plane]}:${color}`);
@@ -76,30 +84,52 @@ export class Planes {
     const fixed = fixedPlanes(terrain);
     this.blank = new Uint8Array(area * (this.names.length + fixed.length));
     for (const { name, values } of fixed) this.blank.set(values, add(name));
+    for (const at of cells) this.blank[rowOf[at] * cols + colOf[at]] = 1;
   }
 
   draw(board: Board, bytes: Uint8Array, start: number): void {
-    const { area, cells, places, timerStarts, used } = this;
     bytes.set(this.blank, start);
-    for (let pass = 0; pass < used.length; pass++) {
-      const words = board.planes[used[pass]];
-      const colorStart = this.colorStarts[used[pass]];
-      for (let next = 0; next < cells.length; next++) {
-        const word = words[cells[next]];
-        if (word === 0) continue;
-        const place = start + places[next];
-        // Most words are plain candies, which are just their colour.
-        if (word <= COLOR_BITS) {
-          bytes[place] = 1;
-          bytes[place + colorStart + word * area] = 1;
+    this.drawPieces(board.pieces, bytes, start);
+    if (this.hasCovers) this.drawFixedTiles(board.covers, COVER, bytes, start);
+    if (this.hasUnders) this.drawFixedTiles(board.unders, UNDER, bytes, start);
+  }
+
+  /** Most words are plain candies, which are just their colour, and need one byte written. */
+  private drawPieces(words: Int32Array, bytes: Uint8Array, start: number): void {
+    const { area, stretches } = this;
+    const colorStart = this.colorStarts[PIECE];
+    for (let next = 0; next < stretches.length; next += 3) {
+      const end = stretches[next + 1];
+      const shift = (start + stretches[next + 2]) | 0;
+      const colorShift = (shift + colorStart) | 0;
+      for (let at = stretches[next]; at < end; at++) {
+        const word = words[at];
+        if (word > 0 && word <= COLOR_BITS) {
+          bytes[(colorShift + at + Math.imul(word, area)) | 0] = 1;
           continue;
         }
-        const tile = tileIndex(word);
-        const color = word & COLOR_BITS;
-        bytes[place + tile * area] = layersOf(word);
-        if (color !== 0) bytes[place + colorStart + color * area] = 1;
-        if (timerStarts[tile] !== 0) bytes[place + timerStarts[tile]] = timerOf(word);
+        bytes[shift + at] = 0;
+        if (word !== 0) this.drawTile(word, PIECE, bytes, shift + at);
       }
     }
+  }
+
+  private drawFixedTiles(words: Int32Array, plane: number, bytes: Uint8Array, start: number): void {
+    const { stretches } = this;
+    for (let next = 0; next < stretches.length; next += 3) {
+      const end = stretches[next + 1];
+      const shift = start + stretches[next + 2];
+      for (let at = stretches[next]; at < end; at++)
+        if (words[at] !== 0) this.drawTile(words[at], plane, bytes, shift + at);
+    }
+  }
+
+  private drawTile(word: number, plane: number, bytes: Uint8Array, place: number): void {
+    const { area, colorStarts, timerStarts } = this;
+    const tile = tileIndex(word);
+    const color = word & COLOR_BITS;
+    bytes[place + tile * area] = layersOf(word);
+    if (color !== 0) bytes[place + colorStarts[plane] + color * area] = 1;
+    if (timerStarts[tile] !== 0) bytes[place + timerStarts[tile]] = timerOf(word);
   }
 }
