@@ -36,7 +36,9 @@ for (const path of reports) {
   // A file that does not load fails without any failed test.
   failed += report.numFailedTests || (report.success ? 0 : 1);
   skipped += report.numPendingTests + report.numTodoTests;
-  excused += report.testResults
+  /** @type {{ assertionResults: { title: string, status: string }[] }[]} */
+  const files = report.testResults;
+  excused += files
     .flatMap((file) => file.assertionResults)
     .filter(({ title, status }) => title === MAY_SKIP && status === 'skipped').length;
 }
