@@ -20,7 +20,7 @@ export function helpfulness(board: Board, color: number): (at: number) => number
   const beneath = new Set<number>();
   for (const at of terrain.hasExits ? terrain.cells : []) {
     if (!isWanted(pieces[at]) || !board.tileOf(pieces[at]).declared.exits) continue;
-    for (let next = at; (next = terrain.flow.below[next]);) beneath.add(next);
+    for (let next = at; (next = terrain.flow.below[next]) && !beneath.has(next);) beneath.add(next);
   }
   return (at) => {
     const hits = planesHit(board, at, BY_BLAST, color);

@@ -16,6 +16,9 @@ import { BY_BLAST, type BlastRow, type Effect, type Tile } from './tile-table';
  */
 export const CALM_STEP = 30;
 
+/** Each tile of a large board could blast all of it at each step. So a turn's blasts stop here. */
+const MOST_BLASTED = 1_000_000;
+
 const census = /* @__PURE__ */ new Uint16Array(32);
 
 /** Among the pieces not yet hit; the lowest on a tie, and 0 if there are none. */
@@ -55,6 +58,7 @@ function alter(board: Board, at: number, blast: BlastRow, color: number, partner
 }
 
 function aimed(board: Board, blast: BlastRow, color: number, partner: number): number {
+  board.blasted += board.terrain.cells.length;
   const help = blast.aim === 'goal' ? helpfulness(board, color) : undefined;
   return chooseTarget(board, (at) => {
     if (states[at] || !mayTouch(board, at, blast)) return 0;
@@ -77,6 +81,7 @@ function land(board: Board, centre: number, blast: BlastRow, shot: Shot): void {
   const { partner } = shot;
   const color = shot.color || (area === 'color' || blast.paints ? commonestColor(board) : 0);
   let count = cover(board, centre, area, color);
+  board.blasted += area === 'color' || blast.paints ? board.terrain.cells.length : count + 1;
   if (blast.only) {
     const cells = covered.subarray(0, count).filter((at) => mayTouch(board, at, blast));
     covered.set(cells);
@@ -93,6 +98,7 @@ function land(board: Board, centre: number, blast: BlastRow, shot: Shot): void {
 function fireAll(board: Board, at: number, blasts: readonly BlastRow[], shot: Shot): void {
   for (const blast of blasts) {
     for (let left = blast.count; left > 0; left--) {
+      if (board.blasted >= MOST_BLASTED && board.terrain.level.version > 1) return;
       const centre = blast.aim ? aimed(board, blast, shot.color, shot.partner) : at;
       if (centre === 0) break;
       if (blast.area !== 'partner') land(board, centre, blast, shot);

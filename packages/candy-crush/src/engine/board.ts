@@ -51,12 +51,15 @@ export class Board {
   nextId = 1;
   /** Layers of blocks, and of what lies over pieces. */
   coversCleared = 0;
-  /** The ingredients that are to come in, each as 65536 × its tile + its entry, or + 0 for any. */
+  /** The ingredients that are to come in, each as 65536 × its word + its entry, or + 0 for any. */
   due = NONE;
   /** By id. It is empty between turns. */
   armed: Map<number, Armed> | undefined = undefined;
   /** Whether something other than a hit has changed what can fall. */
   unsettled = false;
+  /** What this turn has taken so far: steps, and the cells that blasts have looked at. */
+  steps = 0;
+  blasted = 0;
   won = false;
   /** Why the game will be lost at the end of this turn, unless it is won. */
   doom: Ending<AnyVersion> | undefined = undefined;
@@ -111,6 +114,7 @@ export class Board {
     this.due = other.due;
     this.armed = undefined;
     this.unsettled = other.unsettled;
+    this.steps = this.blasted = 0;
     this.won = other.won;
     this.doom = other.doom;
     this.ending = other.ending;

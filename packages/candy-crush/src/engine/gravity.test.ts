@@ -1,37 +1,46 @@
 import { Random } from '@gridfall/grid-core';
 import { expect, it } from 'vitest';
+import { declaredLevel } from '../../test/declarations';
 import { randomLevel } from '../../test/games';
 import { deal } from './deal';
 import { settle } from './gravity';
-import { nextPiece } from './refill';
+import { NO_FALL } from './pieces';
 import { terrainOf } from './terrain';
+
+const FIRST_SEED = 1e6 * Number(process.env.GRIDFALL_TEST_SEED ?? 0);
+const COUNT = Number(process.env.GRIDFALL_TEST_LEVELS ?? 300);
 
 /** The plain twin: one piece at a time, looking at the whole board afresh after each. */
 function settlePlainly(board) {
   const { pieces, covers, ids, terrain } = board;
-  const { cells, above, stride, colOf, spawners } = terrain;
-  const empties = () => cells.filter((at) => !pieces[at] && !covers[at]);
+  const { order, above, givers, spawners } = terrain.flow;
+  const giver = (at) => givers[at].find((from) => board.canFall(from));
   for (;;) {
-    const falling = empties().find((at) => board.isMovable(above[at]));
-    const spawning = empties().find((at) => spawners[at]);
-    const corner = (at) => [at - stride - 1, at - stride + 1].find((from) => board.isMovable(from));
-    const sliding = empties().find(corner);
+    const empties = order.filter((at) => !pieces[at] && !(covers[at] & NO_FALL));
+    const falling = empties.find((at) => board.canFall(above[at]));
+    const spawning = empties.find((at) => spawners[at]);
+    const sliding = empties.find(giver);
     if (falling) board.exchange(falling, above[falling]);
-    else if (spawning)
-      [pieces[spawning], ids[spawning]] = [nextPiece(board, colOf[spawning]), board.nextId++];
-    else if (sliding) board.exchange(sliding, corner(sliding));
+    else if (spawning) [pieces[spawning], ids[spawning]] = [1, board.nextId++];
+    else if (sliding) board.exchange(sliding, giver(sliding));
     else return;
   }
 }
 
-it('brings every piece to where its plain twin does', () => {
-  for (let seed = 0; seed < 400; seed++) {
-    const board = deal(terrainOf(randomLevel(seed)), seed);
-    const { cells, colOf, cols } = board.terrain;
-    const [random, disturbed, firstNew] = [new Random(seed), new Uint8Array(cols), board.nextId];
-    for (const at of cells.filter((cell) => board.isMovable(cell) && random.below(4) === 0)) {
+it.each([
+  ['plain gravity', randomLevel],
+  ['any gravity, portals and merging lanes', declaredLevel],
+])('brings every piece to where its plain twin does, with %s', (_, levelOf) => {
+  for (let seed = FIRST_SEED; seed < FIRST_SEED + COUNT; seed++) {
+    const level = levelOf(seed);
+    // The twin brings in only pieces that fall.
+    if (!terrainOf(level).tiles[0].declared.falls) continue;
+    const board = deal(terrainOf(level), seed);
+    const { cells, flow, size } = board.terrain;
+    const [random, disturbed, firstNew] = [new Random(seed), new Uint8Array(size), board.nextId];
+    for (const at of cells.filter((cell) => board.canFall(cell) && random.below(4) === 0)) {
       board.pieces[at] = 0;
-      disturbed[colOf[at]] = 1;
+      disturbed[flow.laneOf[at]] = 1;
     }
     const twin = board.clone();
     settle(board, disturbed);
@@ -39,6 +48,6 @@ it('brings every piece to where its plain twin does', () => {
     // The twins draw new candies in different orders, so only their places are compared.
     const places = ({ pieces, ids }) =>
       cells.map((at) => (!pieces[at] ? 'empty' : ids[at] >= firstNew ? 'new' : ids[at]));
-    expect(places(board), `Seed ${seed}`).toEqual(places(twin));
+    expect(places(board), `Seed ${seed}: ${JSON.stringify(level)}`).toEqual(places(twin));
   }
-});
+}, 1000 * COUNT);

@@ -2,7 +2,7 @@
 import type { Board } from './board';
 import { holdsFreeCandy, setWord, wordFor } from './edits';
 import { counts, credit, onBoard, progressOf } from './goals';
-import { layersOf, PIECE } from './pieces';
+import { COLOR_BITS, layersOf, PIECE } from './pieces';
 import { perTerrain, type Terrain } from './terrain';
 import type { Tile } from './tile-table';
 
@@ -33,14 +33,15 @@ export const entriesOf = /* @__PURE__ */ perTerrain((terrain): number[] => {
 
 /** Orders another of a tile that has gone, if a goal needs more than there are. */
 export function resupply(board: Board, tile: Tile, word: number): void {
-  const isShort = tile.goals.some((goal) => {
-    const coming = board.due.filter((entry) => goal.tiles[entry >> 16]).length;
-    const supply = progressOf(board, goal) + onBoard(board, goal, false) + coming;
-    return counts(goal, word) && supply < goal.target;
+  const short = tile.goals.filter((goal) => {
+    if (!counts(goal, word) || progressOf(board, goal) >= goal.target) return false;
+    const coming = board.due.filter((entry) => counts(goal, entry >>> 16)).length;
+    return progressOf(board, goal) + onBoard(board, goal, false) + coming < goal.target;
   });
-  if (!isShort) return;
+  if (short.length === 0) return;
   const entries = entriesOf(board.terrain);
-  board.due = [...board.due, (tile.index << 16) | (entries.length > 0 ? board.pick(entries) : 0)];
+  const wanted = tile.word | Math.max(...short.map(({ color }) => color));
+  board.due = [...board.due, (wanted << 16) | (entries.length > 0 ? board.pick(entries) : 0)];
 }
 
 /** Takes the ingredients off the exits. Returns whether there were any. */
@@ -63,9 +64,9 @@ export function takeIngredients(board: Board, step: number, disturbed: Uint8Arra
 }
 
 function takeDue(board: Board, place: number): number {
-  const tile = board.terrain.tiles[board.due[place] >> 16];
+  const wanted = board.due[place] >>> 16;
   board.due = board.due.filter((_, at) => at !== place);
-  return wordFor(board, tile, tile.goals.find((goal) => goal.color)?.color ?? 0);
+  return wordFor(board, board.tileOf(wanted), wanted & COLOR_BITS);
 }
 
 /** The ingredient that is to come in at a spawner, or 0. */

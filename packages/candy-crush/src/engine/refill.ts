@@ -8,7 +8,8 @@ import type { CannonRow } from './terrain';
 function shotOf(board: Board, { index, load, inTurn, most, capped }: CannonRow): number {
   const { pieces, scripted, terrain } = board;
   let out = 0;
-  for (let at = 0; at < pieces.length; at++) out += capped[tileIndex(pieces[at])];
+  const end = most === Infinity ? 0 : pieces.length;
+  for (let at = 0; at < end && out < most; at++) out += capped[tileIndex(pieces[at])];
   if (out >= most) return 0;
   return inTurn ? load[scripted[terrain.cols + index]++ % load.length] : board.pick(load);
 }

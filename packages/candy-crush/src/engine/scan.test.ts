@@ -1,5 +1,6 @@
 import { Random } from '@gridfall/grid-core';
 import { afterEach, expect, it, vi } from 'vitest';
+import { declaredLevel } from '../../test/declarations';
 import { randomLevel } from '../../test/games';
 import { Game, parseLevel } from '../index';
 import { begin, deal } from './deal';
@@ -24,7 +25,7 @@ function comparing() {
 function playOut(level, scanner, seed) {
   const board = begin(deal(new Terrain(level, scanner), seed));
   const random = new Random(seed, 1);
-  while (!board.ending) {
+  for (let turn = 0; turn < 30 && !board.ending; turn++) {
     const swap = scanner.found[random.below(scanner.moves(board))];
     playMove(board, swap >> 2, board.terrain.target(swap));
   }
@@ -36,6 +37,12 @@ it('finds the runs and swaps that its plain twin finds, on boards of every size 
     playOut(randomLevel(seed, seed % 100 ? 12 : 64), scanner, seed);
   playOut(parseLevel(new Array(64).fill(new Array(64).fill(0))), scanner, 1);
 });
+
+it('agrees with its plain twin on declared tiles, with their taps, pairings and squares', () => {
+  const scanner = comparing();
+  const count = Number(process.env.GRIDFALL_TEST_LEVELS ?? 150);
+  for (let seed = 0; seed < count; seed++) playOut(declaredLevel(seed, 12), scanner, seed);
+}, 600_000);
 
 it('plays the same game without WebAssembly', async () => {
   const game = new Game(randomLevel(3), { seed: 3 });

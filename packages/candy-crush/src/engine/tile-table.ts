@@ -58,34 +58,29 @@ export const CANDY = 0;
 export class TileTable {
   readonly tiles: readonly Tile[];
   private readonly declared: readonly WholeTile[];
-  /** By `first × count + second`. */
-  private readonly pairings: (PairingRow | undefined)[];
+  private readonly rules: readonly (Pairing & { owner: string })[];
+  /** By `first × count + second`, once asked for; null for two tiles that do not pair. */
+  private readonly pairings: (PairingRow | null | undefined)[];
 
   constructor(level: AnyLevel) {
     const declared = (this.declared = tilesOf(level));
-    const pairings = [...declarationsOf(level)].flatMap(([owner, { pairings = [] }]) =>
+    this.rules = [...declarationsOf(level)].flatMap(([owner, { pairings = [] }]) =>
       pairings.map((pairing) => ({ owner, ...pairing })),
     );
     this.tiles = declared.map((tile, index) => {
-      const pairs = pairings.some(({ owner }) => tile.family.includes(owner));
-      return this.compile(tile, index, pairs);
+      const pairs = this.rules.some(({ owner }) => tile.family.includes(owner));
+      return this.compile(tile, index, pairs && tile.place === 'piece');
     });
-    this.pairings = declared.flatMap((first) =>
-      declared.map((second) => this.firstPairing(pairings, first, second)),
-    );
+    this.pairings = new Array<undefined>(declared.length ** 2).fill(undefined);
   }
 
-  private firstPairing(
-    pairings: readonly (Pairing & { owner: string })[],
-    first: WholeTile,
-    second: WholeTile,
-  ): PairingRow | undefined {
-    for (const { owner, with: partner, blast, times = 1, spends } of pairings) {
+  private firstPairing(first: WholeTile, second: WholeTile): PairingRow | null {
+    for (const { owner, with: partner, blast, times = 1, spends } of this.rules) {
       const isFirsts = first.family.includes(owner) && second.family.includes(partner);
       if (!isFirsts && !(second.family.includes(owner) && first.family.includes(partner))) continue;
       return { blasts: this.blastRows(blast), times, isFirsts, spendsBoth: spends !== 'self' };
     }
-    return undefined;
+    return null;
   }
 
   private blastRows(blasts: WholeTile['blast'] | undefined): BlastRow[] {
@@ -128,7 +123,10 @@ export class TileTable {
   }
 
   pairing(first: number, second: number): PairingRow | undefined {
-    return this.pairings[first * this.tiles.length + second];
+    const { declared, pairings } = this;
+    const at = first * declared.length + second;
+    if (pairings[at] === undefined) pairings[at] = this.firstPairing(declared[first], declared[second]);
+    return pairings[at] ?? undefined;
   }
 
   /** The word of a placement, or 0 for `empty`. A colour that is left to chance is still 0. */

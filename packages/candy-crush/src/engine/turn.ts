@@ -20,6 +20,7 @@ import { shuffle } from './shuffle';
 /**
  * Declared tiles can keep even a calm cascade going. From this step on, matches make nothing, hooks
  * rest, and nothing comes in until the next move. Each step then takes a layer and adds none.
+ * A turn with so many steps in all starts no further cascade for a tile or for the finale.
  */
 const LAST_STEP = 200;
 /** The spare moves that a finale fires, at most. */
@@ -61,6 +62,7 @@ export function cascade(board: Board, scored: boolean, from = 0, to = 0): void {
     board.observer?.endStep();
     if (board.hooks && scored && step < LAST_STEP) board.hooks(board, 'afterStep', step);
     if (board.armed) hitArmed(board);
+    board.steps++;
     from = to = 0;
   }
   board.unsettled = refillWaits;
@@ -70,6 +72,7 @@ export function cascade(board: Board, scored: boolean, from = 0, to = 0): void {
 function playFinale(board: Board): void {
   const { cells, finale } = board.terrain;
   for (let left = Math.min(board.movesLeft, FINALE_MOVES); left > 0;) {
+    if (board.steps >= LAST_STEP) return;
     const free = cells.filter((at) => holdsFreeCandy(board, at));
     if (free.length === 0) return;
     for (; left > 0 && free.length > 0; left--) {
@@ -85,6 +88,7 @@ function playFinale(board: Board): void {
 function win(board: Board): void {
   const { level, finale } = board.terrain;
   board.won = true;
+  board.steps = board.blasted = 0;
   if (level.moves !== undefined) {
     if (finale.length > 0 && board.movesPlayed > 0) playFinale(board);
     board.score += board.movesLeft * level.scoring.spareMove;
@@ -98,6 +102,7 @@ export function conclude(board: Board): void {
   else if (board.doom) board.ending = board.doom;
   else if (board.movesLeft === 0) board.ending = 'out-of-moves';
   else board.ending = listMoves(board) > 0 || shuffle(board) ? undefined : 'dead-board';
+  board.steps = board.blasted = 0;
   if (board.score > Number.MAX_SAFE_INTEGER) {
     throw new GridfallError('limit', 'The score has passed 2^53-1. Lower the level’s scoring.');
   }
@@ -118,7 +123,7 @@ function endMove(board: Board): void {
   }
   for (const tile of actors) {
     if (goalsMet(board)) return;
-    if (letAct(board, tile)) follow(board);
+    if (board.steps < LAST_STEP && letAct(board, tile)) follow(board);
   }
   if (board.hooks && !goalsMet(board)) {
     board.hooks(board, 'afterMove', 0);

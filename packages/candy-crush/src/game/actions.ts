@@ -80,7 +80,7 @@ export function readAction(terrain: Terrain, value: Action<AnyVersion> | Move): 
 function swap(board: Board, from: number, to: number, free: boolean): void {
   const { terrain } = board;
   const both = `${name(terrain, from)} and ${name(terrain, to)}`;
-  if (from === to && !free) {
+  if (from === to && !free && terrain.level.version > 1) {
     if (!isLegalTap(board, to)) refuse(`Tapping ${name(terrain, to)} does nothing. ${LEGAL}`);
   } else {
     if (!areNeighbors(terrain, from, to)) refuse(`${both} are not adjacent. Swap two neighbours.`);

@@ -8,6 +8,7 @@ import { COLOR_BITS, COVER, PIECE, UNDER } from '../engine/pieces';
 import { readCell } from '../level/layers';
 import { MAX_MOVES, type AnyLevel, type Level2, type AnyVersion } from '../level/types';
 import { placementReader } from '../level/version-2';
+import { byName } from '../tiles/resolve';
 import type { Placement } from '../tiles/types';
 import { cellAt, type Cell } from './cells';
 import { stateOf, type GameState } from './state';
@@ -100,10 +101,10 @@ function readHook(field: Field): Hook {
   return field.value as Hook;
 }
 
-/** Those of the `given` hooks that a level names, in its order. */
+/** Those of the `given` hooks that a level names, in the order of their names. */
 export function hooksFor(level: AnyLevel, given: Field): Hook[] {
   const hooks = given.or([]).items('a list of hooks').map(readHook);
-  return Object.entries((level as Level2).hooks ?? {}).map(([name, version]) => {
+  return byName((level as Level2).hooks).map(([name, version]) => {
     const found = hooks.find((hook) => hook.name === name && hook.version === version);
     const lack = `The level needs version ${version} of the hook ${quote(name)}.`;
     return found ?? given.fail(`${lack} Only a program that passes it as "hooks" can play it.`);

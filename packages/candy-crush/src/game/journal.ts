@@ -147,6 +147,7 @@ class Journal implements Observer {
     const { terrain, pieces, ids } = this.board;
     const sources = new Map(terrain.cells.map((at) => [idsBefore[at], at]));
     const moved = terrain.cells.filter((at) => pieces[at] !== 0 && ids[at] !== idsBefore[at]);
+    if (how === 'carry' && moved.length === 0) return;
     this.add(how, { trips: moved.map((at) => this.trip(at, sources.get(ids[at]) ?? at, at)) });
   }
 

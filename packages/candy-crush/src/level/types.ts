@@ -114,7 +114,7 @@ export interface Mechanics {
   /** Where ingredients come in. By default, at each spawner from which an exit can be reached. */
   readonly entries?: 'anywhere' | readonly Position[];
   /** A move taps a group of at least so many; `true` is 2. Nothing swaps, and runs stay. */
-  readonly collapse?: number | true;
+  readonly collapse?: number | boolean;
   /** After a win, spare moves become these tiles and fire; `true` is striped candies. */
   readonly finale?: boolean | readonly string[];
   /** The version of each hook that a game of this level must be given. */

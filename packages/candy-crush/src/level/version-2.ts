@@ -168,12 +168,12 @@ export function readMechanics(root: Field, base: Level2): Level2 {
   const names = new Set([...declarationsOf(base).keys(), ...Object.keys(field.or({}).record())]);
   const readers: Readers<Pick<Mechanics, 'tiles' | 'collapse'>> = {
     tiles: () => readTiles(field, [...names], base.colors),
-    collapse: (given) => (given.value === true ? 2 : given.whole(2, 9, ': the smallest group')),
+    collapse: (given) => typeof given.value === 'boolean' ? given.value && 2 : given.whole(2, 9, ': the smallest group'),
   };
   const declared = { ...base, ...readKeys(root, readers, []) };
   checkTiles(field, declared);
   const level = { ...declared, ...readKeys(root, mechanicsReaders(declared), []) };
   checkStacks(root.get('legend'), level);
-  checkFalls(root, level);
+  if (level.portals ?? level.gravity) checkFalls(root, level);
   return level;
 }

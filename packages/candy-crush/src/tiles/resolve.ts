@@ -12,11 +12,16 @@ export interface WholeTile extends Required<Omit<TileDeclaration, 'extends'>> {
 
 const DEFAULT_POINTS = 20;
 
+/** A store may reorder the keys of a level, so their order must decide nothing. */
+export function byName<Value>(record: Readonly<Record<string, Value>> = {}): [string, Value][] {
+  return Object.entries(record).sort(([first], [second]) => (first < second ? -1 : 1));
+}
+
 /** The built-in tiles with a level's changes, and its own. Those that give pairings come first. */
 export function declarationsOf(level: AnyLevel): Map<string, TileDeclaration> {
-  const { tiles = {}, collapse } = level as Level2;
+  const { tiles, collapse } = level as Level2;
   const builtIn = new Map(Object.entries(builtInTiles(level.scoring, !!collapse)));
-  const own = Object.entries(tiles);
+  const own = byName(tiles);
   const all = new Map([...own.filter(([, { pairings }]) => pairings), ...builtIn]);
   for (const [name, tile] of own) all.set(name, { ...builtIn.get(name), ...tile });
   return all;
@@ -26,12 +31,21 @@ export function declarationsOf(level: AnyLevel): Map<string, TileDeclaration> {
 export function familyOf(name: string, declarations: Map<string, TileDeclaration>): string[] {
   const family = [name];
   for (let next; (next = declarations.get(family[family.length - 1])?.extends);) {
-    if (family.push(next) > new Set(family).size) break;
+    if (family.push(next) > family.indexOf(next) + 1) break;
   }
   return family;
 }
 
+const resolved = /* @__PURE__ */ new WeakMap<object, Map<string, WholeTile>>();
+
 export function wholeTile(name: string, declarations: Map<string, TileDeclaration>): WholeTile {
+  const known = resolved.get(declarations) ?? new Map<string, WholeTile>();
+  const tile = known.get(name) ?? resolve(name, declarations);
+  resolved.set(declarations, known.set(name, tile));
+  return tile;
+}
+
+function resolve(name: string, declarations: Map<string, TileDeclaration>): WholeTile {
   const family = familyOf(name, declarations);
   const given = family.reduceRight<TileDeclaration>(
     (inherited, member) => ({ ...inherited, ...declarations.get(member) }),
@@ -72,7 +86,7 @@ export function productsOf({ blast, pairings, afterMove, leaves }: TileDeclarati
   return [...made, ...listOf(afterMove?.tile), ...listOf(leaves)];
 }
 
-/** The tiles that can lie on a level's board. The plain candy is the first. */
+/** The tiles that can lie on a level's board: the plain candy, the classic specials, the rest by name. */
 export function tilesOf(level: AnyLevel): WholeTile[] {
   const { tiles = {}, cannons = [], finale } = level as Level2;
   const declarations = declarationsOf(level);
@@ -84,13 +98,16 @@ export function tilesOf(level: AnyLevel): WholeTile[] {
     ...(typeof finale === 'object' ? finale : []),
   ]);
   names.delete(EMPTY);
+  const read = new Set<string>();
   // A set's loop also visits what is added to it on the way.
   for (const name of names) {
     for (const member of familyOf(name, declarations)) {
+      if (read.has(member)) continue;
+      read.add(member);
       for (const product of productsOf(declarations.get(member) ?? {})) names.add(product);
     }
   }
-  return [...names]
+  return [...new Set([...CANDIES, ...[...names].sort()])]
     .filter((name) => !FAMILIES.includes(name))
     .map((name) => wholeTile(name, declarations));
 }
