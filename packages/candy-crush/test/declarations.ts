@@ -152,7 +152,7 @@ function* proposals(dice: Dice, rows: number, cols: number) {
     exits: () => list(6, cell),
     finale: () => (chance(50) ? true : list(2, () => one(names))),
     hooks: () => (rows > 2 && cols > 2 ? { meddler: 1 } : undefined),
-    start: () => ({ score: from(0, 500), progress: list(2, () => from(0, 3)) }),
+    start: () => ({ score: from(0, 500) }),
   });
   const rarer = some(10, {
     spawners: () => list(5, cell),
@@ -174,6 +174,7 @@ function* proposals(dice: Dice, rows: number, cols: number) {
   for (const goal of goals.filter(() => chance(45))) {
     yield (level) => ({ goals: [...level.goals, goal] });
   }
+  if (chance(15)) yield () => ({ start: { progress: list(2, () => from(0, 3)) } });
 }
 
 /** Keeps each proposal that the parser takes. `refused` is told of the others. */

@@ -2,13 +2,14 @@ import { Random } from '@gridfall/grid-core';
 import { readdirSync, readFileSync } from 'node:fs';
 import { Game, parseLevel } from '../src/index';
 
-const EXAMPLES = new URL('../../../examples/levels/', import.meta.url);
-
 /** Each example level's file name and text. */
-export const EXAMPLE_LEVELS = readdirSync(EXAMPLES).map((name) => [
-  name,
-  readFileSync(new URL(name, EXAMPLES), 'utf8'),
-]);
+function examplesIn(name: string) {
+  const folder = new URL(`../../../examples/${name}/`, import.meta.url);
+  return readdirSync(folder).map((file) => [file, readFileSync(new URL(file, folder), 'utf8')]);
+}
+
+export const EXAMPLE_LEVELS = examplesIn('levels');
+export const MECHANIC_LEVELS = examplesIn('mechanics');
 
 const LAYERS = ['jelly', 'frosting', 'locks', 'specials'];
 

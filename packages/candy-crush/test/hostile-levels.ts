@@ -34,9 +34,9 @@ const FIELDS = {
     layout: picture(() => 'a'),
   },
   'a hundred large shapes': {
-    tiles: hundred(() => ({ madeBy: { shape: range(15, () => 'x'.repeat(15)) } })),
+    tiles: hundred(() => ({ madeBy: { shape: range(5, () => 'xxxxx') } })),
     collapse: 9,
-    layout: picture((row, col) => (row % 14 === 13 && col > 0 ? '2' : '1')),
+    layout: picture((row, col) => (row % 5 === 4 && col > 0 ? '2' : '1')),
   },
   'one winding lane': { gravity: snake },
   'slides sideways among walls': { gravity: 'left', spawners: [[0, 63]], layout: scattered('#') },

@@ -8,13 +8,13 @@ const PACKAGE = join(import.meta.dirname, '..');
 it('compiles the code of docs/pixijs.md as strict TypeScript', () => {
   const page = readFileSync(join(PACKAGE, '../../docs/pixijs.md'), 'utf8');
   const blocks = Array.from(page.matchAll(/^```ts.*\n([^]*?)^```$/gm), ([, code]) => code);
-  expect(blocks).toHaveLength(3);
+  expect(blocks).toHaveLength(4);
   const file = join(PACKAGE, '.cache/pixijs/main.ts');
   mkdirSync(join(file, '..'), { recursive: true });
   writeFileSync(file, blocks.join('\n'));
 
   const base = JSON.parse(readFileSync(join(PACKAGE, '../../tsconfig.base.json'), 'utf8'));
-  const settings = { ...base.compilerOptions, lib: ['ES2023', 'DOM'], noUnusedLocals: true };
+  const settings = { ...base.compilerOptions, lib: ['ES2023', 'DOM'], noUnusedLocals: true, noUncheckedIndexedAccess: true };
   const { options } = ts.convertCompilerOptionsFromJson(settings, PACKAGE);
   const program = ts.createProgram([file], options);
   const source = program.getSourceFile(file);

@@ -17,7 +17,7 @@ import { BY_BLAST, type BlastRow, type Effect, type Tile } from './tile-table';
 export const CALM_STEP = 30;
 
 /** Each tile of a large board could blast all of it at each step. So a turn's blasts stop here. */
-const MOST_BLASTED = 1_000_000;
+export const MOST_BLASTED = 1_000_000;
 
 const census = /* @__PURE__ */ new Uint16Array(32);
 

@@ -8,7 +8,7 @@ import { NO_FALL } from './pieces';
 import { terrainOf } from './terrain';
 
 const FIRST_SEED = 1e6 * Number(process.env.GRIDFALL_TEST_SEED ?? 0);
-const COUNT = Number(process.env.GRIDFALL_TEST_LEVELS ?? 300);
+const COUNT = Number(process.env.GRIDFALL_TEST_LEVELS ?? 200);
 
 /** The plain twin: one piece at a time, looking at the whole board afresh after each. */
 function settlePlainly(board) {

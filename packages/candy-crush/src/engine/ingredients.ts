@@ -6,6 +6,9 @@ import { COLOR_BITS, layersOf, PIECE } from './pieces';
 import { perTerrain, type Terrain } from './terrain';
 import type { Tile } from './tile-table';
 
+/** So many can wait to come in. A board could otherwise order thousands at each step. */
+const MOST_DUE = 64;
+
 /** The cells from which falls, swaps and conveyors could take a piece to an exit. */
 export function cellsThatReachExits(terrain: Terrain): Set<number> {
   const { flow, sides, conveyors, leastGroup } = terrain;
@@ -33,6 +36,7 @@ export const entriesOf = /* @__PURE__ */ perTerrain((terrain): number[] => {
 
 /** Orders another of a tile that has gone, if a goal needs more than there are. */
 export function resupply(board: Board, tile: Tile, word: number): void {
+  if (board.due.length >= MOST_DUE && board.terrain.level.version > 1) return;
   const short = tile.goals.filter((goal) => {
     if (!counts(goal, word) || progressOf(board, goal) >= goal.target) return false;
     const coming = board.due.filter((entry) => counts(goal, entry >>> 16)).length;

@@ -1,7 +1,7 @@
 /** A turn: the move, steps of hits and falls until nothing happens, what acts after it, the verdict. */
 import { GridfallError } from '@gridfall/grid-core';
 import { ageTiles, convey, letAct } from './after-move';
-import { CALM_STEP } from './blasts';
+import { CALM_STEP, MOST_BLASTED } from './blasts';
 import type { Board } from './board';
 import { holdsFreeCandy, put, wordFor } from './edits';
 import { goalsMet } from './goals';
@@ -25,6 +25,8 @@ import { shuffle } from './shuffle';
 const LAST_STEP = 200;
 /** The spare moves that a finale fires, at most. */
 const FINALE_MOVES = 100;
+/** A hint previews thousands of moves on a large board, so each follows its blasts only so far. */
+const PREVIEW_BLASTED = 4000;
 
 const disturbed = /* @__PURE__ */ new Uint8Array(MAX_SIZE);
 
@@ -171,6 +173,7 @@ export function playMove(board: Board, from: number, to: number, cost = 1): void
 /** Plays only what a move hits at once, before anything falls. The board is left in mid-turn. */
 export function previewMove(board: Board, from: number, to: number): void {
   board.movesPlayed++;
+  board.blasted = MOST_BLASTED - PREVIEW_BLASTED;
   beginMove(board, from, to);
   strike(board, 1, from, to);
   const lanes = board.terrain.flow.floors.length;

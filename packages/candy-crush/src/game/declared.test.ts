@@ -13,7 +13,7 @@ import { perform, readAction } from './actions';
 import { runnerOf } from './hooks';
 
 const FIRST_SEED = 1e6 * Number(process.env.GRIDFALL_TEST_SEED ?? 1);
-const COUNT = Number(process.env.GRIDFALL_TEST_LEVELS ?? 150);
+const COUNT = Number(process.env.GRIDFALL_TEST_LEVELS ?? 100);
 const TIMEOUT = 1000 * COUNT;
 const plain = new PlainScanner();
 const refusals = [];

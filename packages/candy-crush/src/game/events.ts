@@ -142,6 +142,7 @@ function applyToTotals(
  * applyEvents(before, game.play(move)); // equals game.state
  */
 export function applyEvents(state: GameState, events: Iterable<GameEvent>): GameState;
+export function applyEvents(state: GameState<2>, events: Iterable<GameEvent<2>>): GameState<2>;
 export function applyEvents(
   state: GameState<AnyVersion>,
   events: Iterable<GameEvent<AnyVersion>>,

@@ -11,6 +11,7 @@ import { placementReader } from '../level/version-2';
 import { byName } from '../tiles/resolve';
 import type { Placement } from '../tiles/types';
 import { cellAt, type Cell } from './cells';
+import { refuse } from './moves';
 import { stateOf, type GameState } from './state';
 
 /** The board as a hook has it, until the hook returns. What it changes shows in the events. */
@@ -59,8 +60,14 @@ function putPlacement(board: Board, at: number, placement: unknown): void {
 /** Hits wait in `hits` until all hooks have returned, so that one that throws leaves none queued. */
 function hookBoard(board: Board, place: number, step: number, hits: number[]): HookBoard {
   const { terrain } = board;
-  const index = (at: Position): number =>
-    terrain.index(readCell(argument('at', at), terrain.symbols));
+  /** A change from outside a turn would be in no replay. */
+  const checkOpen = (): void => {
+    if (Object.isFrozen(hits)) refuse('A hook has its board only until it returns. Act at once.');
+  };
+  const index = (at: Position): number => {
+    checkOpen();
+    return terrain.index(readCell(argument('at', at), terrain.symbols));
+  };
   return {
     step,
     movesPlayed: board.movesPlayed,
@@ -78,13 +85,16 @@ function hookBoard(board: Board, place: number, step: number, hits: number[]): H
       setWord(board, index(at), { candy: PIECE, cover: COVER, under: UNDER }[plane], 0);
     },
     addScore(points) {
+      checkOpen();
       board.score = Math.max(0, board.score + argument('points', points).whole(-1e9, 1e9));
     },
     addMoves(count) {
+      checkOpen();
       const added = argument('count', count).whole(-MAX_MOVES, MAX_MOVES);
       board.movesLeft = Math.max(0, board.movesLeft + added);
     },
     lose() {
+      checkOpen();
       board.doom = 'hook';
     },
   };
@@ -101,13 +111,13 @@ function readHook(field: Field): Hook {
   return field.value as Hook;
 }
 
-/** Those of the `given` hooks that a level names, in the order of their names. */
-export function hooksFor(level: AnyLevel, given: Field): Hook[] {
+/** Those of the `given` hooks that a level names, by name. If one lacks, the error is at `blamed`. */
+export function hooksFor(level: AnyLevel, given: Field, blamed = given): Hook[] {
   const hooks = given.or([]).items('a list of hooks').map(readHook);
   return byName((level as Level2).hooks).map(([name, version]) => {
     const found = hooks.find((hook) => hook.name === name && hook.version === version);
     const lack = `The level needs version ${version} of the hook ${quote(name)}.`;
-    return found ?? given.fail(`${lack} Only a program that passes it as "hooks" can play it.`);
+    return found ?? blamed.fail(`${lack} Only a program that passes it as "hooks" can play it.`);
   });
 }
 
@@ -121,6 +131,6 @@ export function runnerOf(hooks: readonly Hook[]): HookRunner | undefined {
         argument('hooks', hook).fail(`${quote(hook.name)} must act at once. Drop "async".`);
       }
     });
-    for (const at of hits) blastCell(board, at);
+    for (const at of Object.freeze(hits)) blastCell(board, at);
   };
 }

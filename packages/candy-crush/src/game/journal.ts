@@ -111,7 +111,14 @@ class Journal implements Observer {
   /** Takes a journey on along its lane. */
   private follow(journey: Journey, to: number): void {
     const { below, portals } = this.board.terrain.flow;
-    while (journey.end !== to) this.advance(journey, below[journey.end], portals.has(journey.end));
+    while (journey.end !== to) {
+      const jumps = portals.has(journey.end);
+      let next = below[journey.end];
+      // A straight stretch is one leg, however long the lane.
+      const step = jumps ? 0 : next - journey.end;
+      while (next !== to && below[next] === next + step && !portals.has(next)) next += step;
+      this.advance(journey, next, jumps);
+    }
   }
 
   private advance(journey: Journey, to: number, jumps: boolean): void {

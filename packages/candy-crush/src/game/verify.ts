@@ -99,6 +99,7 @@ export function* verifyReplayJob(
 
   const read = readReplay(replay);
   const played = level ?? read.level;
+  hooksFor(played, root.get('hooks'), new Field(played, { name: 'level', code: 'bad-file' }));
   const game = yield* Game.restoreJob<AnyVersion>(
     { ...read, level: played, rules: rulesOf(played), seed: seed ?? read.seed },
     { hooks: options.hooks },

@@ -12,9 +12,13 @@ function readGoal(field: Field, level: AnyLevel, families?: string[]): Goal<AnyV
   field.only(['type', 'color', 'target', ...(type === 'clear' ? ['tile'] : [])]);
   const [color, target] = [field.get('color'), field.get('target')];
   if (type === 'clear') {
+    const tile = nameAmong(families ?? [])(field.get('tile'));
+    if (color.given && !tilesOf(level).some((each) => each.colored && each.family.includes(tile))) {
+      color.fail(`${tile} has no colour. Remove this, or give it "colored": true in "tiles".`);
+    }
     return {
       type,
-      tile: nameAmong(families ?? [])(field.get('tile')),
+      tile,
       ...(color.given && { color: color.whole(1, level.colors) }),
       ...(target.given && { target: target.whole(1) }),
     };

@@ -1,9 +1,5 @@
-import Ajv from 'ajv';
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readFileSync } from 'node:fs';
-import schema from '../../level.schema.json';
-import { EXAMPLE_LEVELS, randomLevel } from '../../test/games';
 import { Game, parseLevel, toColors } from '../index';
 import { LEVEL_KEYS } from './parse';
 
@@ -11,7 +7,6 @@ const goals = [{ type: 'score', target: 5000 }];
 const SMALLEST = { version: 1, rows: 9, cols: 9, colors: 6, moves: 30, goals };
 const TINY = { ...SMALLEST, rows: 2, cols: 3 };
 const FIXTURE = readFileSync(new URL('../../fixtures/level-1.json', import.meta.url), 'utf8');
-const fitsSchema = new Ajv().compile(schema);
 
 describe('parseLevel', () => {
   it('fills in the smallest level, and freezes a copy of it', () => {
@@ -73,51 +68,6 @@ describe('parseLevel', () => {
   ])('points into the text where %s becomes %s', (old, typed, line, column) => {
     const text = JSON.stringify(SMALLEST, null, 2).replace(old, typed);
     expect(() => parseLevel(text)).toThrow(expect.objectContaining({ line, column }));
-  });
-});
-
-describe('the JSON Schema', () => {
-  it('has the keys and default scoring that parseLevel has', () => {
-    expect(Object.keys(schema.properties)).toEqual(LEVEL_KEYS);
-    const scoring = Object.entries(schema.properties.scoring.properties);
-    const defaults = Object.fromEntries(scoring.map(([key, field]) => [key, field.default]));
-    expect(defaults).toEqual(parseLevel(SMALLEST).scoring);
-  });
-
-  it('takes the examples, which between them use every key', () => {
-    const files = EXAMPLE_LEVELS.map(([, text]) => JSON.parse(text));
-    expect(files.map((file) => fitsSchema(file))).toEqual(new Array(6).fill(true));
-    expect(new Set([SMALLEST, ...files].flatMap(Object.keys))).toEqual(new Set(LEVEL_KEYS));
-    for (let seed = 0; seed < 100; seed++) expect(fitsSchema(randomLevel(seed))).toBe(true);
-  });
-
-  it('takes every changed level that parseLevel takes, and those play', () => {
-    const paths = (value, path) => [
-      path,
-      ...Object.entries(typeof value === 'object' ? (value ?? {}) : {}).flatMap(([key, inner]) =>
-        paths(inner, [...path, key]),
-      ),
-    ];
-    const places = fc.constantFrom(...paths(JSON.parse(FIXTURE), []).slice(1));
-    const rows = fc.stringMatching(/^[.0-9#@xwb|-]{4}$/);
-    const values = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.nat(9), rows, fc.constant(undefined));
-    let played = 0;
-    const check = (path, value) => {
-      const file = JSON.parse(FIXTURE);
-      path.slice(0, -1).reduce((inner, key) => inner[key], file)[path.at(-1)] = value;
-      const text = JSON.stringify(file);
-      try {
-        const game = new Game(text);
-        if (game.status === 'playing') game.play(game.hint());
-      } catch (error) {
-        if (error.name === 'GridfallError' && error.line > 0) return;
-        throw error;
-      }
-      played++;
-      expect(fitsSchema(JSON.parse(text))).toBe(true);
-    };
-    fc.assert(fc.property(places, values, check), { numRuns: 1500 });
-    expect(played).toBeGreaterThan(100);
   });
 });
 

@@ -125,6 +125,10 @@ function readFields(root: Field): AnyLevel {
   const level = base.version === 1 ? base : readMechanics(root, base);
   const meta = root.get('meta');
   const goals = readGoals(root.get('goals'), level);
+  if (level.version === 2 && (level.start?.progress?.length ?? 0) > goals.length) {
+    const reason = `The level has ${goals.length} goals. Give one number for each.`;
+    root.get('start').get('progress').fail(reason);
+  }
   return { ...level, goals, meta: meta.given ? readMeta(meta) : undefined } as AnyLevel;
 }
 

@@ -144,6 +144,15 @@ function checkStacks(field: Field, level: Level2): void {
   });
 }
 
+/** Whether the circle through a cell has a portal. */
+function hasPortal(level: Level2, symbols: string[][], start: Position): boolean {
+  const circle = new Set<string>();
+  for (let cell = start; !circle.has(cell.join()); cell = fallsTo(level, symbols, cell) ?? start) {
+    circle.add(cell.join());
+  }
+  return !!level.portals?.some(({ from }) => circle.has(from.join()));
+}
+
 function checkFalls(root: Field, level: Level2): void {
   const symbols = symbolsOf(level.layout);
   /** For each cell, the first fall that passed it. */
@@ -157,7 +166,7 @@ function checkFalls(root: Field, level: Level2): void {
       }
       if (!cell || passedBy.get(cell.join()) !== start) return;
       const reason = `A piece at [${cell.join(', ')}] would fall in a circle for ever.`;
-      root.get(level.portals ? 'portals' : 'gravity').fail(`${reason} Let its way end somewhere.`);
+      root.get(hasPortal(level, symbols, cell) ? 'portals' : 'gravity').fail(`${reason} Let its way end somewhere.`);
     });
   });
 }

@@ -8,7 +8,9 @@ import type { AfterMove, Blast, MadeBy, Pairing, TileDeclaration } from './types
 
 export const DIRECTIONS = ['up', 'right', 'down', 'left'] as const;
 const AREAS = 'cell row column square large-square cross large-cross color board'.split(' ');
-const MAX_PICTURE = 15;
+const MAX_AREA = 15;
+/** A shape is sought at each cell of a match, in eight turns. */
+const MAX_SHAPE = 5;
 
 /** Reads the name of a tile, or of a family. */
 export function nameAmong(names: readonly string[]): Read<string> {
@@ -23,10 +25,11 @@ export function nameAmong(names: readonly string[]): Read<string> {
 
 /** Reads one of some words, or a picture in some symbols. */
 function wordOrPicture<Value>(words: string[], symbols: string, centred: boolean): Read<Value> {
+  const most = centred ? MAX_AREA : MAX_SHAPE;
   return (field) => {
     if (!Array.isArray(field.value)) return field.choice(words) as Value;
-    const rows = field.items(`1 to ${MAX_PICTURE} rows of text`, 1, MAX_PICTURE);
-    const width = Math.min(rows[0].text().length, MAX_PICTURE);
+    const rows = field.items(`1 to ${most} rows of text`, 1, most);
+    const width = Math.min(rows[0].text().length, most);
     const form = new RegExp(`^[.${symbols}]{${width}}$`);
     const lines = rows.map((row) =>
       form.test(row.text()) ? row.text() : row.expected(`${width} of the symbols .${symbols}`),
