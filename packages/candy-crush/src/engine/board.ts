@@ -55,6 +55,8 @@ export class Board {
   due = NONE;
   /** By id. It is empty between turns. */
   armed: Map<number, Armed> | undefined = undefined;
+  /** By tile: its pieces. A cannon counts them once in a fall, during which none goes. */
+  census: Uint16Array | undefined = undefined;
   /** Whether something other than a hit has changed what can fall. */
   unsettled = false;
   /** What this turn has taken so far: steps, and the cells that blasts have looked at. */

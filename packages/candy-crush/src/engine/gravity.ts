@@ -84,6 +84,7 @@ function slide(board: Board, refills: boolean): void {
 /** Brings the board to rest, and unmarks the disturbed lanes. */
 export function settle(board: Board, disturbed: Uint8Array, refills = true): void {
   const { floors, hasGivers } = board.terrain.flow;
+  board.census = undefined;
   for (let lane = 0; lane < floors.length; lane++) {
     if (disturbed[lane] === 0 && !board.unsettled) continue;
     disturbed[lane] = 0;

@@ -40,7 +40,8 @@ export function resupply(board: Board, tile: Tile, word: number): void {
   const short = tile.goals.filter((goal) => {
     if (!counts(goal, word) || progressOf(board, goal) >= goal.target) return false;
     const coming = board.due.filter((entry) => counts(goal, entry >>> 16)).length;
-    return progressOf(board, goal) + onBoard(board, goal, false) + coming < goal.target;
+    const lacking = goal.target - progressOf(board, goal) - coming;
+    return lacking > 3 * board.terrain.cells.length || lacking > onBoard(board, goal, false);
   });
   if (short.length === 0) return;
   const entries = entriesOf(board.terrain);

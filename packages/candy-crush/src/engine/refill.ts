@@ -4,13 +4,25 @@ import { dueAt } from './ingredients';
 import { COLOR_BITS, NO_MATCH, tileIndex } from './pieces';
 import type { CannonRow } from './terrain';
 
+function censusOf({ pieces, terrain }: Board): Uint16Array {
+  const census = new Uint16Array(terrain.tiles.length);
+  for (const word of pieces) census[tileIndex(word)]++;
+  return census;
+}
+
+/** Keeps the census true for a piece that is coming in. Plain candies need not be counted. */
+function counted({ census }: Board, word: number): number {
+  if (census) census[tileIndex(word)]++;
+  return word;
+}
+
 /** The word that a cannon brings next, or 0 for a plain candy while too many are out. */
 function shotOf(board: Board, { index, load, inTurn, most, capped }: CannonRow): number {
-  const { pieces, scripted, terrain } = board;
-  let out = 0;
-  const end = most === Infinity ? 0 : pieces.length;
-  for (let at = 0; at < end && out < most; at++) out += capped[tileIndex(pieces[at])];
-  if (out >= most) return 0;
+  const { scripted, terrain } = board;
+  if (most < Infinity) {
+    const census = (board.census ??= censusOf(board));
+    if (capped.reduce((out, counts, tile) => out + counts * census[tile], 0) >= most) return 0;
+  }
   return inTurn ? load[scripted[terrain.cols + index]++ % load.length] : board.pick(load);
 }
 
@@ -18,7 +30,7 @@ function shotOf(board: Board, { index, load, inTurn, most, capped }: CannonRow):
 export function nextPiece(board: Board, spawner: number): number {
   const { scripts, cannons, colOf, candy } = board.terrain;
   const ingredient = board.due.length > 0 ? dueAt(board, spawner) : 0;
-  if (ingredient !== 0) return ingredient;
+  if (ingredient !== 0) return counted(board, ingredient);
   const col = colOf[spawner];
   const script = scripts[col];
   if (board.scripted[col] < script.length && board.followsScript) {
@@ -28,7 +40,7 @@ export function nextPiece(board: Board, spawner: number): number {
   const shot = cannon ? shotOf(board, cannon) : 0;
   if (shot === 0) return candy | board.randomColor();
   const lacksColor = board.tileOf(shot).declared.colored && (shot & COLOR_BITS) === 0;
-  return lacksColor ? shot | board.randomColor() : shot;
+  return counted(board, lacksColor ? shot | board.randomColor() : shot);
 }
 
 /** As a bit for each colour: those that would make a run with a cell's neighbours on one axis. */

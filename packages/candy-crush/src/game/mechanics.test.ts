@@ -102,6 +102,12 @@ describe('a cannon', () => {
     expect(fired({ brings: ['liquorice'], most: 2 })).toMatch(/^(\d\/){4}l\/l$/);
   });
 
+  it('brings another once one of its tiles has gone', () => {
+    const game = scene('_/_', { cannons: [{ at: [[0, 0]], brings: ['liquorice'], most: 1 }] });
+    hit(game, 1, 0);
+    expect(look(game)).toMatch(/^l\/\d$/);
+  });
+
   it('draws by weight', () => {
     const brings = [{ tile: 'liquorice', weight: 3 }, 'bomb'];
     const all = Array.from({ length: 100 }, (_, seed) => fired({ brings }, seed)).join();
