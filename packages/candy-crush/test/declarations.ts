@@ -10,7 +10,7 @@ const AREAS = 'cell row column square large-square cross large-cross color board
 const PICTURES = [['*.*', '...', '*.*'], ['x.x.x'], ['.*.', 'xxx', '.x.']];
 const DOES = ['spread', 'become', 'move', 'grow', 'recolor', 'blast', 'break', 'lose'];
 
-/** A hook that makes every kind of change, as its board's generator says. */
+/** A hook that makes every kind of change, by chance. Stored replays need it as it is. */
 export const MEDDLER = { name: 'meddler', version: 1, afterStep: meddle, afterMove: meddle };
 
 function meddle(board) {
@@ -42,7 +42,9 @@ class Dice extends Random {
   /** An object with some of the keys. */
   some = (percent, makers) =>
     Object.fromEntries(
-      Object.entries(makers).flatMap(([key, make]) => (this.chance(percent) ? [[key, make()]] : [])),
+      Object.entries(makers).flatMap(([key, make]) =>
+        this.chance(percent) ? [[key, make()]] : [],
+      ),
     );
 }
 
@@ -162,7 +164,8 @@ function* proposals(dice: Dice, rows: number, cols: number) {
     locks: () => picture(() => (chance(4) ? 'x' : '.')),
     specials: () => picture(() => (chance(6) ? one('-|wb') : '.')),
   });
-  for (const [key, value] of Object.entries({ ...fields, ...rarer })) yield () => ({ [key]: value });
+  for (const [key, value] of Object.entries({ ...fields, ...rarer }))
+    yield () => ({ [key]: value });
   const goals = [
     { type: 'score', target: from(1, 9000) },
     { type: 'collect', color: 1, target: from(1, 40) },

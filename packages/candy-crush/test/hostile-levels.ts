@@ -11,24 +11,39 @@ const scattered = (symbol) => picture((row, col) => ((row * 7 + col * 3) % 11 ? 
 
 const FIELDS = {
   'three colours': {},
-  'candies that blast the board': { tiles: { candy: { blast: four({ area: 'board' }), times: 5 } } },
-  'candies that aim': { tiles: { candy: { blast: four({ area: 'cell', aim: 'goal', count: 9 }) } } },
+  'candies that blast the board': {
+    tiles: { candy: { blast: four({ area: 'board' }), times: 5 } },
+  },
+  'candies that aim': {
+    tiles: { candy: { blast: four({ area: 'cell', aim: 'goal', count: 9 }) } },
+  },
   'candies that paint their colour': {
     tiles: { candy: { blast: four({ area: 'color', paints: true, only: ['candy'] }) } },
   },
   'candies that shoot rays among shields': {
-    tiles: { candy: { blast: [{ area: range(15, () => '*'.repeat(15)) }, { area: 'large-cross' }] }, liquorice: {} },
+    tiles: {
+      candy: { blast: [{ area: range(15, () => '*'.repeat(15)) }, { area: 'large-cross' }] },
+      liquorice: {},
+    },
   },
   'candies that leave candies': { tiles: { candy: { layers: 9, leaves: 'candy' } } },
   'a hundred tiles that blast after a move': {
-    tiles: hundred(() => ({ place: 'under', hitBy: [], blast: { area: 'board' }, afterMove: { does: 'blast' } })),
+    tiles: hundred(() => ({
+      place: 'under',
+      hitBy: [],
+      blast: { area: 'board' },
+      afterMove: { does: 'blast' },
+    })),
     legend: Object.fromEntries(range(100, (at) => [String.fromCodePoint(0x4e00 + at), `t${at}`])),
     layout: picture((row, col) => String.fromCodePoint(0x4e00 + ((row * SIDE + col) % 100))),
   },
   'a hundred generations with a hundred pairings each': {
     tiles: hundred((at) => ({
       extends: at ? `t${at - 1}` : 'candy',
-      pairings: range(100, (other) => ({ with: `t${99 - other}`, blast: { area: 'cell', only: ['t0'] } })),
+      pairings: range(100, (other) => ({
+        with: `t${99 - other}`,
+        blast: { area: 'cell', only: ['t0'] },
+      })),
     })),
     legend: { a: 't99' },
     layout: picture(() => 'a'),

@@ -5,7 +5,9 @@ import { Game, verifyReplay } from '../src/index';
 const calm = ['12341', '34123', '12341', '34123', '12341'];
 const drawn = (...changes: [number, number, string][]) =>
   calm.map((line, row) =>
-    [...line].map((own, col) => changes.find(([r, c]) => r === row && c === col)?.[2] ?? own).join(''),
+    [...line]
+      .map((own, col) => changes.find(([r, c]) => r === row && c === col)?.[2] ?? own)
+      .join(''),
   );
 
 test('an egg cracks twice, and its chick is brought to an exit', () => {
@@ -26,7 +28,9 @@ test('an egg cracks twice, and its chick is brought to an exit', () => {
   game.play({ type: 'hit', at: [3, 2] });
   expect(game.state.cells[3]?.[2]?.candy).toMatchObject({ tile: 'chick' });
   const events = game.play({ type: 'hit', at: [4, 2] });
-  expect(events.filter(({ type }) => type === 'exit')).toMatchObject([{ at: [4, 2], candy: { tile: 'chick' } }]);
+  expect(events.filter(({ type }) => type === 'exit')).toMatchObject([
+    { at: [4, 2], candy: { tile: 'chick' } },
+  ]);
   expect(game.status).toBe('won');
 });
 
@@ -79,7 +83,11 @@ test('a brush is made by four of colour 2, and paints its diagonals when tapped'
   game.swap([3, 2], [4, 2]);
   expect(game.state.cells[4]?.[2]?.candy).toMatchObject({ tile: 'brush', color: 2 });
   const events = game.tap([4, 2]);
-  expect(events.flatMap((event) => (event.type === 'change' ? [[...event.at, event.candy.color]] : [])).sort()).toEqual([
+  expect(
+    events
+      .flatMap((event) => (event.type === 'change' ? [[...event.at, event.candy.color]] : []))
+      .sort(),
+  ).toEqual([
     [2, 0, 2],
     [2, 4, 2],
     [3, 1, 2],

@@ -14,7 +14,12 @@ it('compiles the code of docs/pixijs.md as strict TypeScript', () => {
   writeFileSync(file, blocks.join('\n'));
 
   const base = JSON.parse(readFileSync(join(PACKAGE, '../../tsconfig.base.json'), 'utf8'));
-  const settings = { ...base.compilerOptions, lib: ['ES2023', 'DOM'], noUnusedLocals: true, noUncheckedIndexedAccess: true };
+  const settings = {
+    ...base.compilerOptions,
+    lib: ['ES2023', 'DOM'],
+    noUnusedLocals: true,
+    noUncheckedIndexedAccess: true,
+  };
   const { options } = ts.convertCompilerOptionsFromJson(settings, PACKAGE);
   const program = ts.createProgram([file], options);
   const source = program.getSourceFile(file);

@@ -18,7 +18,10 @@ export function scene(layout: string, fields = {}, options = {}) {
 
 /** A scene with one tile of its own, which is named and drawn `t`. */
 export function sceneWith(tile, layout: string, fields = {}) {
-  const [tiles, legend] = [{ t: tile, ...fields.tiles }, { t: 't', ...fields.legend }];
+  const [tiles, legend] = [
+    { t: tile, ...fields.tiles },
+    { t: 't', ...fields.legend },
+  ];
   return scene(layout, { ...fields, tiles, legend });
 }
 
@@ -43,5 +46,9 @@ export const cell = (game, row, col) => game.state.cells[row][col];
 
 /** The cells of the events of one type, as `row,col`, in reading order. */
 export function places(events, type) {
-  return events.filter((event) => event.type === type).map(({ at }) => at.join()).sort().join(' ');
+  return events
+    .filter((event) => event.type === type)
+    .map(({ at }) => at.join())
+    .sort()
+    .join(' ');
 }

@@ -30,24 +30,28 @@ function settlePlainly(board) {
 it.each([
   ['plain gravity', randomLevel],
   ['any gravity, portals and merging lanes', declaredLevel],
-])('brings every piece to where its plain twin does, with %s', (_, levelOf) => {
-  for (let seed = FIRST_SEED; seed < FIRST_SEED + COUNT; seed++) {
-    const level = levelOf(seed);
-    // The twin brings in only pieces that fall.
-    if (!terrainOf(level).tiles[0].declared.falls) continue;
-    const board = deal(terrainOf(level), seed);
-    const { cells, flow, size } = board.terrain;
-    const [random, disturbed, firstNew] = [new Random(seed), new Uint8Array(size), board.nextId];
-    for (const at of cells.filter((cell) => board.canFall(cell) && random.below(4) === 0)) {
-      board.pieces[at] = 0;
-      disturbed[flow.laneOf[at]] = 1;
+])(
+  'brings every piece to where its plain twin does, with %s',
+  (_, levelOf) => {
+    for (let seed = FIRST_SEED; seed < FIRST_SEED + COUNT; seed++) {
+      const level = levelOf(seed);
+      // The twin brings in only pieces that fall.
+      if (!terrainOf(level).tiles[0].declared.falls) continue;
+      const board = deal(terrainOf(level), seed);
+      const { cells, flow, size } = board.terrain;
+      const [random, disturbed, firstNew] = [new Random(seed), new Uint8Array(size), board.nextId];
+      for (const at of cells.filter((cell) => board.canFall(cell) && random.below(4) === 0)) {
+        board.pieces[at] = 0;
+        disturbed[flow.laneOf[at]] = 1;
+      }
+      const twin = board.clone();
+      settle(board, disturbed);
+      settlePlainly(twin);
+      // The twins draw new candies in different orders, so only their places are compared.
+      const places = ({ pieces, ids }) =>
+        cells.map((at) => (!pieces[at] ? 'empty' : ids[at] >= firstNew ? 'new' : ids[at]));
+      expect(places(board), `Seed ${seed}: ${JSON.stringify(level)}`).toEqual(places(twin));
     }
-    const twin = board.clone();
-    settle(board, disturbed);
-    settlePlainly(twin);
-    // The twins draw new candies in different orders, so only their places are compared.
-    const places = ({ pieces, ids }) =>
-      cells.map((at) => (!pieces[at] ? 'empty' : ids[at] >= firstNew ? 'new' : ids[at]));
-    expect(places(board), `Seed ${seed}: ${JSON.stringify(level)}`).toEqual(places(twin));
-  }
-}, 1000 * COUNT);
+  },
+  1000 * COUNT,
+);

@@ -125,7 +125,8 @@ export class TileTable {
   pairing(first: number, second: number): PairingRow | undefined {
     const { declared, pairings } = this;
     const at = first * declared.length + second;
-    if (pairings[at] === undefined) pairings[at] = this.firstPairing(declared[first], declared[second]);
+    if (pairings[at] === undefined)
+      pairings[at] = this.firstPairing(declared[first], declared[second]);
     return pairings[at] ?? undefined;
   }
 

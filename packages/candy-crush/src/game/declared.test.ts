@@ -37,8 +37,7 @@ function faultAtRest(board) {
   const { terrain, pieces, covers } = board;
   const ids = terrain.cells.filter((at) => pieces[at]).map((at) => board.ids[at]);
   const isBlock = (at) => covers[at] && board.tileOf(covers[at]).declared.place === 'block';
-  const couldExit = (at) =>
-    pieces[at] && !covers[at] && board.tileOf(pieces[at]).declared.exits;
+  const couldExit = (at) => pieces[at] && !covers[at] && board.tileOf(pieces[at]).declared.exits;
   const settled = board.clone();
   settled.unsettled = true;
   settle(settled, new Uint8Array(terrain.size), !board.unsettled);
@@ -77,7 +76,11 @@ function movesByAsking(game) {
   return game.state.cells
     .flatMap((line, row) => line.map((_, col) => [row, col]))
     .flatMap(([row, col]) =>
-      [[row, col + 1], [row + 1, col], [row, col]].map((to) => [[row, col], to]),
+      [
+        [row, col + 1],
+        [row + 1, col],
+        [row, col],
+      ].map((to) => [[row, col], to]),
     )
     .filter(([from, to]) => {
       if (game.isLegal([from, to]) !== game.isLegal([to, from])) expect.fail('A one-way move');
@@ -94,87 +97,110 @@ function reordered(value) {
   if (Array.isArray(value)) return value.map(reordered);
   if (typeof value !== 'object' || !value) return value;
   return Object.fromEntries(
-    Object.entries(value).reverse().map(([key, inner]) => [key, reordered(inner)]),
+    Object.entries(value)
+      .reverse()
+      .map(([key, inner]) => [key, reordered(inner)]),
   );
 }
 
 it('refuses a declaration only with our error, which names a field', () => {
   expect(refusals.length).toBeGreaterThan(COUNT);
-  const isOurs = ({ code, message }) => code === 'bad-level' && /^[a-z]+\S*: [A-Z"\w]/.test(message);
+  const isOurs = ({ code, message }) =>
+    code === 'bad-level' && /^[a-z]+\S*: [A-Z"\w]/.test(message);
   expect(refusals.filter((error) => !isOurs(error))).toEqual([]);
 });
 
-it('reads a parsed level again as it is', () => {
-  for (const { level } of LEVELS) expect(parseLevel(JSON.stringify(level))).toEqual(level);
-}, TIMEOUT);
+it(
+  'reads a parsed level again as it is',
+  () => {
+    for (const { level } of LEVELS) expect(parseLevel(JSON.stringify(level))).toEqual(level);
+  },
+  TIMEOUT,
+);
 
-it('comes to rest after every action, as the events say', () => {
-  const types = new Set();
-  for (const { seed, level, hooks } of LEVELS) {
-    const check = checker(seed, level);
-    const game = new Game(level, { seed, hooks });
-    const board = begin(deal(terrainOf(level), seed, runnerOf(hooks)));
-    const [random, seen] = [new Random(seed, 2), new Set()];
-    let { state, events } = game.opening();
-    for (let turn = 0; turn < 10; turn++) {
-      const after = game.state;
-      check('At rest', faultAtRest(board));
-      check('Ids', faultInEvents(state, events, seen));
-      check('Events', applyEvents(state, events), after);
-      check('Moves', game.legalMoves(), movesByAsking(game));
-      check('Some move', game.legalMoves().length > 0, game.status === 'playing');
-      if (game.status === 'won') check('Goals', after.goals.find(({ met }) => !met));
-      for (const event of events) types.add(event.type);
-      if (game.status !== 'playing') break;
-      const action = randomAction(game, random);
-      const played = attempt(game, action);
-      if (played) perform(board, readAction(board.terrain, action));
-      if (Array.isArray(action)) {
-        const acts = ({ type }) => /match|blast|clear|damage|change/.test(type);
-        check('A legal move does something', played?.some(acts), true);
+it(
+  'comes to rest after every action, as the events say',
+  () => {
+    const types = new Set();
+    for (const { seed, level, hooks } of LEVELS) {
+      const check = checker(seed, level);
+      const game = new Game(level, { seed, hooks });
+      const board = begin(deal(terrainOf(level), seed, runnerOf(hooks)));
+      const [random, seen] = [new Random(seed, 2), new Set()];
+      let { state, events } = game.opening();
+      for (let turn = 0; turn < 10; turn++) {
+        const after = game.state;
+        check('At rest', faultAtRest(board));
+        check('Ids', faultInEvents(state, events, seen));
+        check('Events', applyEvents(state, events), after);
+        check('Moves', game.legalMoves(), movesByAsking(game));
+        check('Some move', game.legalMoves().length > 0, game.status === 'playing');
+        if (game.status === 'won')
+          check(
+            'Goals',
+            after.goals.find(({ met }) => !met),
+          );
+        for (const event of events) types.add(event.type);
+        if (game.status !== 'playing') break;
+        const action = randomAction(game, random);
+        const played = attempt(game, action);
+        if (played) perform(board, readAction(board.terrain, action));
+        if (Array.isArray(action)) {
+          const acts = ({ type }) => /match|blast|clear|damage|change/.test(type);
+          check('A legal move does something', played?.some(acts), true);
+        }
+        [state, events] = [after, played ?? []];
       }
-      [state, events] = [after, played ?? []];
     }
-  }
-  expect(types.size, `The games saw only ${[...types]}`).toBe(19);
-}, TIMEOUT);
+    expect(types.size, `The games saw only ${[...types]}`).toBe(19);
+  },
+  TIMEOUT,
+);
 
-it('is the same game with and without events, cloned, undone, restored and verified', () => {
-  for (const { seed, level, hooks } of LEVELS) {
-    const check = checker(seed, level);
-    const game = new Game(level, { seed, hooks });
-    const random = new Random(seed, 3);
-    for (let turn = 0; turn < 5 && game.status === 'playing'; turn++) {
-      const [before, twin, action] = [game.state, game.clone(), randomAction(game, random)];
-      check('Hint', game.isLegal(game.hint()), true);
-      const events = attempt(game, action);
-      if (events) twin.advance(action);
-      check('Advance', twin.state, game.state);
-      if (!events) continue;
-      game.undo();
-      check('Undo', game.state, before);
-      check('Redo', game.play(action), events);
+it(
+  'is the same game with and without events, cloned, undone, restored and verified',
+  () => {
+    for (const { seed, level, hooks } of LEVELS) {
+      const check = checker(seed, level);
+      const game = new Game(level, { seed, hooks });
+      const random = new Random(seed, 3);
+      for (let turn = 0; turn < 5 && game.status === 'playing'; turn++) {
+        const [before, twin, action] = [game.state, game.clone(), randomAction(game, random)];
+        check('Hint', game.isLegal(game.hint()), true);
+        const events = attempt(game, action);
+        if (events) twin.advance(action);
+        check('Advance', twin.state, game.state);
+        if (!events) continue;
+        game.undo();
+        check('Undo', game.state, before);
+        check('Redo', game.play(action), events);
+      }
+      check('Restore', Game.restore(JSON.stringify(game.save()), { hooks }).state, game.state);
+      const verdict = verifyReplay(reordered(game.save()), { hooks });
+      check('Keys in another order', [verdict.valid, verdict.game.state], [true, game.state]);
     }
-    check('Restore', Game.restore(JSON.stringify(game.save()), { hooks }).state, game.state);
-    const verdict = verifyReplay(reordered(game.save()), { hooks });
-    check('Keys in another order', [verdict.valid, verdict.game.state], [true, game.state]);
-  }
-}, TIMEOUT);
+  },
+  TIMEOUT,
+);
 
-it('starts from the position that levelAt is given', () => {
-  let started = 0;
-  for (const { seed, level, hooks } of LEVELS) {
-    const check = checker(seed, level);
-    const game = new Game(level, { seed, hooks });
-    const random = new Random(seed, 4);
-    let { events } = game.opening();
-    for (let turn = 0; turn < 4 && game.status === 'playing' && !woundDown(events); turn++) {
-      const again = new Game(levelAt(level, JSON.parse(JSON.stringify(game.state))), { hooks });
-      check('Position', withoutIds(again.state), withoutIds(game.state));
-      check('Moves', again.legalMoves(), game.legalMoves());
-      started++;
-      events = attempt(game, randomAction(game, random)) ?? [];
+it(
+  'starts from the position that levelAt is given',
+  () => {
+    let started = 0;
+    for (const { seed, level, hooks } of LEVELS) {
+      const check = checker(seed, level);
+      const game = new Game(level, { seed, hooks });
+      const random = new Random(seed, 4);
+      let { events } = game.opening();
+      for (let turn = 0; turn < 4 && game.status === 'playing' && !woundDown(events); turn++) {
+        const again = new Game(levelAt(level, JSON.parse(JSON.stringify(game.state))), { hooks });
+        check('Position', withoutIds(again.state), withoutIds(game.state));
+        check('Moves', again.legalMoves(), game.legalMoves());
+        started++;
+        events = attempt(game, randomAction(game, random)) ?? [];
+      }
     }
-  }
-  expect(started).toBeGreaterThan(COUNT);
-}, TIMEOUT);
+    expect(started).toBeGreaterThan(COUNT);
+  },
+  TIMEOUT,
+);

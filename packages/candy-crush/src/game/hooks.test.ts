@@ -28,7 +28,8 @@ it('changes the board, the score and the moves', () => {
 
 it('runs after each fall, boosters included, and after each move', () => {
   const calls = [];
-  const note = (moment) => (board) => void calls.push(`${moment} ${board.step} ${board.movesPlayed}`);
+  const note = (moment) => (board) =>
+    void calls.push(`${moment} ${board.step} ${board.movesPlayed}`);
   const game = hooked({ afterStep: note('step'), afterMove: note('move') }, '122/213/445');
   hit(game, 1, 0);
   pass(game);
@@ -58,7 +59,9 @@ it.each([
   [[named({ afterMove: 1 })], 'hooks[0].afterMove: This is 1. Write a function'],
   [named(idle), 'a list of hooks'],
 ])('refuses the hooks %j', (hooks, message) => {
-  expect(() => scene('1', { hooks: { imp: 1 } }, { hooks })).toThrow(refusal('bad-option', message));
+  expect(() => scene('1', { hooks: { imp: 1 } }, { hooks })).toThrow(
+    refusal('bad-option', message),
+  );
 });
 
 it.each([

@@ -7,10 +7,19 @@ const ROW = { tile: 'striped-row', color: 9 };
 
 describe('a propeller', () => {
   const goals = [{ type: 'jelly' }];
-  const legend = { p: { tile: 'propeller', color: 8 }, s: ROW, j: ['jelly', { tile: 'candy', color: 7 }] };
+  const legend = {
+    p: { tile: 'propeller', color: 8 },
+    s: ROW,
+    j: ['jelly', { tile: 'candy', color: 7 }],
+  };
 
   it('is made by a 2×2, which is no match without it', () => {
-    expect(scene('121/113').isLegal([[0, 2], [0, 1]])).toBe(false);
+    expect(
+      scene('121/113').isLegal([
+        [0, 2],
+        [0, 1],
+      ]),
+    ).toBe(false);
     const game = scene('121/113', { tiles: { propeller: {} } });
     game.swap([0, 2], [0, 1]);
     expect([look(game), game.score]).toEqual(['__2/_p3', 4 * 20 + 120]);
@@ -94,7 +103,10 @@ describe('a cannon', () => {
     look(scene('_/'.repeat(5) + '_', { cannons: [{ at: [[0, 0]], ...cannon }] }, { seed }));
 
   it('brings its load in turn, each as often as its weight', () => {
-    const brings = [{ tile: 'liquorice', weight: 2 }, { tile: 'candy', color: 4 }];
+    const brings = [
+      { tile: 'liquorice', weight: 2 },
+      { tile: 'candy', color: 4 },
+    ];
     expect(fired({ brings, inTurn: true })).toBe('4/l/l/4/l/l');
   });
 
@@ -119,7 +131,14 @@ it('takes a piece through a portal, and marks the jump', () => {
   const game = scene('1#3/2#4', { portals: [{ from: [1, 0], to: [0, 2] }] });
   const falls = only(hit(game, 1, 2), 'fall');
   expect(look(game)).toBe('_#2/1#3');
-  expect(falls[1]).toMatchObject({ candy: { color: 2 }, path: [[1, 0], [0, 2]], jumps: [1] });
+  expect(falls[1]).toMatchObject({
+    candy: { color: 2 },
+    path: [
+      [1, 0],
+      [0, 2],
+    ],
+    jumps: [1],
+  });
   expect([cell(game, 1, 0).portalIn, cell(game, 0, 2).portalOut]).toEqual([1, 1]);
 });
 
@@ -152,13 +171,23 @@ describe('gravity', () => {
 
   it('refills where the flow enters, from a queue outside the board', () => {
     const game = scene('123/456', { gravity: 'right', spawners: undefined });
-    expect(only(hit(game, 1, 2), 'spawn')).toMatchObject([{ path: [[1, -1], [1, 0]] }]);
+    expect(only(hit(game, 1, 2), 'spawn')).toMatchObject([
+      {
+        path: [
+          [1, -1],
+          [1, 0],
+        ],
+      },
+    ]);
   });
 });
 
 it('carries pieces on a conveyor after a move, past a lock, and plays the runs that it makes', () => {
   const belt = (length) => [Array.from({ length }, (_, col) => [0, col])];
-  const game = scene('12k3', { conveyors: belt(4), legend: { k: ['lock', { tile: 'candy', color: 9 }] } });
+  const game = scene('12k3', {
+    conveyors: belt(4),
+    legend: { k: ['lock', { tile: 'candy', color: 9 }] },
+  });
   expect(only(pass(game), 'carry')[0].trips).toHaveLength(3);
   expect(look(game)).toBe('31L2');
   const running = scene('1121', { conveyors: belt(4) });
@@ -177,7 +206,13 @@ it('turns spare moves into specials that fire', () => {
 describe('collapse', () => {
   it('clears a tapped group, lets runs stay, and swaps nothing', () => {
     const game = scene('1123/2221', { collapse: 3 });
-    expect(game.legalMoves().map(([from]) => from.join())).toEqual(['0,2', '0,4', '1,0', '1,1', '1,2']);
+    expect(game.legalMoves().map(([from]) => from.join())).toEqual([
+      '0,2',
+      '0,4',
+      '1,0',
+      '1,1',
+      '1,2',
+    ]);
     expect(() => game.swap([0, 2], [0, 3])).toThrow('Nothing swaps in this level');
     game.tap([1, 0]);
     expect([look(game), game.score]).toEqual(['___3/11_1', 80]);
@@ -190,7 +225,13 @@ describe('collapse', () => {
   ])('makes of %s a %s where it was tapped', (layout, kind) => {
     const game = scene(layout, { collapse: true });
     game.tap([0, 1]);
-    expect([cell(game, 0, 1).candy.kind, game.isLegal([[0, 1], [0, 1]])]).toEqual([kind, true]);
+    expect([
+      cell(game, 0, 1).candy.kind,
+      game.isLegal([
+        [0, 1],
+        [0, 1],
+      ]),
+    ]).toEqual([kind, true]);
   });
 
   it('pairs a tapped special with its neighbour', () => {
@@ -208,14 +249,20 @@ it.each(MECHANIC_LEVELS)('lets a bot win %s, though not before its first move', 
 
 describe('goals', () => {
   it('count a family, and one colour of a tile', () => {
-    const goals = [{ type: 'clear', tile: 'special', target: 9 }, { type: 'clear', tile: 'candy', color: 2, target: 9 }];
+    const goals = [
+      { type: 'clear', tile: 'special', target: 9 },
+      { type: 'clear', tile: 'candy', color: 2, target: 9 },
+    ];
     const game = scene('s212s', { goals, legend: { s: ROW } });
     hit(game, 0, 0);
     expect(game.state.goals.map(({ progress }) => progress)).toEqual([2, 2]);
   });
 
   it('rise with each tile that comes, where none may be left', () => {
-    const game = scene('c12', { goals: [{ type: 'clear', tile: 'chocolate' }], legend: { c: 'chocolate' } });
+    const game = scene('c12', {
+      goals: [{ type: 'clear', tile: 'chocolate' }],
+      legend: { c: 'chocolate' },
+    });
     expect(only(pass(game), 'goal')).toMatchObject([{ progress: 0, target: 2 }]);
     hit(game, 0, 0);
     hit(game, 0, 1);
@@ -235,10 +282,13 @@ describe('ingredients', () => {
   /** The column in which the second ingredient comes, once hammers have brought the first down. */
   function secondColumn(level, seed) {
     const game = new Game(level, { seed });
-    const column = () => game.state.cells.flat().findIndex(({ candy }) => candy?.kind === 'ingredient') % 8;
+    const column = () =>
+      game.state.cells.flat().findIndex(({ candy }) => candy?.kind === 'ingredient') % 8;
     for (;;) {
       const events = hit(game, 7, column());
-      const next = events.find(({ type, candy }) => /spawn|create/.test(type) && candy.kind === 'ingredient');
+      const next = events.find(
+        ({ type, candy }) => /spawn|create/.test(type) && candy.kind === 'ingredient',
+      );
       if (next) return (next.at ?? next.path[1])[1];
     }
   }

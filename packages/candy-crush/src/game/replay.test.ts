@@ -2,13 +2,17 @@ import fc from 'fast-check';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { MEDDLER } from '../../test/declarations';
+import { trace } from '../../test/trace';
 import { Game, toColors, verifyReplay } from '../index';
 
-/** Never make these again: they hold games as version 1 of the rules played them. */
-const STORED = readFileSync(new URL('../../fixtures/replays-1.jsonl', import.meta.url), 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line));
+/** Never make these again: they hold games as their version of the rules played them. */
+const [STORED, STORED_2] = [1, 2].map((rules) =>
+  readFileSync(new URL(`../../fixtures/replays-${rules}.jsonl`, import.meta.url), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line)),
+);
 const { replay: REPLAY } = STORED[0];
 
 it('plays stored replays as they were played', () => {
@@ -18,6 +22,14 @@ it('plays stored replays as they were played', () => {
     expect(valid).toBe(true);
     expect(createHash('sha256').update(toColors(game.state).join()).digest('hex')).toBe(colors);
     expect(game.save()).toEqual(replay);
+  }
+});
+
+it('plays stored replays of declared tiles as they were played', () => {
+  expect(STORED_2.length).toBeGreaterThan(40);
+  for (const { replay, trace: stored } of STORED_2) {
+    const { valid, game } = verifyReplay(JSON.stringify(replay), { hooks: [MEDDLER] });
+    expect([valid, game.save(), trace(replay)]).toEqual([true, replay, stored]);
   }
 });
 

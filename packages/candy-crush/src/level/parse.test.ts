@@ -37,7 +37,7 @@ describe('parseLevel', () => {
     [{ scoring: { jely: 1 } }, 'scoring: Unknown key "jely". Did you mean "jelly"?'],
     [{ version: undefined }, 'version: This is missing. Write "version": 1, or 2'],
     [{ version: 3, lifts: [] }, 'version: This release reads levels up to version 2, not 3.'],
-[{ portals: [] }, 'portals: Only a level of version 2 has this. Write "version": 2.'],
+    [{ portals: [] }, 'portals: Only a level of version 2 has this. Write "version": 2.'],
     [{ rows: 0 }, 'rows: This is 0. Write a whole number from 1 to 64.'],
     [{ moves: '30' }, 'moves: This is the text "30". Write a whole number'],
     [{ colors: 2 }, 'colors: With fewer than three colours, refills make runs for ever.'],

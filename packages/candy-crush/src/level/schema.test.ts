@@ -25,7 +25,9 @@ it('has the keys and default scoring that parseLevel has', () => {
 
 it('describes each field of a level, a tile and a blast', () => {
   const { declaration, blast } = schema.definitions;
-  const fields = [schema, declaration, blast].flatMap(({ properties }) => Object.entries(properties));
+  const fields = [schema, declaration, blast].flatMap(({ properties }) =>
+    Object.entries(properties),
+  );
   expect(fields.filter(([, field]) => !field.description).map(([key]) => key)).toEqual(['$schema']);
 });
 
@@ -65,36 +67,46 @@ it.each([
   expect(() => parseLevel(file)).toThrow(expect.objectContaining({ code: 'bad-level' }));
 });
 
-it.each([1, 2])('takes every changed level of version %i that parseLevel takes, and those play', (version) => {
-  const paths = (value, path) => [
-    path,
-    ...Object.entries(typeof value === 'object' ? (value ?? {}) : {}).flatMap(([key, inner]) =>
-      paths(inner, [...path, key]),
-    ),
-  ];
-  const original = fixture(version);
-  const places = fc.constantFrom(...paths(JSON.parse(original), []).slice(1));
-  const rows = fc.stringMatching(/^[.0-9#@xwb|-]{4}$/);
-  const words = fc.constantFrom(...original.match(/(?<=")[a-z-]+(?=")/g));
-  const values = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.nat(9), rows, words, fc.constant(undefined));
-  let played = 0;
-  const check = (path, value) => {
-    const file = JSON.parse(original);
-    path.slice(0, -1).reduce((inner, key) => inner[key], file)[path.at(-1)] = value;
-    const text = JSON.stringify(file);
-    let level;
-    try {
-      level = parseLevel(text);
-    } catch (error) {
-      if (error.name === 'GridfallError' && error.line > 0) return;
-      throw error;
-    }
-    expect(faultsOf(JSON.parse(text))).toEqual([]);
-    if (path[0] === 'hooks') return;
-    const game = new Game(level, { hooks: hooksOf(level) });
-    if (game.status === 'playing') game.play(game.hint());
-    played++;
-  };
-  fc.assert(fc.property(places, values, check), { numRuns: 1500 });
-  expect(played).toBeGreaterThan(100);
-}, 60_000);
+it.each([1, 2])(
+  'takes every changed level of version %i that parseLevel takes, and those play',
+  (version) => {
+    const paths = (value, path) => [
+      path,
+      ...Object.entries(typeof value === 'object' ? (value ?? {}) : {}).flatMap(([key, inner]) =>
+        paths(inner, [...path, key]),
+      ),
+    ];
+    const original = fixture(version);
+    const places = fc.constantFrom(...paths(JSON.parse(original), []).slice(1));
+    const rows = fc.stringMatching(/^[.0-9#@xwb|-]{4}$/);
+    const words = fc.constantFrom(...original.match(/(?<=")[a-z-]+(?=")/g));
+    const values = fc.oneof(
+      fc.jsonValue({ maxDepth: 2 }),
+      fc.nat(9),
+      rows,
+      words,
+      fc.constant(undefined),
+    );
+    let played = 0;
+    const check = (path, value) => {
+      const file = JSON.parse(original);
+      path.slice(0, -1).reduce((inner, key) => inner[key], file)[path.at(-1)] = value;
+      const text = JSON.stringify(file);
+      let level;
+      try {
+        level = parseLevel(text);
+      } catch (error) {
+        if (error.name === 'GridfallError' && error.line > 0) return;
+        throw error;
+      }
+      expect(faultsOf(JSON.parse(text))).toEqual([]);
+      if (path[0] === 'hooks') return;
+      const game = new Game(level, { hooks: hooksOf(level) });
+      if (game.status === 'playing') game.play(game.hint());
+      played++;
+    };
+    fc.assert(fc.property(places, values, check), { numRuns: 1500 });
+    expect(played).toBeGreaterThan(100);
+  },
+  60_000,
+);

@@ -44,31 +44,73 @@ it.each([
   [{ blast: { area: 'partner' } }, '.blast.area: This is the text "partner".'],
   [{ madeBy: { color: 5 } }, '.madeBy.color: This is 5. Write a whole number from 1 to 4'],
   [{ pairings: [{ with: 'jelly' }] }, '.pairings: jelly is never swapped. Pair it with a piece.'],
-])('refuses the tile %j', (egg, message) => expectRefusal({ tiles: { egg } }, `tiles.egg${message}`));
+])('refuses the tile %j', (egg, message) =>
+  expectRefusal({ tiles: { egg } }, `tiles.egg${message}`),
+);
 
 it.each([
   [{ tiles: { Egg: {} } }, 'tiles: "Egg" cannot name a tile.'],
   [{ tiles: { jelly: { place: 'over' } } }, 'tiles.jelly.place: A built-in tile keeps this.'],
   [{ tiles: { striped: { madeBy: {} } } }, 'tiles.striped.madeBy: This is a family.'],
   [{ tiles: { candy: { matches: false } } }, 'The plain candy must have a colour and match.'],
-  [{ tiles: { special: { hitBy: ['tap'] } } }, 'tiles.special.hitBy: For propeller, which extends it'],
+  [
+    { tiles: { special: { hitBy: ['tap'] } } },
+    'tiles.special.hitBy: For propeller, which extends it',
+  ],
   [{ legend: { 1: 'jelly' } }, 'legend: "1" cannot be a symbol.'],
-  [{ legend: { c: 'choclate' } }, 'legend.c: "choclate" is no tile that can stand here. Did you mean "chocolate"?'],
-  [{ legend: { c: { tile: 'jelly', color: 1 } } }, 'legend.c.color: Remove this, or give jelly "colored": true'],
-  [{ legend: { c: { tile: 'bomb', timer: 1 } } }, 'legend.c.timer: Remove this, or give bomb an "afterMove"'],
-  [{ legend: { c: ['crate', 'bomb'] }, layout: ['.c'] }, 'legend.c: Row 0, column 1 has no room for all of crate, bomb.'],
+  [
+    { legend: { c: 'choclate' } },
+    'legend.c: "choclate" is no tile that can stand here. Did you mean "chocolate"?',
+  ],
+  [
+    { legend: { c: { tile: 'jelly', color: 1 } } },
+    'legend.c.color: Remove this, or give jelly "colored": true',
+  ],
+  [
+    { legend: { c: { tile: 'bomb', timer: 1 } } },
+    'legend.c.timer: Remove this, or give bomb an "afterMove"',
+  ],
+  [
+    { legend: { c: ['crate', 'bomb'] }, layout: ['.c'] },
+    'legend.c: Row 0, column 1 has no room for all of crate, bomb.',
+  ],
   [{ gravity: ['><v', 'vvv'] }, 'gravity: A piece at [0, 0] would fall in a circle for ever.'],
-  [{ gravity: ['><v', 'vvv'], portals: [{ from: [0, 2], to: [1, 0] }] }, 'gravity: A piece at [0, 0]'],
-  [{ portals: [{ from: [1, 0], to: [0, 0] }] }, 'portals: A piece at [0, 0] would fall in a circle'],
+  [
+    { gravity: ['><v', 'vvv'], portals: [{ from: [0, 2], to: [1, 0] }] },
+    'gravity: A piece at [0, 0]',
+  ],
+  [
+    { portals: [{ from: [1, 0], to: [0, 0] }] },
+    'portals: A piece at [0, 0] would fall in a circle',
+  ],
   [{ portals: [{ from: [1, 0], to: [1, 2] }] }, 'portals[0].to: This is a wall or a gap.'],
-  [{ conveyors: [[[0, 0], [0, 0]]] }, 'conveyors[0][1]: This cell is on a conveyor already.'],
-  [{ cannons: [{ at: [[0, 0]], brings: ['jelly'] }] }, 'cannons[0].brings[0]: "jelly" is no tile that can stand here.'],
+  [
+    {
+      conveyors: [
+        [
+          [0, 0],
+          [0, 0],
+        ],
+      ],
+    },
+    'conveyors[0][1]: This cell is on a conveyor already.',
+  ],
+  [
+    { cannons: [{ at: [[0, 0]], brings: ['jelly'] }] },
+    'cannons[0].brings[0]: "jelly" is no tile that can stand here.',
+  ],
   [{ entries: [] }, 'entries: This is a list of 0.'],
   [{ collapse: 1 }, 'collapse: This is 1. Write a whole number from 2 to 9'],
   [{ finale: ['liquorice'] }, 'finale[0]: "liquorice" is no tile that can stand here.'],
   [{ hooks: { 'a b': 1 } }, 'hooks: "a b" cannot name a hook.'],
-  [{ goals: [{ type: 'clear', tile: 'chocolate' }] }, 'goals[0].tile: "chocolate" is no tile that can stand here.'],
-  [{ tiles: { jelly: {} }, goals: [{ type: 'clear', tile: 'jelly', color: 1 }] }, 'goals[0].color: jelly has no colour.'],
+  [
+    { goals: [{ type: 'clear', tile: 'chocolate' }] },
+    'goals[0].tile: "chocolate" is no tile that can stand here.',
+  ],
+  [
+    { tiles: { jelly: {} }, goals: [{ type: 'clear', tile: 'jelly', color: 1 }] },
+    'goals[0].color: jelly has no colour.',
+  ],
   [{ start: { progress: [1] } }, 'start.progress: The level has 0 goals.'],
 ])('refuses %j', (fields, message) => expectRefusal(fields, message));
 

@@ -166,7 +166,9 @@ function checkFalls(root: Field, level: Level2): void {
       }
       if (!cell || passedBy.get(cell.join()) !== start) return;
       const reason = `A piece at [${cell.join(', ')}] would fall in a circle for ever.`;
-      root.get(hasPortal(level, symbols, cell) ? 'portals' : 'gravity').fail(`${reason} Let its way end somewhere.`);
+      root
+        .get(hasPortal(level, symbols, cell) ? 'portals' : 'gravity')
+        .fail(`${reason} Let its way end somewhere.`);
     });
   });
 }
@@ -177,7 +179,10 @@ export function readMechanics(root: Field, base: Level2): Level2 {
   const names = new Set([...declarationsOf(base).keys(), ...Object.keys(field.or({}).record())]);
   const readers: Readers<Pick<Mechanics, 'tiles' | 'collapse'>> = {
     tiles: () => readTiles(field, [...names], base.colors),
-    collapse: (given) => typeof given.value === 'boolean' ? given.value && 2 : given.whole(2, 9, ': the smallest group'),
+    collapse: (given) =>
+      typeof given.value === 'boolean'
+        ? given.value && 2
+        : given.whole(2, 9, ': the smallest group'),
   };
   const declared = { ...base, ...readKeys(root, readers, []) };
   checkTiles(field, declared);

@@ -4,11 +4,17 @@ import { cell, hit, look, pass, places, scene, sceneWith } from '../../test/scen
 
 const ROW = { tile: 'striped-row', color: 9 };
 const over = (color) => ['t', { tile: 'candy', color }];
-const canSwap = (game, col) => game.isLegal([[0, col], [0, col + 1]]);
+const canSwap = (game, col) =>
+  game.isLegal([
+    [0, col],
+    [0, col + 1],
+  ]);
 
 describe('what a tile is', () => {
   it('extends another, but is not made by its match', () => {
-    const game = sceneWith({ extends: 'striped-column', points: 7 }, '11211t', { legend: { t: { tile: 't', color: 5 } } });
+    const game = sceneWith({ extends: 'striped-column', points: 7 }, '11211t', {
+      legend: { t: { tile: 't', color: 5 } },
+    });
     expect(cell(game, 0, 5).candy).toMatchObject({ kind: 'striped-column', tile: 't' });
     hit(game, 0, 5);
     expect(game.score).toBe(7);
@@ -27,7 +33,9 @@ describe('what a tile is', () => {
     ['over', '5'],
     ['block', '_'],
   ])('as a %s, leaves %s when it is hit', (place, after) => {
-    const game = sceneWith({ place }, 't', { legend: { t: /under|over/.test(place) ? over(5) : 't' } });
+    const game = sceneWith({ place }, 't', {
+      legend: { t: /under|over/.test(place) ? over(5) : 't' },
+    });
     hit(game, 0, 0);
     expect([look(game), cell(game, 0, 0).under]).toEqual([after, undefined]);
   });
@@ -36,21 +44,33 @@ describe('what a tile is', () => {
     const legend = { t: { tile: 't', color: 1 } };
     expect(look(sceneWith({ colored: true }, '1t1', { legend }))).toBe('___');
     expect(look(sceneWith({ colored: true, matches: false }, '1t1', { legend }))).toBe('1t1');
-    expect([true, false].map((swaps) => canSwap(sceneWith({ swaps }, '11t1'), 2))).toEqual([true, false]);
+    expect([true, false].map((swaps) => canSwap(sceneWith({ swaps }, '11t1'), 2))).toEqual([
+      true,
+      false,
+    ]);
     expect(look(sceneWith({ falls: false }, '1/t/_'))).toBe('1/t/_');
   });
 
   it('as a cover, says what the piece beneath may do', () => {
-    const covered = (tile, layout) => sceneWith({ place: 'over', ...tile }, layout, { legend: { t: over(1) } });
+    const covered = (tile, layout) =>
+      sceneWith({ place: 'over', ...tile }, layout, { legend: { t: over(1) } });
     expect(look(covered({ matches: false }, '1t1'))).toBe('1T1');
     expect(look(covered({ hitBy: ['blast'] }, '1t1'))).toBe('_T_');
-    expect([{}, { swaps: true }].map((tile) => canSwap(covered(tile, '112t'), 2))).toEqual([false, true]);
+    expect([{}, { swaps: true }].map((tile) => canSwap(covered(tile, '112t'), 2))).toEqual([
+      false,
+      true,
+    ]);
     expect(look(covered({ falls: true }, 't/_'))).toBe('T/1');
   });
 
   it('is no tap for being a block that extends a special', () => {
     const game = sceneWith({ extends: 'striped-row', place: 'block' }, 't1');
-    expect(game.legalMoves()).toEqual([[[0, 2], [0, 2]]]);
+    expect(game.legalMoves()).toEqual([
+      [
+        [0, 2],
+        [0, 2],
+      ],
+    ]);
   });
 
   it('leaves at an exit, for points that the step does not multiply', () => {
@@ -93,7 +113,9 @@ describe('what a tile is', () => {
   });
 
   it('leaves another tile, of its colour', () => {
-    const game = sceneWith({ place: 'block', colored: true, leaves: 'wrapped' }, 't', { legend: { t: { tile: 't', color: 4 } } });
+    const game = sceneWith({ place: 'block', colored: true, leaves: 'wrapped' }, 't', {
+      legend: { t: { tile: 't', color: 4 } },
+    });
     hit(game, 0, 0);
     expect(cell(game, 0, 0).candy).toMatchObject({ kind: 'wrapped', color: 4 });
   });
@@ -133,8 +155,17 @@ describe('a blast', () => {
   };
 
   it.each([
-    ['cell', 1], ['row', 5], ['column', 5], ['square', 9], ['large-square', 25], ['cross', 9],
-    ['large-cross', 21], ['board', 25], ['color', 5], [['x.x'], 3], [['*.*', '...', '*.*'], 9],
+    ['cell', 1],
+    ['row', 5],
+    ['column', 5],
+    ['square', 9],
+    ['large-square', 25],
+    ['cross', 9],
+    ['large-cross', 21],
+    ['board', 25],
+    ['color', 5],
+    [['x.x'], 3],
+    [['*.*', '...', '*.*'], 9],
   ])('of the area %j clears %i', (area, count) => {
     expect(only(fired({ area })[1], 'clear', 1)).toHaveLength(count);
   });
@@ -219,7 +250,9 @@ describe('after a move', () => {
   });
 
   it('a tile grows up to its layers', () => {
-    const game = sceneWith({ layers: 3, afterMove: { does: 'grow' } }, 't', { legend: { t: { tile: 't', layers: 1 } } });
+    const game = sceneWith({ layers: 3, afterMove: { does: 'grow' } }, 't', {
+      legend: { t: { tile: 't', layers: 1 } },
+    });
     expect(only(pass(game, 4), 'change').map(({ candy }) => candy.layers)).toEqual([2, 3]);
   });
 
