@@ -1,7 +1,7 @@
 /** A turn: the move, steps of hits and falls until nothing happens, what acts after it, the verdict. */
 import { GridfallError } from '@gridfall/grid-core';
 import { ageTiles, convey, letAct } from './after-move';
-import { CALM_STEP } from './blasts';
+import { CALM_STEP, MOST_BLASTED } from './blasts';
 import type { Board } from './board';
 import { holdsFreeCandy, put, wordFor } from './edits';
 import { goalsMet } from './goals';
@@ -20,10 +20,13 @@ import { shuffle } from './shuffle';
 /**
  * Declared tiles can keep even a calm cascade going. From this step on, matches make nothing, hooks
  * rest, and nothing comes in until the next move. Each step then takes a layer and adds none.
+ * A turn with so many steps in all starts no further cascade for a tile or for the finale.
  */
 const LAST_STEP = 200;
 /** The spare moves that a finale fires, at most. */
 const FINALE_MOVES = 100;
+/** A hint previews thousands of moves on a large board, so each follows its blasts only so far. */
+const PREVIEW_BLASTED = 4000;
 
 const disturbed = /* @__PURE__ */ new Uint8Array(MAX_SIZE);
 
@@ -61,6 +64,7 @@ export function cascade(board: Board, scored: boolean, from = 0, to = 0): void {
     board.observer?.endStep();
     if (board.hooks && scored && step < LAST_STEP) board.hooks(board, 'afterStep', step);
     if (board.armed) hitArmed(board);
+    board.steps++;
     from = to = 0;
   }
   board.unsettled = refillWaits;
@@ -70,6 +74,7 @@ export function cascade(board: Board, scored: boolean, from = 0, to = 0): void {
 function playFinale(board: Board): void {
   const { cells, finale } = board.terrain;
   for (let left = Math.min(board.movesLeft, FINALE_MOVES); left > 0;) {
+    if (board.steps >= LAST_STEP) return;
     const free = cells.filter((at) => holdsFreeCandy(board, at));
     if (free.length === 0) return;
     for (; left > 0 && free.length > 0; left--) {
@@ -85,6 +90,7 @@ function playFinale(board: Board): void {
 function win(board: Board): void {
   const { level, finale } = board.terrain;
   board.won = true;
+  board.steps = board.blasted = 0;
   if (level.moves !== undefined) {
     if (finale.length > 0 && board.movesPlayed > 0) playFinale(board);
     board.score += board.movesLeft * level.scoring.spareMove;
@@ -98,6 +104,7 @@ export function conclude(board: Board): void {
   else if (board.doom) board.ending = board.doom;
   else if (board.movesLeft === 0) board.ending = 'out-of-moves';
   else board.ending = listMoves(board) > 0 || shuffle(board) ? undefined : 'dead-board';
+  board.steps = board.blasted = 0;
   if (board.score > Number.MAX_SAFE_INTEGER) {
     throw new GridfallError('limit', 'The score has passed 2^53-1. Lower the level’s scoring.');
   }
@@ -118,7 +125,7 @@ function endMove(board: Board): void {
   }
   for (const tile of actors) {
     if (goalsMet(board)) return;
-    if (letAct(board, tile)) follow(board);
+    if (board.steps < LAST_STEP && letAct(board, tile)) follow(board);
   }
   if (board.hooks && !goalsMet(board)) {
     board.hooks(board, 'afterMove', 0);
@@ -166,6 +173,7 @@ export function playMove(board: Board, from: number, to: number, cost = 1): void
 /** Plays only what a move hits at once, before anything falls. The board is left in mid-turn. */
 export function previewMove(board: Board, from: number, to: number): void {
   board.movesPlayed++;
+  board.blasted = MOST_BLASTED - PREVIEW_BLASTED;
   beginMove(board, from, to);
   strike(board, 1, from, to);
   const lanes = board.terrain.flow.floors.length;

@@ -144,6 +144,15 @@ function checkStacks(field: Field, level: Level2): void {
   });
 }
 
+/** Whether the circle through a cell has a portal. */
+function hasPortal(level: Level2, symbols: string[][], start: Position): boolean {
+  const circle = new Set<string>();
+  for (let cell = start; !circle.has(cell.join()); cell = fallsTo(level, symbols, cell) ?? start) {
+    circle.add(cell.join());
+  }
+  return !!level.portals?.some(({ from }) => circle.has(from.join()));
+}
+
 function checkFalls(root: Field, level: Level2): void {
   const symbols = symbolsOf(level.layout);
   /** For each cell, the first fall that passed it. */
@@ -157,7 +166,9 @@ function checkFalls(root: Field, level: Level2): void {
       }
       if (!cell || passedBy.get(cell.join()) !== start) return;
       const reason = `A piece at [${cell.join(', ')}] would fall in a circle for ever.`;
-      root.get(level.portals ? 'portals' : 'gravity').fail(`${reason} Let its way end somewhere.`);
+      root
+        .get(hasPortal(level, symbols, cell) ? 'portals' : 'gravity')
+        .fail(`${reason} Let its way end somewhere.`);
     });
   });
 }
@@ -168,12 +179,15 @@ export function readMechanics(root: Field, base: Level2): Level2 {
   const names = new Set([...declarationsOf(base).keys(), ...Object.keys(field.or({}).record())]);
   const readers: Readers<Pick<Mechanics, 'tiles' | 'collapse'>> = {
     tiles: () => readTiles(field, [...names], base.colors),
-    collapse: (given) => (given.value === true ? 2 : given.whole(2, 9, ': the smallest group')),
+    collapse: (given) =>
+      typeof given.value === 'boolean'
+        ? given.value && 2
+        : given.whole(2, 9, ': the smallest group'),
   };
   const declared = { ...base, ...readKeys(root, readers, []) };
   checkTiles(field, declared);
   const level = { ...declared, ...readKeys(root, mechanicsReaders(declared), []) };
   checkStacks(root.get('legend'), level);
-  checkFalls(root, level);
+  if (level.portals ?? level.gravity) checkFalls(root, level);
   return level;
 }
