@@ -1,46 +1,9 @@
 /** How far a board has come towards each of its level's goals. */
-import type { AnyVersion, Goal } from '../level/types';
 import type { Board } from './board';
-import { COLOR_BITS, layersOf, PLANES, SOLID, tileIndex } from './pieces';
-import type { Tile, TileTable } from './tile-table';
+import { COLOR_BITS, layersOf, SOLID, tileIndex } from './pieces';
+import type { GoalRow, Tile } from './tile-table';
 
-export interface GoalRow {
-  readonly index: number;
-  readonly type: Goal<AnyVersion>['type'];
-  /** 0 for any. */
-  readonly color: number;
-  /** 0 if none may be left. */
-  readonly target: number;
-  /** By tile: 1 for those that it counts. */
-  readonly tiles: Uint8Array;
-  /** The planes in which they lie. */
-  readonly planes: readonly number[];
-  /** Its progress at the start of the game. */
-  readonly start: number;
-}
-
-export function compileGoals(
-  goals: readonly Goal<AnyVersion>[],
-  table: TileTable,
-  starts: readonly number[] = [],
-): GoalRow[] {
-  return goals.map((goal, index) => {
-    const {
-      type,
-      color = 0,
-      target = 0,
-      tile,
-    } = goal as Partial<Extract<Goal<2>, { tile: string }>>;
-    const family = { jelly: 'jelly', ingredients: 'ingredient' }[type as string] ?? tile;
-    const tiles = table.members(family ? [family] : []);
-    const counted = table.tiles.filter((each) => tiles[each.index]);
-    const planes = PLANES.filter((plane) => counted.some((each) => each.plane === plane));
-    const start = goal.type === 'score' ? 0 : (starts[index] ?? 0);
-    const row = { index, type: goal.type, color, target, tiles, planes, start };
-    for (const each of counted) each.goals.push(row);
-    return row;
-  });
-}
+export type { GoalRow };
 
 export function counts(goal: GoalRow, word: number): boolean {
   if (word === 0 || word === SOLID || goal.tiles[tileIndex(word)] === 0) return false;

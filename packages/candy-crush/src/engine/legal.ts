@@ -1,22 +1,22 @@
 /** Whether one move is legal. The plain scanner asks this of every move, and the kernel is its twin. */
 import { swapMakesRun } from '../runs';
-import type { Board } from './board';
 import { ACTIVE, matchColor, tileIndex } from './pieces';
+import type { Scanned } from './scanned';
 import { BY_SWAP, BY_TAP, type PairingRow } from './tile-table';
 
-export function pairingOf(board: Board, first: number, second: number): PairingRow | undefined {
+export function pairingOf(board: Scanned, first: number, second: number): PairingRow | undefined {
   return board.terrain.table.pairing(tileIndex(first), tileIndex(second));
 }
 
 /** Whether swapping two pieces fires something, with or without a run. */
-export function swapFires(board: Board, first: number, second: number): boolean {
+export function swapFires(board: Scanned, first: number, second: number): boolean {
   if (((first | second) & ACTIVE) === 0) return false;
   const causes = board.tileOf(first).causes | board.tileOf(second).causes;
   return (causes & BY_SWAP) !== 0 || pairingOf(board, first, second) !== undefined;
 }
 
 /** Whether a tap hits the cover of a cell, or a piece that is free to swap. */
-export function tapFires(board: Board, at: number): boolean {
+export function tapFires(board: Scanned, at: number): boolean {
   const cover = board.covers[at];
   const piece = board.pieces[at];
   if (cover & ACTIVE) return true;
@@ -42,7 +42,7 @@ export function cellsAround(
   return cells;
 }
 
-export function isLegalTap(board: Board, at: number): boolean {
+export function isLegalTap(board: Scanned, at: number): boolean {
   if (tapFires(board, at)) return true;
   const { leastGroup, sides } = board.terrain;
   const color = board.colorAt(at);
@@ -51,11 +51,11 @@ export function isLegalTap(board: Board, at: number): boolean {
   return group.length === leastGroup;
 }
 
-function colorAt(board: Board, at: number): number {
+function colorAt(board: Scanned, at: number): number {
   return board.colorAt(at);
 }
 
-function arrivesInSquare(board: Board, from: number, to: number, side: number): boolean {
+function arrivesInSquare(board: Scanned, from: number, to: number, side: number): boolean {
   const color = matchColor(board.pieces[from]);
   const ahead = 2 * to - from;
   const beside = (step: number): boolean =>
@@ -64,7 +64,7 @@ function arrivesInSquare(board: Board, from: number, to: number, side: number): 
 }
 
 /** For two neighbouring cells of a board with no match. */
-export function isLegalSwap(board: Board, from: number, to: number): boolean {
+export function isLegalSwap(board: Scanned, from: number, to: number): boolean {
   const { pieces, terrain } = board;
   if (terrain.leastGroup > 0 || !board.canSwap(from) || !board.canSwap(to)) return false;
   const side = Math.abs(to - from) === 1 ? terrain.stride : 1;

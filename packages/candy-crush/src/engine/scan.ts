@@ -2,8 +2,10 @@
 import { defineKernel, KERNEL_BASE, type Kernel } from '@gridfall/grid-core/internal';
 import code from '../../kernels/scan.ts?kernel';
 import { markRuns } from '../runs';
-import type { Board } from './board';
 import { isLegalSwap, isLegalTap, swapFires, tapFires } from './legal';
+import type { Scanned, Scanner } from './scanned';
+
+export type { Scanner };
 
 /** The cells of the largest board, with its margin. */
 export const MAX_SIZE = 4352;
@@ -11,16 +13,7 @@ export const MAX_SIZE = 4352;
 /** Joins `ACROSS` and `DOWN` as the mark of a cell in a 2×2. */
 export const IN_SQUARE = 4;
 
-/** Each scan writes a rising list to `found`, over the last one, and returns its length. */
-export interface Scanner {
-  readonly found: Uint16Array;
-  /** The cells in matches, each as 8 × cell + its marks. */
-  runs(board: Board): number;
-  /** The legal moves of a board with no match, as `Layout.target` reads them. */
-  moves(board: Board): number;
-}
-
-function plainMoves(board: Board, found: Uint16Array): number {
+function plainMoves(board: Scanned, found: Uint16Array): number {
   const { cells, stride } = board.terrain;
   let count = 0;
   for (const at of cells) {
@@ -34,7 +27,7 @@ function plainMoves(board: Board, found: Uint16Array): number {
 export class PlainScanner implements Scanner {
   readonly found = new Uint16Array(3 * MAX_SIZE);
 
-  runs(board: Board): number {
+  runs(board: Scanned): number {
     const { cells, size, stride, hasSquares } = board.terrain;
     const colors = board.pieces.map((_, at) => board.colorAt(at));
     const marks = new Uint8Array(size);
@@ -49,7 +42,7 @@ export class PlainScanner implements Scanner {
     return count;
   }
 
-  moves(board: Board): number {
+  moves(board: Scanned): number {
     return plainMoves(board, this.found);
   }
 }
@@ -85,12 +78,12 @@ class KernelScanner implements Scanner {
     this.findMoves = kernel.exports.findMoves;
   }
 
-  runs({ surface, terrain }: Board): number {
+  runs({ surface, terrain }: Scanned): number {
     this.surface.set(surface);
     return this.findRuns(KERNEL_BASE, terrain.size, terrain.stride, terrain.hasSquares, FOUND_BASE);
   }
 
-  moves(board: Board): number {
+  moves(board: Scanned): number {
     const { found } = this;
     const { pieces, terrain } = board;
     if (terrain.leastGroup > 0) return plainMoves(board, found);
@@ -125,17 +118,17 @@ export function chooseScanner(): Scanner {
 /** Counts the scans of all boards, so that one can tell whether `found` still holds its moves. */
 let scans = 0;
 
-export function listRuns(board: Board): number {
+export function listRuns(board: Scanned): number {
   scans++;
   return board.terrain.scanner.runs(board);
 }
 
-export function listMoves(board: Board): number {
+export function listMoves(board: Scanned): number {
   board.listedBy = ++scans;
   return (board.listed = board.terrain.scanner.moves(board));
 }
 
 /** `listMoves` between turns. A turn ends by listing them, so they are often still there. */
-export function recallMoves(board: Board): number {
+export function recallMoves(board: Scanned): number {
   return board.listedBy === scans ? board.listed : listMoves(board);
 }

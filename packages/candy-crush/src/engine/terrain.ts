@@ -4,11 +4,11 @@ import { STRIPES } from '../tiles/built-in';
 import type { WholeTile } from '../tiles/resolve';
 import { placed } from '../tiles/types';
 import { Flow } from './flow';
-import { compileGoals, type GoalRow } from './goals';
+import { compileGoals } from './goal-table';
 import { Layout } from './layout';
 import { COLOR_BITS, NO_FALL, UNDER } from './pieces';
 import { chooseScanner, type Scanner } from './scan';
-import { BY_BLAST, BY_MATCH, CANDY, TileTable, type Tile } from './tile-table';
+import { BY_BLAST, BY_MATCH, CANDY, TileTable, type GoalRow, type Tile } from './tile-table';
 
 export interface CannonRow {
   readonly index: number;

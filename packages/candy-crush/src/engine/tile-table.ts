@@ -1,9 +1,8 @@
 /** A level's tiles, compiled to the rows that the turn loop reads. */
-import type { AnyLevel } from '../level/types';
+import type { AnyLevel, AnyVersion, Goal } from '../level/types';
 import { declarationsOf, tilesOf, type WholeTile } from '../tiles/resolve';
 import { EMPTY, listOf, PARTNER, placed } from '../tiles/types';
 import type { Blast, Cause, Pairing, Placement } from '../tiles/types';
-import type { GoalRow } from './goals';
 import { ACTIVE, COVER, FRESH, NO_FALL, NO_MATCH, NO_SWAP } from './pieces';
 import { ONE_LAYER, ONE_TICK, PIECE, TILE_SHIFT, UNDER } from './pieces';
 
@@ -36,6 +35,21 @@ export interface PairingRow extends Effect {
   /** Whether it is declared by the first of the two pieces. */
   readonly isFirsts: boolean;
   readonly spendsBoth: boolean;
+}
+
+export interface GoalRow {
+  readonly index: number;
+  readonly type: Goal<AnyVersion>['type'];
+  /** 0 for any. */
+  readonly color: number;
+  /** 0 if none may be left. */
+  readonly target: number;
+  /** By tile: 1 for those that it counts. */
+  readonly tiles: Uint8Array;
+  /** The planes in which they lie. */
+  readonly planes: readonly number[];
+  /** Its progress at the start of the game. */
+  readonly start: number;
 }
 
 export interface Tile extends Effect {

@@ -52,6 +52,8 @@ export class Game<Version extends AnyVersion = 1> {
   #isPlaying = false;
 
   constructor(level: LevelInput, options?: GameOptions);
+  // The first signature is the released one, which must stay as it is.
+  // eslint-disable-next-line @typescript-eslint/unified-signatures
   constructor(level: LevelInput | (LevelFile2 & { version: Version }), options?: GameOptions);
   constructor(level: AnyLevelInput, options: GameOptions = {}) {
     const root = argument('options', options).only(['seed', 'hooks']);

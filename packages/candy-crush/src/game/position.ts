@@ -62,7 +62,7 @@ export function levelAt(level: AnyLevelInput, state: GameState<AnyVersion>): Lev
     if (terrain !== 'open') return terrain === 'wall' ? WALL_SYMBOL : GAP_SYMBOL;
     const stack = stackOf(cell, (name) => wholeTile(name, declarations).colored);
     const places = stack.map(({ tile }) => wholeTile(tile, declarations).place);
-    const [{ tile = EMPTY, color = 0, layers = 1, timer } = {}] = stack;
+    const { tile, color = 0, layers = 1, timer } = stack.at(0) ?? { tile: EMPTY };
     const isPlain = stack.length === 1 && tile === 'candy' && layers === 1 && !timer;
     if (isPlain && color <= base.colors && !declarations.get(tile)?.layers)
       return COLOR_SYMBOLS[color];
