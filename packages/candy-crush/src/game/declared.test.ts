@@ -30,8 +30,8 @@ function checker(seed, level) {
   };
 }
 
-/** Whether a turn reached the bound after which nothing comes in. */
-const woundDown = (events) => events.at(-1)?.step >= 200;
+/** Whether a turn may have reached the bound on refills. Its last steps can have no events. */
+const woundDown = (events) => events.at(-1)?.step >= 198;
 
 function faultAtRest(board) {
   const { terrain, pieces, covers } = board;
