@@ -1,7 +1,7 @@
 /** The greedy bot judges a move by what it hits at once, before anything falls or comes in. */
 import type { Board } from '../engine/board';
 import { packMove } from '../engine/layout';
-import { pairingOf } from '../engine/legal';
+import { pairingOf, tapFires } from '../engine/legal';
 import { ACTIVE } from '../engine/pieces';
 import { recallMoves } from '../engine/scan';
 import { previewMove } from '../engine/turn';
@@ -18,6 +18,13 @@ export interface Rated {
   readonly value: number;
 }
 
+/** All taps on a group clear the same cells, so only its lower right corners are tried. */
+function isInsideGroup(board: Board, at: number): boolean {
+  if (tapFires(board, at)) return false;
+  const color = board.colorAt(at);
+  return board.colorAt(at + 1) === color || board.colorAt(at + board.terrain.stride) === color;
+}
+
 /**
  * A swap's direction matters if its pairing spends both pieces, and so centres on the cell swapped
  * onto, or if it fits either way round, and so belongs to the piece that is dragged.
@@ -29,6 +36,7 @@ export function directedMoves(board: Board): number[] {
   for (let at = recallMoves(board) - 1; at >= 0; at--) {
     const from = found[at] >> 2;
     const to = terrain.target(found[at]);
+    if (from === to && isInsideGroup(board, to)) continue;
     moves.push(packMove(from, to));
     if (from === to || ((pieces[from] | pieces[to]) & ACTIVE) === 0) continue;
     const pairing = pairingOf(board, pieces[from], pieces[to]);
