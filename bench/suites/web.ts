@@ -12,6 +12,7 @@ const BILLION_INFECTIONS = 'Infections250,277,242';
 const WORLDS = {
   sandpile: ['Hexagons', 'Triangles', 'Moore', 'Harmonic'],
   sporifica: ['Hexagons', 'Triangles', 'Torus', 'Four ants'],
+  game: ['Propellers', 'Chocolate', 'Conveyor', 'Portals', 'Collapse', 'Finale'],
 };
 
 async function open(page: Page, address: string): Promise<void> {
@@ -91,7 +92,7 @@ export const benchmarks: Benchmark[] = [
   },
   {
     name: 'web-worlds-stall',
-    work: 'Playground: longest main-thread stall, playing the example of each lattice, film and ant world',
+    work: 'Playground: longest main-thread stall, playing the example of each lattice, film and ant world, and six mechanics',
     ...IN_MS,
     run: () =>
       withPlayground(async (page, address) => {

@@ -33,6 +33,27 @@ const textOf = ({ parts }) => Buffer.concat(parts).toString();
 const digitsOf = (text) => text.match(/\d+/g).join();
 const LEVEL =
   '{"version":1,"rows":5,"cols":5,"colors":4,"moves":4,"goals":[{"type":"score","target":9999}]}';
+const LEVEL_2 = JSON.stringify({
+  ...JSON.parse(LEVEL),
+  version: 2,
+  tiles: { moss: { place: 'under' }, special: { hitBy: ['match', 'blast', 'tap'] } },
+  legend: { '🍫': 'chocolate', t: { tile: 'countdown', timer: 3 } },
+  layout: ['🍫....', '.....', '..t..', '.....', '.....'],
+  portals: [{ from: [4, 0], to: [0, 1] }],
+});
+const ENDLESS = '{"version":2,"rows":5,"cols":5,"colors":4,"goals":[],"collapse":true}';
+const NEEDS_HOOK = ENDLESS.replace('"collapse":true', '"hooks":{"quake":1}');
+const BRUSHES = [
+  'Chocolate',
+  'Crate',
+  'Liquorice',
+  'Countdown',
+  'Propeller',
+  'Moss',
+  'Jelly',
+  'Wall',
+  'Erase',
+];
 const FILM = {
   start: { kind: 'harmonic', shape: [9, 9], polynomial: 'H2a', frames: 12 },
   domain: 'rectangle',
@@ -90,14 +111,35 @@ const PAGES = {
       expect(digitsOf(text)).toBe(digitsOf(formatGrid(grid, { notation: 'json' }))),
   },
   game: {
-    texts: [LEVEL, LEVEL.replace('"rows":5', '"rows":6'), LEVEL.slice(0, -9)],
+    texts: [
+      LEVEL,
+      LEVEL.replace('"rows":5', '"rows":6'),
+      LEVEL.slice(0, -9),
+      LEVEL_2,
+      ENDLESS,
+      NEEDS_HOOK,
+    ],
     actions: (model, pick) => [
       () => model.chooseMode(pick([true, false])),
       () =>
-        model.changeLevel((old) => ({ ...old, level: { ...old.level, moves: pick([2, 3, 5]) } })),
+        model.changeLevel((old) => ({
+          ...old,
+          level: { ...old.level, moves: pick([2, 3, 5, undefined]) },
+        })),
       () => {
         const [from, to] = model.player.frame.value.hint ?? [];
-        if (from) model.stage.tool.value?.press(from)?.move([to]);
+        const drag = from && model.stage.tool.value?.press(from);
+        if (String(from) !== String(to)) drag?.move([to]);
+        drag?.release?.();
+      },
+      () => {
+        model.chooseMode(true);
+        model.brushName.value = pick(BRUSHES);
+        model.stage.tool.value?.press([pick([0, 2, 4]), pick([0, 2, 4])]);
+      },
+      () => {
+        void model.doc.choose({ games: 3 });
+        return pick([model.runPlaytest, () => model.tune(pick([30, 90]))])();
       },
     ],
     check(text, { level, state, moment }) {
@@ -120,6 +162,7 @@ async function load(name) {
   const model = {
     ...(await import(`../src/pages/${name}/model.ts`)),
     ...(await import(`../src/pages/${name}/scene.ts`)),
+    ...(name === 'game' && (await import('../src/pages/game/trials.ts'))),
   };
   // Its search for a highway takes seconds, and is no part of the document.
   if (name === 'sporifica')
@@ -137,7 +180,9 @@ test.for(Object.keys(PAGES))(
     const { texts, actions, check } = PAGES[name];
     async function settle() {
       player.pause();
-      for (let quiet = 0; quiet < 3; quiet = player.engine.task.value ? 0 : quiet + 1) await tick();
+      // Tuning has an engine of its own, and ends in a change.
+      const isBusy = () => player.engine.task.value ?? model.engine?.task.value;
+      for (let quiet = 0; quiet < 3; quiet = isBusy() ? 0 : quiet + 1) await tick();
     }
     const contents = () => ({ setup: doc.state.setup, text: doc.input.text });
 

@@ -1,6 +1,5 @@
 /** The render package's art, on a canvas whose cell runs from -1/2 to 1/2. */
-import type { Candy } from '@gridfall/candy-crush';
-import { cellArt, type ArtLayer, type GameCell } from '@gridfall/render';
+import { cellArt, type ArtLayer, type GameCell, type GamePiece } from '@gridfall/render';
 import type { Context } from '../stage/scene';
 
 /** One thing to draw. Its key names it among the sprites. */
@@ -13,8 +12,9 @@ export function artOf(cell: GameCell): Art {
   return { key: JSON.stringify(cell), layers: () => cellArt(cell) };
 }
 
-export function candyArt({ kind, color }: Pick<Candy, 'kind' | 'color'>): Art {
-  return { key: `${kind} ${color}`, layers: () => cellArt({ candy: { kind, color } }) };
+export function candyArt(candy: GamePiece): Art {
+  const { kind, color, tile, layers, timer } = candy;
+  return { key: `${kind} ${color} ${tile} ${layers} ${timer}`, layers: () => cellArt({ candy }) };
 }
 
 /** A rounded square, `inset` from the edges of its cell. */

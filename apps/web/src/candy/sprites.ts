@@ -2,7 +2,10 @@
 import type { Pen } from '../stage/scene';
 import { paintArt, tileArt, type Art } from './art';
 
-const MOST_SPRITES = 400;
+/** Sprites are kept until they have so many pixels in all. A small one counts for more than it has. */
+const MOST_PIXELS = 2 ** 24;
+const LEAST_PIXELS = 2 ** 12;
+let pixels = 0;
 const sprites = new Map<string, OffscreenCanvas>();
 
 export function spriteOf(art: Art, side: number): OffscreenCanvas {
@@ -12,7 +15,11 @@ export function spriteOf(art: Art, side: number): OffscreenCanvas {
   const context = canvas.getContext('2d');
   context?.setTransform(side, 0, 0, side, side / 2, side / 2);
   if (context) paintArt(context, art);
-  if (sprites.size === MOST_SPRITES) sprites.clear();
+  if (pixels > MOST_PIXELS) {
+    sprites.clear();
+    pixels = 0;
+  }
+  pixels += Math.max(side * side, LEAST_PIXELS);
   sprites.set(`${side} ${art.key}`, canvas);
   return canvas;
 }
@@ -61,12 +68,12 @@ export function drawCrumbs(pen: Pen, row: number, col: number, color: string, sh
   }
 }
 
-export function drawRing(pen: Pen, row: number, col: number, color: string): void {
+export function drawRing(pen: Pen, row: number, col: number, color: string, isTinted = true): void {
   const { context, scale } = pen;
   context.beginPath();
   context.roundRect(pen.x(col + 0.04), pen.y(row + 0.04), 0.92 * scale, 0.92 * scale, 0.16 * scale);
   context.fillStyle = `${color}38`;
-  context.fill();
+  if (isTinted) context.fill();
   context.strokeStyle = color;
   context.lineWidth = 0.045 * scale;
   context.stroke();

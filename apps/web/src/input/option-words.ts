@@ -13,6 +13,11 @@ const PAGE_WORDS: readonly (readonly [RegExp, string])[] = [
   [/\{ blanks: true \}/g, '"Blanks are 0"'],
   [/use readPoints/g, `pick "Points" ${READING}`],
   [/([Gg])ive a mask with (a sink|at least one 0)/, '$1ive it a sink with the Sinks tool'],
+  [
+    /Only a program that passes it as "hooks" can play it\./,
+    'The playground runs no hooks. Remove "hooks" from the level, or play it in a program that has them.',
+  ],
+  [/More moves would still help: raise the most moves, or/, 'More moves would still help, or'],
   [/, raise the limit, or search longer\./, ', or use the command line.'],
   [
     /Raise the memory cap, or ask for fewer bursts/,

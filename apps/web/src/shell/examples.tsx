@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import type { AnyDocument } from '../document/document';
 import { isEqual } from '../document/state';
 import type { Moment } from '../player/timeline';
@@ -10,29 +10,35 @@ export interface Example<Setup> {
   /** Where it opens. */
   readonly moment: Moment;
   readonly speed: number;
+  /** A small picture that stands for the name. */
+  readonly mark?: ComponentChildren;
 }
 
 export function Examples<Setup>(props: {
   document: AnyDocument;
   examples: readonly Example<Setup>[];
+  /** More examples, which have marks. */
+  marked?: readonly Example<Setup>[];
   /** Whether two setups come from one example. By default they must be equal. */
   isSame?: (first: Setup, second: Setup) => boolean;
 }): VNode {
-  const { document, examples, isSame = isEqual } = props;
+  const { document, examples, marked, isSame = isEqual } = props;
+  const button = ({ name, mark, ...fields }: Example<Setup>): VNode => (
+    <button
+      key={name}
+      type="button"
+      title={mark ? name : undefined}
+      aria-label={mark ? name : undefined}
+      aria-pressed={isSame(fields.setup, document.setup.value as Setup)}
+      onClick={() => void document.replace(fields)}
+    >
+      {mark ?? name}
+    </button>
+  );
   return (
     <Section title="Examples">
-      <div class="chips">
-        {examples.map(({ name, ...fields }) => (
-          <button
-            key={name}
-            type="button"
-            aria-pressed={isSame(fields.setup, document.setup.value as Setup)}
-            onClick={() => void document.replace(fields)}
-          >
-            {name}
-          </button>
-        ))}
-      </div>
+      <div class="chips">{examples.map(button)}</div>
+      {marked && <div class="marks">{marked.map(button)}</div>}
     </Section>
   );
 }

@@ -55,7 +55,6 @@ function pieceArt(tint: Tint, piece: GamePiece): ArtLayer[] {
   return [...body, ...marks(countBadges(piece))];
 }
 
-/** A built-in tile keeps its art only in its own place, since a level may give it another. */
 function tileArt(tint: Tint, fixed: GameTile): ArtLayer[] {
   const { tile, place, color = 0, layers = 1, timer } = fixed;
   const [counts, dot] = [countBadges(fixed), colorBadge(tint, color)];

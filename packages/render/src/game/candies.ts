@@ -12,8 +12,15 @@ const STRIPES: Partial<Record<string, string>> = {
   'striped-column': 'M-.18 -.5L-.18 .5M0 -.5L0 .5M.18 -.5L.18 .5',
 };
 
+function colorsOf(palette: string | readonly string[]): readonly Rgb[] {
+  return makeScheme('candy', readPalette(palette), 0).colors.slice(1 + EXTRA_COUNT);
+}
+
+/** Making them takes longer than a cell's art does. */
+let usualColors: readonly Rgb[] | undefined;
+
 export function tintOf(palette: string | readonly string[]): Tint {
-  const colors = makeScheme('candy', readPalette(palette), 0).colors.slice(1 + EXTRA_COUNT);
+  const colors = palette === 'candy' ? (usualColors ??= colorsOf(palette)) : colorsOf(palette);
   return (color, shade) => {
     const rgb = color ? colors[(color - 1) % colors.length] : NO_COLOR;
     // Darkened yellow is olive, so its shadows lean to amber.

@@ -1,9 +1,10 @@
 /** Draws a game's board in layers: the ground, the candies, and what covers them. */
-import type { Candy, Cell, GameState } from '@gridfall/candy-crush';
+import type { Candy, Cell } from '@gridfall/candy-crush';
 import { boxIntersection, boxOf, type Position } from '@gridfall/grid-core';
 import { artOf, candyArt } from '../../candy/art';
 import { floorArt, stamp } from '../../candy/sprites';
 import { cellsOf, type Pen } from '../../stage/scene';
+import type { GameState } from './types';
 
 /** Draws a candy that rests in a cell. */
 export type Resting = (candy: Candy, row: number, col: number) => void;
@@ -15,9 +16,9 @@ export function* cellsInView(pen: Pen, state: GameState): Generator<[Cell, ...Po
 }
 
 export function drawGround(pen: Pen, state: GameState, dark: boolean): void {
-  for (const [{ terrain, jelly }, row, col] of cellsInView(pen, state)) {
+  for (const [{ terrain, jelly, under, conveyor }, row, col] of cellsInView(pen, state)) {
     if (terrain === 'open') stamp(pen, floorArt(dark, row, col), row, col);
-    if (jelly) stamp(pen, artOf({ jelly }), row, col);
+    if (jelly || under || conveyor) stamp(pen, artOf({ jelly, under, conveyor }), row, col);
   }
 }
 
@@ -30,9 +31,11 @@ export function drawResting(pen: Pen, state: GameState, draw: Resting): void {
 }
 
 export function drawCovers(pen: Pen, state: GameState): void {
-  for (const [{ terrain, frosting, locked, exit }, row, col] of cellsInView(pen, state)) {
-    if (terrain === 'wall' || frosting || locked || exit)
-      stamp(pen, artOf({ terrain, frosting, locked, exit }), row, col);
+  for (const [cell, row, col] of cellsInView(pen, state)) {
+    const { frosting, locked, cover, exit, gravity, portalIn, portalOut, cannon } = cell;
+    const terrain = cell.terrain === 'wall' ? cell.terrain : undefined;
+    const parts = { terrain, frosting, locked, cover, exit, gravity, portalIn, portalOut, cannon };
+    if (Object.values(parts).some(Boolean)) stamp(pen, artOf(parts), row, col);
   }
 }
 

@@ -1,76 +1,104 @@
-import type { Special } from '@gridfall/candy-crush';
+import type { PlacedTile } from '@gridfall/candy-crush';
 import { artOf, candyArt, type Art } from '../../candy/art';
 import { nameOfCandy } from '../../candy/names';
 import type { IconName } from '../../ui/icon';
-import { isClosed, PLAIN, type Brush, type Symbols } from './edit';
+import type { Contents } from './contents';
+import type { Brush } from './edit';
+import { CLASSIC } from './tile-names';
+import type { TileKind } from './types';
 
 export interface BrushKind {
   readonly name: string;
   readonly mark: Art | IconName;
   /** The brush for a whole stroke, from the cell where that began. */
-  readonly from: (first: Symbols) => Brush;
+  readonly from: (first: Contents) => Brush;
 }
 
-/** Keeps a given colour, and else makes the cell one for any candy. */
-const holdingCandy = ({ layout }: Symbols): Partial<Symbols> => ({
-  layout: isClosed(layout) || layout === '@' ? '.' : layout,
-  frosting: '.',
-});
-const oneMore = (layers: string): string => '.123.'.at(Number(layers) + 1 || 1) ?? '.';
+const MOST_LAYERS = 3;
+const LAYERED = ['jelly', 'frosting', 'crate'];
+/** The classic tiles that have a brush, in their order. */
+const NAMES = new Map([
+  ['jelly', 'Jelly'],
+  ['frosting', 'Frosting'],
+  ['lock', 'Lock'],
+  ['ingredient', 'Ingredient'],
+  ['striped-row', 'Striped across'],
+  ['striped-column', 'Striped down'],
+  ['wrapped', 'Wrapped'],
+  ['bomb', 'Colour bomb'],
+]);
+
+const capitalized = (text: string): string => text.replace(/./, (letter) => letter.toUpperCase());
 
 function always(name: string, mark: BrushKind['mark'], brush: Brush): BrushKind {
   return { name, mark, from: () => brush };
 }
 
-function special(name: string, kind: Special, symbol: string): BrushKind {
-  const mark = candyArt({ kind, color: kind === 'bomb' ? 0 : 5 });
-  return always(name, mark, (cell) => ({ ...holdingCandy(cell), specials: symbol }));
+/** Puts a tile in its place, and takes away what leaves it no room. */
+function put(cell: Contents, place: TileKind['place'], placed?: PlacedTile): Contents {
+  const { under, piece, over, block } = cell;
+  if (!placed) return { ...cell, [place]: undefined };
+  if (place === 'under') return { under: placed, piece, over, block };
+  if (place === 'block') return { under, block: placed };
+  // The classic lock holds no ingredient.
+  if (place === 'over')
+    return {
+      under,
+      over: placed,
+      piece: placed.tile === 'lock' && piece?.tile === 'ingredient' ? undefined : piece,
+    };
+  return {
+    under,
+    piece: placed,
+    over: placed.tile === 'ingredient' && over?.tile === 'lock' ? undefined : over,
+  };
 }
 
-export function brushesFor(colors: number): BrushKind[] {
-  const given = Array.from({ length: colors }, (_, at) => {
-    const layout = (at + 1).toString(36).toUpperCase();
-    const name = nameOfCandy(at + 1).replace(/./, (letter) => letter.toUpperCase());
-    return always(name, candyArt({ kind: 'plain', color: at + 1 }), () => ({
-      layout,
-      frosting: '.',
-    }));
+/** A tile with layers gains one with each stroke, and what lies over or under a piece comes and goes. */
+function tileBrush({ name, place, colored, sample }: TileKind): BrushKind {
+  const from = (first: Contents): Brush => {
+    const had = first[place]?.tile === name ? (first[place].layers ?? 1) : 0;
+    const layers = LAYERED.includes(name) ? had + 1 : undefined;
+    const isOff = layers
+      ? layers > MOST_LAYERS
+      : had > 0 && (place === 'over' || place === 'under');
+    return (cell) => {
+      const color = colored ? (cell[place] ?? cell.piece ?? cell.block)?.color : undefined;
+      return put(cell, place, isOff ? undefined : { tile: name, color, layers });
+    };
+  };
+  const mark = artOf(sample.jelly ? { jelly: 2 } : sample);
+  return { name: NAMES.get(name) ?? capitalized(name), mark, from };
+}
+
+/** A piece or a block that has a colour takes this one. Any other gives way to a candy. */
+function colorBrush(color: number, kinds: readonly TileKind[]): BrushKind {
+  return always(capitalized(nameOfCandy(color)), candyArt({ kind: 'plain', color }), (cell) => {
+    const held = cell.block ?? cell.piece;
+    const kind = kinds.find(({ name }) => name === held?.tile);
+    if (held && kind?.colored) return put(cell, kind.place, { ...held, color });
+    return put(cell, 'piece', { tile: 'candy', color });
   });
+}
+
+export function brushesFor(colors: number, kinds: readonly TileKind[]): BrushKind[] {
+  const classic = [...NAMES.keys()].flatMap((tile) => kinds.filter(({ name }) => name === tile));
+  const basic = [
+    always('Erase', 'erase', () => ({})),
+    always('Wall', artOf({ terrain: 'wall' }), () => ({ closed: '#' })),
+    always('Gap', 'sink', () => ({ closed: '-' })),
+    ...classic.map(tileBrush),
+  ];
+  // A level may call a tile of its own "wall".
+  const others = kinds
+    .filter(({ name }) => !CLASSIC.includes(name))
+    .map(tileBrush)
+    .map((own) =>
+      basic.some(({ name }) => name === own.name) ? { ...own, name: `${own.name} tile` } : own,
+    );
   return [
-    always('Erase', 'erase', () => PLAIN),
-    {
-      name: 'Jelly',
-      mark: artOf({ jelly: 2 }),
-      from:
-        (first) =>
-        ({ layout }) => ({ layout: isClosed(layout) ? '.' : layout, jelly: oneMore(first.jelly) }),
-    },
-    {
-      name: 'Frosting',
-      mark: artOf({ frosting: 1 }),
-      from:
-        (first) =>
-        ({ jelly }) => ({ ...PLAIN, jelly, frosting: oneMore(first.frosting) }),
-    },
-    {
-      name: 'Lock',
-      mark: artOf({ locked: true }),
-      from: (first) => (cell) => ({
-        ...holdingCandy(cell),
-        locks: first.locks === '.' ? 'x' : '.',
-      }),
-    },
-    always('Wall', artOf({ terrain: 'wall' }), () => ({ ...PLAIN, layout: '#' })),
-    always('Gap', 'sink', () => ({ ...PLAIN, layout: '-' })),
-    always('Ingredient', candyArt({ kind: 'ingredient', color: 0 }), ({ jelly }) => ({
-      ...PLAIN,
-      jelly,
-      layout: '@',
-    })),
-    special('Striped across', 'striped-row', '-'),
-    special('Striped down', 'striped-column', '|'),
-    special('Wrapped', 'wrapped', 'w'),
-    special('Colour bomb', 'bomb', 'b'),
-    ...given,
+    ...basic,
+    ...others,
+    ...Array.from({ length: colors }, (_, at) => colorBrush(at + 1, kinds)),
   ];
 }

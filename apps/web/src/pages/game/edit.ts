@@ -1,17 +1,16 @@
 /** Changes to a level file, each of which also mends the fields that it would leave at odds. */
-import type { Goal, Level, LevelFile } from '@gridfall/candy-crush';
-import type { Position, Shape } from '@gridfall/grid-core';
+import { GridfallError, type Position, type Shape } from '@gridfall/grid-core';
 import { isEqual } from '../../document/state';
-import type { Setup } from './setup';
+import { formatCell } from '../../ui/format';
+import { contentsOf, isClosed, LAYERS, PLAIN, symbolsOf, writeContents } from './contents';
+import type { Contents, Symbols } from './contents';
+import { mendGoals, SCORE_GOAL } from './edit-goals';
+import type { Edited } from './edited';
+import { pruneLegend, recolorDrawing, symbolFor } from './legend';
+import type { Level, LevelFile, TileKind } from './types';
 
-const LAYERS = ['layout', 'jelly', 'frosting', 'locks', 'specials'] as const;
-
-/** A cell's symbol in each layer, where `.` is the default. */
-export type Symbols = Record<(typeof LAYERS)[number], string>;
-export type Brush = (cell: Symbols) => Partial<Symbols>;
-
-export const PLAIN: Symbols = { layout: '.', jelly: '.', frosting: '.', locks: '.', specials: '.' };
-const SCORE_GOAL: Goal = { type: 'score', target: 5000 };
+export type Brush = (cell: Contents) => Contents;
+type Kinds = readonly TileKind[];
 
 export const BLANK_LEVEL: LevelFile = {
   version: 1,
@@ -22,104 +21,97 @@ export const BLANK_LEVEL: LevelFile = {
   goals: [SCORE_GOAL],
 };
 
-export interface Edited<Kind extends LevelFile = LevelFile> {
-  readonly level: Kind;
-  readonly editor?: Setup['editor'];
-}
-
-export function symbolsAt(level: Level, [row, col]: Position): Symbols {
-  const pairs = LAYERS.map((layer) => [layer, level[layer]?.at(row)?.at(col) ?? '.']);
-  return Object.fromEntries(pairs) as Symbols;
-}
-
-export function isClosed(symbol: string): boolean {
-  return symbol === '#' || symbol === '-';
-}
-
-export function countIngredients({ layout }: LevelFile): number {
-  return (layout?.join('').split('@').length ?? 1) - 1;
-}
-
-/** Gives a level these goals, or a spare one if there are none. */
-export function withGoals({ level, editor }: Edited, goals: readonly Goal[]): Edited {
-  const hasSpareGoal = goals.length === 0 || undefined;
-  return {
-    level: { ...level, goals: hasSpareGoal ? [SCORE_GOAL] : goals },
-    editor: { ...editor, hasSpareGoal },
+/** No brush could put these back, so none may take their cells. */
+function checkMachinery(level: Level, isOpen: (cell: Position) => boolean): void {
+  const { portals = [], conveyors = [], cannons = [], entries } = level;
+  const fields = {
+    portals: portals.flatMap(({ from, to }) => [from, to]),
+    conveyors: conveyors.flat(),
+    cannons: cannons.flatMap(({ at }) => at),
+    entries: typeof entries === 'object' ? entries : [],
   };
+  for (const [field, cells] of Object.entries(fields)) {
+    const lost = cells.find((cell) => !isOpen(cell));
+    if (!lost) continue;
+    const fix = `Take it out of "${field}" in the level's text first.`;
+    throw new GridfallError(
+      'bad-level',
+      `${formatCell(lost)} is in use, and must stay open. ${fix}`,
+    );
+  }
 }
 
-/** The goals that somebody has asked for. */
-export function chosenGoals({ level, editor }: Edited): readonly Goal[] {
-  return editor?.hasSpareGoal && isEqual(level.goals, [SCORE_GOAL]) ? [] : level.goals;
-}
-
-/** The first jelly or ingredient brings its goal, each ingredient counts in it, and the last one takes it away. */
-function mendGoals(old: Edited, level: LevelFile): Goal[] {
-  const [before, after] = [countIngredients(old.level), countIngredients(level)];
-  const goals = chosenGoals(old).flatMap((goal): Goal[] => {
-    if (goal.type === 'jelly') return level.jelly ? [goal] : [];
-    if (goal.type === 'collect') return goal.color <= level.colors ? [goal] : [];
-    if (goal.type !== 'ingredients') return [goal];
-    return after > 0 ? [{ ...goal, target: Math.max(goal.target + after - before, 1) }] : [];
-  });
-  if (level.jelly && !old.level.jelly) goals.push({ type: 'jelly' });
-  if (after && !before) goals.push({ type: 'ingredients', target: after });
-  return goals;
-}
-
-function redraw(
-  edited: Edited<Level>,
-  fields: Partial<Level>,
-  cellAt: (cell: Position) => Symbols,
-): Edited {
-  const old = edited.level;
-  const { rows, cols } = { ...old, ...fields };
-  const cells = Array.from({ length: rows }, (_, row) =>
-    Array.from({ length: cols }, (_, col) => cellAt([row, col])),
-  );
+function redraw(old: Edited, fields: Partial<Level>, cells: Symbols[][], kinds: Kinds): Edited {
   const layers = LAYERS.map((layer) => {
     const lines = cells.map((line) => line.map((cell) => cell[layer]).join(''));
     return [layer, layer === 'layout' || /[^.]/.test(lines.join('')) ? lines : undefined];
   });
   const isOpen = ([row, col]: Position): boolean =>
     !isClosed(cells.at(row)?.at(col)?.layout ?? '#');
+  const drawn = { ...old.level, ...fields, ...(Object.fromEntries(layers) as Partial<Level>) };
+  checkMachinery(drawn, isOpen);
   const [spawners, exits] = (['spawners', 'exits'] as const).map((key) => {
-    const all = old[key] && [...old[key], ...(edited.editor?.[key] ?? [])];
+    const all = drawn[key] && [...drawn[key], ...(old.editor?.[key] ?? [])];
     const distinct = all && [...new Map(all.map((cell) => [String(cell), cell])).values()];
     return { open: distinct?.filter(isOpen), covered: distinct?.filter((cell) => !isOpen(cell)) };
   });
-  const level = {
-    ...old,
-    ...fields,
-    ...(Object.fromEntries(layers) as Partial<Level>),
-    spawners: spawners.open,
-    exits: exits.open,
+  const legend = pruneLegend(drawn.legend ?? {}, fields.layout ?? old.level.layout, drawn.layout);
+  const level = { ...drawn, legend, spawners: spawners.open, exits: exits.open };
+  const editor = { spawners: spawners.covered, exits: exits.covered };
+  return mendGoals(old, { level, editor }, kinds);
+}
+
+export function contentsAt(level: Level, kinds: Kinds, [row, col]: Position): Contents {
+  return contentsOf(level, kinds, symbolsOf(level).at(row)?.at(col) ?? PLAIN);
+}
+
+export function paintLevel(
+  old: Edited,
+  kinds: Kinds,
+  cells: readonly Position[],
+  brush: Brush,
+): Edited {
+  const painted = new Set(cells.map(String));
+  const legend = { ...old.level.legend };
+  const paint = (given: Symbols): Symbols => {
+    const before = contentsOf(old.level, kinds, given);
+    const after = brush(before);
+    if (isEqual(before, after)) return given;
+    const { symbols, rest } = writeContents(after);
+    return rest.length > 0 ? { ...symbols, layout: symbolFor(legend, rest) } : symbols;
   };
-  return withGoals(
-    { level, editor: { spawners: spawners.covered, exits: exits.covered } },
-    mendGoals(edited, level),
+  const all = symbolsOf(old.level).map((line, row) =>
+    line.map((symbols, col) => (painted.has(`${row},${col}`) ? paint(symbols) : symbols)),
+  );
+  return redraw(old, { legend }, all, kinds);
+}
+
+/** Spawners and exits go back to their defaults, which follow the new outline. New cells fall as the last did. */
+export function resizeLevel(old: Edited, kinds: Kinds, [rows, cols]: Shape): Edited {
+  const { level } = old;
+  const fill = <Item>(itemAt: (row: number, col: number) => Item): Item[][] =>
+    Array.from({ length: rows }, (_, row) =>
+      Array.from({ length: cols }, (_, col) => itemAt(row, col)),
+    );
+  const [symbols, arrows] = [symbolsOf(level), level.gravity];
+  const gravity =
+    typeof arrows === 'object'
+      ? fill(
+          (row, col) => arrows[Math.min(row, level.rows - 1)][Math.min(col, level.cols - 1)],
+        ).map((line) => line.join(''))
+      : arrows;
+  const refill = cols === level.cols ? level.refill : undefined;
+  const fields = { rows, cols, refill, gravity, spawners: undefined, exits: undefined };
+  return redraw(
+    old,
+    fields,
+    fill((row, col) => symbols.at(row)?.at(col) ?? PLAIN),
+    kinds,
   );
 }
 
-export function paintLevel(old: Edited<Level>, cells: readonly Position[], brush: Brush): Edited {
-  const painted = new Set(cells.map(String));
-  return redraw(old, {}, (cell) => {
-    const symbols = symbolsAt(old.level, cell);
-    return painted.has(String(cell)) ? { ...symbols, ...brush(symbols) } : symbols;
-  });
-}
-
-/** Spawners and exits go back to their defaults, which follow the new outline. */
-export function resizeLevel({ level, editor }: Edited<Level>, [rows, cols]: Shape): Edited {
-  const refill = cols === level.cols ? level.refill : undefined;
-  const plain = { level: { ...level, spawners: undefined, exits: undefined }, editor };
-  return redraw(plain, { rows, cols, refill }, (cell) => symbolsAt(level, cell));
-}
-
-export function recolorLevel(old: Edited<Level>, colors: number): Edited {
-  return redraw(old, { colors, colorWeights: undefined, refill: undefined }, (cell) => {
-    const symbols = symbolsAt(old.level, cell);
-    return parseInt(symbols.layout, 36) > colors ? { ...symbols, layout: '.' } : symbols;
-  });
+export function recolorLevel(old: Edited, kinds: Kinds, colors: number): Edited {
+  const drawing = recolorDrawing(old.level, colors);
+  const fields = { ...drawing, colors, colorWeights: undefined, refill: undefined };
+  return redraw(old, fields, symbolsOf({ ...old.level, ...drawing }), kinds);
 }

@@ -1,5 +1,4 @@
 /** A level's goals, in words, in pictures and as fields. */
-import type { Goal, Level } from '@gridfall/candy-crush';
 import type { VNode } from 'preact';
 import { artOf, candyArt } from '../../candy/art';
 import { ArtIcon } from '../../candy/art-icon';
@@ -7,8 +6,11 @@ import { nameOfCandy } from '../../candy/names';
 import { IconButton, Select } from '../../ui/controls';
 import { countOf, Entry } from '../../ui/entry';
 import { Icon } from '../../ui/icon';
-import { chosenGoals, countIngredients, withGoals } from './edit';
+import { countTiles } from './contents';
+import { chosenGoals, SCORE_GOAL, undrawnTiles, withGoals } from './edit-goals';
 import { changeLevel } from './model';
+import { CANDIES, FAMILIES } from './tile-names';
+import type { Goal, Level, TileKind } from './types';
 
 const NAMES = {
   score: 'Score to reach',
@@ -16,11 +18,37 @@ const NAMES = {
   ingredients: 'Bring down the cherries',
 };
 
+const TILE_WORDS = new Map([
+  ['striped', 'striped candies'],
+  ['wrapped', 'wrapped candies'],
+  ['bomb', 'colour bombs'],
+]);
+
 export function nameOfGoal(goal: Goal): string {
+  if (goal.type === 'clear') {
+    const color = goal.color ? ` (${nameOfCandy(goal.color)})` : '';
+    return `Clear ${TILE_WORDS.get(goal.tile) ?? goal.tile}${color}`;
+  }
   return goal.type === 'collect' ? `Collect the ${nameOfCandy(goal.color)}` : NAMES[goal.type];
 }
 
-export function GoalMark({ goal }: { goal: Goal }): VNode {
+export function GoalMark({ goal, kinds }: { goal: Goal; kinds: readonly TileKind[] }): VNode {
+  if (goal.type === 'clear') {
+    const tile = FAMILIES.includes(goal.tile) ? 'striped-row' : goal.tile;
+    const { candy, under, cover, ...rest } = kinds.find(({ name }) => name === tile)?.sample ?? {};
+    const inColor = <Tile extends { color: number }>(held?: Tile | null): Tile | undefined =>
+      held ? { ...held, color: goal.color ?? held.color, layers: 1 } : undefined;
+    return (
+      <ArtIcon
+        art={artOf({
+          ...rest,
+          candy: inColor(candy),
+          under: inColor(under),
+          cover: inColor(cover),
+        })}
+      />
+    );
+  }
   if (goal.type === 'score') return <Icon name="star" />;
   if (goal.type === 'jelly') return <ArtIcon art={artOf({ jelly: 2 })} />;
   return (
@@ -35,15 +63,25 @@ export function GoalMark({ goal }: { goal: Goal }): VNode {
 }
 
 function goalsToOffer(level: Level): Goal[] {
-  const cherries = countIngredients(level);
+  const drawn = countTiles(level);
+  const cherries = drawn.get('ingredient');
+  const others = [...new Set([...drawn.keys(), ...undrawnTiles(level)])].filter(
+    (tile) => ![...CANDIES, ...FAMILIES, 'jelly', 'ingredient'].includes(tile),
+  );
   const all: Goal[] = [
-    { type: 'score', target: 5000 },
-    ...(level.jelly ? [{ type: 'jelly' } as const] : []),
+    SCORE_GOAL,
+    ...(drawn.has('jelly') ? [{ type: 'jelly' } as const] : []),
     ...(cherries ? [{ type: 'ingredients', target: cherries } as const] : []),
+    ...others.map((tile): Goal => ({
+      type: 'clear',
+      tile,
+      target: drawn.has(tile) ? undefined : 10,
+    })),
     ...Array.from(
       { length: level.colors },
       (_, at) => ({ type: 'collect', color: at + 1, target: 30 }) as const,
     ),
+    ...[...TILE_WORDS.keys()].map((tile): Goal => ({ type: 'clear', tile, target: 3 })),
   ];
   return all.filter((goal) => !level.goals.some((own) => nameOfGoal(own) === nameOfGoal(goal)));
 }
@@ -55,6 +93,12 @@ function setGoal(name: string, next?: Goal): Promise<void> {
     const at = goals.findIndex((goal) => nameOfGoal(goal) === name);
     return withGoals(old, goals.toSpliced(at < 0 ? goals.length : at, 1, ...(next ? [next] : [])));
   });
+}
+
+/** With no target, none of a tile may be left. */
+function withTarget(goal: Exclude<Goal, { type: 'jelly' }>, text: string): Goal {
+  if (goal.type === 'clear' && !text) return { ...goal, target: undefined };
+  return { ...goal, target: countOf(text, 1) };
 }
 
 export function GoalFields({ level }: { level: Level }): VNode {
@@ -70,14 +114,15 @@ export function GoalFields({ level }: { level: Level }): VNode {
             ) : (
               <Entry
                 label={name}
-                value={String(goal.target)}
-                onEnter={(text) => setGoal(name, { ...goal, target: countOf(text, 1) })}
+                value={String(goal.target ?? '')}
+                placeholder={goal.type === 'clear' ? 'All' : undefined}
+                onEnter={(text) => setGoal(name, withTarget(goal, text))}
               />
             )}
             <IconButton
               icon="close"
               label={`Remove the goal: ${name}`}
-              disabled={level.goals.length === 1}
+              disabled={level.goals.length === 1 && level.version === 1}
               onClick={() => setGoal(name)}
             />
           </div>

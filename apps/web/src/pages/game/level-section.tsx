@@ -1,18 +1,17 @@
-import type { Level } from '@gridfall/candy-crush';
 import { GridfallError, type Shape } from '@gridfall/grid-core';
 import { parseShape } from '@gridfall/grid-core/formats';
 import type { VNode } from 'preact';
-import { ArtIcon } from '../../candy/art-icon';
+import { Mark } from '../../candy/mark';
 import { textFile } from '../../input/read';
 import { download } from '../../share/keep-section';
 import { Button, Choices, Section } from '../../ui/controls';
 import { countOf, Entry } from '../../ui/entry';
-import { Icon } from '../../ui/icon';
 import { recolorLevel, resizeLevel } from './edit';
 import { formatLevel } from './level-text';
 import { changeLevel, doc, editing, newLevel, player, startOf } from './model';
 import { brush, brushes, brushName } from './scene';
 import { GoalFields } from './goals';
+import type { Level } from './types';
 
 const MAX_SIDE = 64;
 
@@ -26,7 +25,7 @@ export function Brushes(): VNode {
   const choices = brushes.value.map(({ name, mark }) => ({
     value: name,
     label: name,
-    mark: typeof mark === 'string' ? <Icon name={mark} /> : <ArtIcon art={mark} />,
+    mark: <Mark of={mark} />,
   }));
   const choose = (name: string): unknown => (brushName.value = name);
   return (
@@ -54,17 +53,18 @@ function Fields({ level }: { level: Level }): VNode {
         <Entry
           label="Size"
           value={`${level.rows}x${level.cols}`}
-          onEnter={(text) => changeLevel((old) => resizeLevel(old, sizeOf(text)))}
+          onEnter={(text) => changeLevel((old, kinds) => resizeLevel(old, kinds, sizeOf(text)))}
         />
         <Entry
           label="Colours"
           value={String(level.colors)}
-          onEnter={(text) => changeLevel((old) => recolorLevel(old, countOf(text)))}
+          onEnter={(text) => changeLevel((old, kinds) => recolorLevel(old, kinds, countOf(text)))}
         />
         <Entry
           label="Moves"
-          value={String(level.moves)}
-          onEnter={(text) => set({ moves: countOf(text, 1, 1e6) })}
+          value={String(level.moves ?? '')}
+          placeholder="No limit"
+          onEnter={(text) => set({ moves: text ? countOf(text, 1, 1e6) : undefined })}
         />
       </div>
       <GoalFields level={level} />

@@ -1,13 +1,28 @@
-import type { LevelFile } from '@gridfall/candy-crush';
+import type { LevelFile } from './types';
+
+const LISTS = ['goals', 'portals', 'conveyors', 'cannons'];
+const TABLES = ['tiles', 'legend'];
 
 const inline = (value: unknown): string => JSON.stringify(value, null, 1).replace(/\n */g, ' ');
 
-/** A level as a designer would write it: each row of a layer, and each goal, on a line of its own. */
+function formatField(key: string, value: unknown): string {
+  const block = (lines: string[], [open, close]: string): string =>
+    lines.length > 0 ? `${open}\n    ${lines.join(',\n    ')}\n  ${close}` : open + close;
+  if (TABLES.includes(key)) {
+    const entries = Object.entries(value as object);
+    return block(
+      entries.map(([name, entry]) => `${inline(name)}: ${inline(entry)}`),
+      '{}',
+    );
+  }
+  const isList = Array.isArray(value) && (LISTS.includes(key) || typeof value[0] === 'string');
+  return isList ? block(value.map(inline), '[]') : inline(value);
+}
+
+/** A level as a designer would write it: each row of a layer, each goal and each tile on a line of its own. */
 export function formatLevel(level: LevelFile): string {
-  const fields = Object.entries(level).flatMap(([key, value]: [string, unknown]) => {
-    if (value === undefined) return [];
-    const isList = Array.isArray(value) && (key === 'goals' || typeof value[0] === 'string');
-    return `  "${key}": ${isList ? `[\n    ${value.map(inline).join(',\n    ')}\n  ]` : inline(value)}`;
-  });
+  const fields = Object.entries(level).flatMap(([key, value]: [string, unknown]) =>
+    value === undefined ? [] : `  "${key}": ${formatField(key, value)}`,
+  );
   return `{\n${fields.join(',\n')}\n}\n`;
 }

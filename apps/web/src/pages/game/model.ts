@@ -1,4 +1,4 @@
-import { parseLevel, type GameState, type Level } from '@gridfall/candy-crush';
+import { parseLevel, type AnyVersion } from '@gridfall/candy-crush';
 import { computed, effect, signal, untracked } from '@preact/signals';
 import { type Showing } from '../../player/player';
 import { EXAMPLES } from './examples';
@@ -9,7 +9,9 @@ import type { Options, Setup } from './setup';
 import { PageDocument, type Fields } from '../../document/document';
 import type { OnInput } from '../../input/input-section';
 import { warn } from '../../shell/notice';
-import { type Edited, BLANK_LEVEL } from './edit';
+import { BLANK_LEVEL } from './edit';
+import { withVersion, type Edited } from './edited';
+import type { GameState, TileKind } from './types';
 
 export const doc: PageDocument<Setup, Options, GameFrame, undefined> = new PageDocument<
   Setup,
@@ -26,6 +28,9 @@ export const doc: PageDocument<Setup, Options, GameFrame, undefined> = new PageD
   amend: (setup, { amended }) => amended ?? setup,
 });
 export const { player, view } = doc;
+
+/** The level on show, as it was given. */
+export const input = computed(() => player.showing.value?.setup.input);
 
 export const phases = computed(() => {
   const frame = player.frame.value;
@@ -80,19 +85,21 @@ export const takeInput: OnInput = (input, cause) => {
   return doc.edit({ ...fields, camera: undefined }, { ...cause, input });
 };
 
+type Change = (old: Edited, kinds: readonly TileKind[]) => Edited;
+
 /** Throws for a level that is not sound, and so leaves the old one. */
 export function withLevel(
   { setup, frame }: Showing<Setup, Options, GameFrame>,
-  change: (old: Edited<Level>) => Edited,
+  change: Change,
 ): Fields<Setup, Options> | undefined {
-  const { level, editor } = change({ level: frame.level, editor: setup.editor });
-  const text = formatLevel(parseLevel(level));
+  const { level, editor } = change({ level: frame.level, editor: setup.editor }, frame.kinds);
+  const text = formatLevel(parseLevel<AnyVersion>(withVersion(level)));
   // A stroke that changes nothing must not end the game.
   if (text === formatLevel(frame.level)) return undefined;
   return startOf({ input: { text }, seed: setup.seed, editor });
 }
 
-export function changeLevel(change: (old: Edited<Level>) => Edited): Promise<void> {
+export function changeLevel(change: Change): Promise<void> {
   return doc.derive((showing) => withLevel(showing, change));
 }
 

@@ -1,54 +1,95 @@
 /** Draws a phase part of the way through, from its events alone. */
-import type { GameEvent } from '@gridfall/candy-crush';
+import type { EventFields } from '@gridfall/candy-crush';
 import type { Position } from '@gridfall/grid-core';
+import { artOf } from '../../candy/art';
 import { colorOfCandy } from '../../candy/names';
-import { clamp, drawCrumbs, ease, popSize } from '../../candy/sprites';
+import { clamp, drawCrumbs, ease, popSize, stamp } from '../../candy/sprites';
+import { isEqual } from '../../document/state';
 import { FONT } from '../../stage/cells';
 import type { Pen } from '../../stage/scene';
 import { cellsInView, drawCandy, drawCovers, drawGround, drawResting } from './board';
-import { dropOf, type Phase } from './phases';
+import { along, between, distanceOf, jump, onFrom } from './journey';
+import type { Phase } from './phases';
+import type { GameEvent } from './types';
+import type { Flight } from './waves';
 
 const LAYER_COLORS = { jelly: '#f56fb2', frosting: '#c98f55', lock: '#8a8da3' };
 const BLAST_COLOR = '#ffc83d';
-
-export function between(from: Position, to: Position, share: number): Position {
-  return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
-}
-
-function along(path: readonly Position[], dropped: number): Position {
-  const row = path[0][0] + Math.min(dropped, dropOf(path));
-  const leg = Math.max(
-    path.findIndex((stop) => stop[0] >= row),
-    1,
-  );
-  const [from, to] = [path[leg - 1], path[leg]];
-  return between(from, to, (row - from[0]) / (to[0] - from[0] || 1));
-}
 
 function idsIn(event: GameEvent): number[] {
   if ('trips' in event) return event.trips.map(({ candy }) => candy.id);
   return 'candy' in event ? [event.candy.id] : [];
 }
 
-function drawCandiesOf(pen: Pen, event: GameEvent, { amount, after }: Phase, share: number): void {
+function drawCandiesOf(pen: Pen, event: GameEvent, phase: Phase, share: number): void {
+  const { amount, after, flights } = phase;
   if ('trips' in event) {
     for (const { candy, from, to } of event.trips.toReversed()) {
-      drawCandy(pen, candy, ...between(from, to, ease(share)));
+      // A conveyor's last piece goes round, out of sight.
+      if (event.type === 'carry' && distanceOf(from, to) > 1)
+        drawCandy(pen, candy, ...jump(after, from, to, 'conveyor', ease(share)));
+      else drawCandy(pen, candy, ...between(from, to, ease(share)));
     }
   } else if ('path' in event) {
     // All fall alike, as things do, so none passes through another.
-    drawCandy(pen, event.candy, ...along(event.path, amount * share * share));
+    drawCandy(pen, event.candy, ...along(after, event, amount * share * share));
   } else if (event.type === 'clear') {
-    drawCandy(pen, event.candy, ...event.at, popSize(share));
+    if (!flights.some(({ candy }) => candy === event.candy))
+      drawCandy(pen, event.candy, ...event.at, popSize(share));
+  } else if (event.type === 'remove') {
+    drawCandy(pen, event.candy, ...event.at, 1 - ease(share));
   } else if (event.type === 'exit') {
-    drawCandy(pen, event.candy, event.at[0] + 0.7 * share, event.at[1], 1 - share * share);
-  } else if (
-    event.type === 'create' &&
-    after.cells[event.at[0]][event.at[1]].candy === event.candy
-  ) {
+    drawCandy(
+      pen,
+      event.candy,
+      ...onFrom(after, event.at, 'gravity', 0.7 * share),
+      1 - share * share,
+    );
+  } else if ('candy' in event && isKept(event, phase)) {
     const grown = clamp(1.6 * share - 0.6);
-    drawCandy(pen, event.candy, ...event.at, ease(grown) + 0.5 * Math.sin(Math.PI * grown));
+    const size =
+      event.type === 'create'
+        ? ease(grown) + 0.5 * Math.sin(Math.PI * grown)
+        : 1 + 0.18 * Math.sin(Math.PI * share);
+    drawCandy(pen, event.candy, ...event.at, size);
   }
+}
+
+/** Whether the cell ends the phase with this very piece. A `lay` may have put a copy in its place. */
+function isKept({ at, candy }: EventFields['create'], { after }: Phase): boolean {
+  return isEqual(after.cells[at[0]][at[1]].candy, candy);
+}
+
+/** It spins along an arc, and is largest half-way. A blast whose tile stays behind flies as a spark. */
+function drawFlight(pen: Pen, { from, to, candy }: Flight, share: number): void {
+  const { context, scale } = pen;
+  const [row, col] = between(from, to, ease(share));
+  const height = Math.sin(Math.PI * share);
+  const [x, y] = [pen.x(col + 0.5), pen.y(row + 0.5 - 0.6 * height)];
+  context.save();
+  context.translate(x, y);
+  context.rotate(4 * Math.PI * share);
+  context.translate(-x, -y);
+  if (candy) drawCandy(pen, candy, row - 0.6 * height, col, 1 + 0.4 * height);
+  else {
+    context.fillStyle = BLAST_COLOR;
+    context.fillRect(x - 0.15 * scale, y - 0.15 * scale, 0.3 * scale, 0.3 * scale);
+  }
+  context.restore();
+}
+
+function drawArrivals(pen: Pen, { arrivals }: Phase, under: boolean, share: number): void {
+  for (const { from, to, cell, isUnder } of arrivals) {
+    if (isUnder === under)
+      stamp(pen, artOf(cell), ...between(from, to, ease(share)), 0.3 + 0.7 * ease(share));
+  }
+}
+
+function drawRipple({ context, scale, x, y }: Pen, [row, col]: Position, share: number): void {
+  Object.assign(context, { strokeStyle: BLAST_COLOR, lineWidth: 0.1 * scale * (1 - 0.8 * share) });
+  context.beginPath();
+  context.arc(x(col + 0.5), y(row + 0.5), (0.2 + 0.45 * share) * scale, 0, 2 * Math.PI);
+  context.stroke();
 }
 
 /** A flash runs out from the special through the cells that it reaches. */
@@ -79,6 +120,7 @@ function drawBlast(
 function drawEffectsOf(pen: Pen, event: GameEvent, share: number): void {
   if (event.type === 'clear')
     drawCrumbs(pen, ...event.at, colorOfCandy(event.candy.color || 2), share);
+  if (event.type === 'tap') drawRipple(pen, event.at, share);
   if (event.type === 'damage') drawCrumbs(pen, ...event.at, LAYER_COLORS[event.layer], share);
   if (event.type === 'blast')
     drawBlast(pen, event.at, event.cells, event.pattern === 'color', share);
@@ -102,11 +144,12 @@ function drawPoints(pen: Pen, { events, amount }: Phase, share: number): void {
 
 export function drawPhase(pen: Pen, phase: Phase, time: number, dark: boolean): void {
   const { context, scale } = pen;
-  const { kind, before, after, events } = phase;
+  const { kind, before, late, events, flights } = phase;
   const share = clamp((time - phase.start) / phase.duration);
-  const layers = share < 0.4 ? before : after;
+  const layers = share < 0.4 ? before : late;
   const moving = new Set(events.flatMap(idsIn));
   drawGround(pen, layers, dark);
+  drawArrivals(pen, phase, true, share);
   drawResting(
     pen,
     before,
@@ -114,7 +157,7 @@ export function drawPhase(pen: Pen, phase: Phase, time: number, dark: boolean): 
   );
   context.save();
   if (kind === 'fall') {
-    // New candies wait in a queue above the board, out of sight.
+    // New candies wait in a queue outside the board, out of sight.
     context.beginPath();
     for (const [{ terrain }, row, col] of cellsInView(pen, before)) {
       if (terrain !== 'gap') context.rect(pen.x(col), pen.y(row), scale, scale);
@@ -124,6 +167,8 @@ export function drawPhase(pen: Pen, phase: Phase, time: number, dark: boolean): 
   for (const event of events) drawCandiesOf(pen, event, phase, share);
   context.restore();
   drawCovers(pen, layers);
+  drawArrivals(pen, phase, false, share);
   for (const event of events) drawEffectsOf(pen, event, share);
+  for (const flight of flights) drawFlight(pen, flight, share);
   if (kind === 'burst') drawPoints(pen, phase, share);
 }

@@ -1,11 +1,14 @@
 import type { VNode } from 'preact';
+import { Mark } from '../../candy/mark';
 import { InputSection } from '../../input/input-section';
 import { Examples } from '../../shell/examples';
 import { Layout } from '../../shell/layout';
 import { definePage } from '../../shell/page';
 import { Button, Choices } from '../../ui/controls';
 import { EXAMPLES } from './examples';
+import { FindingsSection } from './findings';
 import { Brushes, LevelSection } from './level-section';
+import { MECHANICS } from './mechanics';
 import { chooseMode, doc, editing, player, takeInput } from './model';
 import { hinted } from './play';
 import { PlaytestSection } from './playtest';
@@ -14,6 +17,7 @@ import { optionsSchema, setupSchema } from './setup';
 import { Scoreboard, Verdict } from './status';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+const MARKED = MECHANICS.map(({ art, ...example }) => ({ ...example, mark: <Mark of={art} /> }));
 const MODES = [
   { value: false, label: 'Play' },
   { value: true, label: 'Edit' },
@@ -43,6 +47,7 @@ function Inputs(): VNode {
       <Examples
         document={doc}
         examples={EXAMPLES}
+        marked={MARKED}
         isSame={(first, second) => first.input.text === second.input.text}
       />
       <LevelSection />
@@ -68,7 +73,12 @@ function Body(): VNode {
       toolbar={<Toolbar />}
       overlay={<Verdict />}
       inputs={<Inputs />}
-      results={<PlaytestSection />}
+      results={
+        <>
+          <FindingsSection />
+          <PlaytestSection />
+        </>
+      }
     />
   );
 }

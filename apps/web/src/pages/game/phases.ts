@@ -1,6 +1,9 @@
 /** Cuts a move's events into phases that follow one another, each of things that happen together. */
-import { applyEvents, type GameEvent, type GameState } from '@gridfall/candy-crush';
-import type { Position } from '@gridfall/grid-core';
+import { applyEvents } from '@gridfall/candy-crush';
+import { arrivalsOf, withoutArrivals, type Arrival } from './arrivals';
+import { dropOf } from './journey';
+import type { GameEvent, GameState } from './types';
+import { wavesOf, type Flight, type Wave } from './waves';
 
 type Kind = 'travel' | 'burst' | 'fall';
 
@@ -11,7 +14,11 @@ export interface Phase {
   readonly duration: number;
   readonly before: GameState;
   readonly after: GameState;
+  /** What lies under the pieces and covers them, late in the phase. */
+  readonly late: GameState;
   readonly events: readonly GameEvent[];
+  readonly flights: readonly Flight[];
+  readonly arrivals: readonly Arrival[];
   /** What a burst scored, or the cells of the longest fall. */
   readonly amount: number;
 }
@@ -19,26 +26,27 @@ export interface Phase {
 const KINDS: Partial<Record<GameEvent['type'], Kind>> = {
   swap: 'travel',
   shuffle: 'travel',
+  tap: 'travel',
+  carry: 'travel',
   match: 'burst',
   blast: 'burst',
   clear: 'burst',
   damage: 'burst',
   create: 'burst',
   exit: 'burst',
+  change: 'burst',
+  remove: 'burst',
+  lay: 'burst',
   fall: 'fall',
   spawn: 'fall',
 };
 
-/** Every leg of a fall goes down, so its length is the rows that it drops. */
-export function dropOf(path: readonly Position[]): number {
-  return path[path.length - 1][0] - path[0][0];
-}
-
-function durationOf(kind: Kind, events: readonly GameEvent[], drop: number): number {
+function durationOf(kind: Kind, { events, flights }: Wave, drop: number): number {
   const has = (type: GameEvent['type']): boolean => events.some((event) => event.type === type);
   if (kind === 'fall') return 150 * Math.sqrt(drop + 0.5);
+  if (flights.length > 0) return 620;
   if (kind === 'burst') return has('blast') ? 480 : 320;
-  return has('shuffle') ? 700 : 170;
+  return has('shuffle') ? 700 : has('carry') ? 380 : 170;
 }
 
 export function phasesOf(first: GameState, events: readonly GameEvent[]): Phase[] {
@@ -53,16 +61,31 @@ export function phasesOf(first: GameState, events: readonly GameEvent[]): Phase[
     events.flatMap((event) => (event.type === 'score' ? [[event.step, event.points]] : [])),
   );
   let [start, after] = [0, first];
-  return groups.map(({ kind, step, events: own }) => {
-    const drop = own.reduce(
-      (most, event) => Math.max(most, 'path' in event ? dropOf(event.path) : 0),
-      0,
-    );
-    const [before, duration] = [after, durationOf(kind, own, drop)];
-    after = applyEvents(before, own);
-    start += duration;
-    const amount = kind === 'fall' ? drop : (points.get(step) ?? 0);
-    return { kind, start: start - duration, duration, before, after, events: own, amount };
+  return groups.flatMap(({ kind, step, events: all }) => {
+    const waves = kind === 'burst' ? wavesOf(all) : [{ events: all, flights: [] }];
+    return waves.map((wave): Phase => {
+      const drop = wave.events.reduce(
+        (most, event) => Math.max(most, 'path' in event ? dropOf(event) : 0),
+        0,
+      );
+      const [before, duration] = [after, durationOf(kind, wave, drop)];
+      after = applyEvents(before, wave.events);
+      start += duration;
+      const arrivals = arrivalsOf(before, after, wave.events);
+      const late = withoutArrivals(before, after, arrivals);
+      const amount = kind === 'fall' ? drop : wave === waves.at(-1) ? (points.get(step) ?? 0) : 0;
+      return {
+        ...wave,
+        kind,
+        start: start - duration,
+        duration,
+        before,
+        after,
+        late,
+        arrivals,
+        amount,
+      };
+    });
   });
 }
 

@@ -1,7 +1,8 @@
-/** Playing by hand: drag a candy onto a neighbour, or pick one and then the other. */
+/** Playing by hand: drag a candy onto a neighbour, or pick one and then the other; or tap one. */
 import type { Move } from '@gridfall/candy-crush';
 import type { Position } from '@gridfall/grid-core';
 import { effect, signal } from '@preact/signals';
+import { isEqual } from '../../document/state';
 import { sameCell, type Tool } from '../../stage/scene';
 import { doc, passing, player } from './model';
 import type { GameFrame } from './session';
@@ -18,11 +19,15 @@ function areNeighbors(first: Position, second: Position): boolean {
   return Math.abs(first[0] - second[0]) + Math.abs(first[1] - second[1]) === 1;
 }
 
-function swap({ moves, moment }: GameFrame, from: Position, to: Position): void {
+function isLegal({ moves }: GameFrame, from: Position, to: Position): boolean {
+  return moves.some((move) => isEqual(move, [from, to]) || isEqual(move, [to, from]));
+}
+
+/** From a cell to itself, it is a tap. */
+function swap(shown: GameFrame, from: Position, to: Position): void {
+  const { moves, moment } = shown;
   picked.value = undefined;
-  const isThis = (move: Move): boolean =>
-    move.every((cell) => sameCell(cell, from) || sameCell(cell, to));
-  if (!moves.some(isThis)) {
+  if (!isLegal(shown, from, to)) {
     refused.value = { move: [from, to], at: performance.now() };
     return;
   }
@@ -50,17 +55,24 @@ export function swapTool(frame: GameFrame): Tool {
     // Only when the pointer lifts is it known whether this is a second pick, or the start of a drag.
     press(cell) {
       if (passing.value) return undefined;
-      const { candy, locked } = frame.state.cells[cell[0]][cell[1]];
-      let earlier = picked.value;
+      const { candy, locked, cover } = frame.state.cells[cell[0]][cell[1]];
+      const { collapse } = frame.level;
+      const isHeld = (locked || cover) && !frame.moves.flat().some((end) => sameCell(end, cell));
+      const earlier = picked.value;
+      let isDragged = false;
       refused.value = undefined;
-      picked.value = candy && !locked ? cell : undefined;
+      picked.value = candy && !isHeld && !collapse ? cell : undefined;
       return {
         move([next]) {
-          earlier = undefined;
+          isDragged = true;
           moveTo(next);
         },
         release() {
-          if (earlier && areNeighbors(earlier, cell)) swap(frame, earlier, cell);
+          if (isDragged) return;
+          const taps = collapse !== undefined || isLegal(frame, cell, cell);
+          if (earlier && areNeighbors(earlier, cell) && (!taps || isLegal(frame, earlier, cell)))
+            swap(frame, earlier, cell);
+          else if (taps) swap(frame, cell, cell);
         },
       };
     },

@@ -1,37 +1,53 @@
-import { signal } from '@preact/signals';
+import type { TuneRecord } from '@gridfall/candy-crush';
 import type { VNode } from 'preact';
-import { warn } from '../../shell/notice';
 import { Chart } from '../../ui/chart';
-import { Button, Facts, Section, Select } from '../../ui/controls';
+import { Button, Choices, Facts, Section, Select } from '../../ui/controls';
 import { countOf, Entry } from '../../ui/entry';
-import { formatCount, formatShare } from '../../ui/format';
+import { formatCount, formatShare, plural } from '../../ui/format';
 import { TaskBar } from '../../ui/task-bar';
 import { doc, player } from './model';
-import type { GameSession, Playtest } from './session';
-import type { Options, Setup } from './setup';
-import { Engine } from '../../engine/engine';
+import type { Playtest } from './session';
+import type { Options } from './setup';
+import {
+  engine,
+  heatMap,
+  playtest,
+  runPlaytest,
+  showHeatMap,
+  shownHeatMap,
+  tune,
+  tuning,
+} from './trials';
 
 const BOTS = [
   { value: 'random', label: 'Random' },
   { value: 'greedy', label: 'Greedy' },
   { value: 'lookahead', label: 'Look-ahead' },
 ] as const;
+const VIEWS = [
+  { value: false, label: 'Board' },
+  { value: true, label: 'Heat map' },
+];
+const USUAL_PERCENT = 60;
 
-/** A worker of its own, so that the game can go on meanwhile. */
-const engine = new Engine<Setup, GameSession>(player.options.spawn);
-const latest = signal<{ setup: Setup; playtest: Playtest } | undefined>(undefined);
-
-async function run(): Promise<void> {
-  await player.settled();
-  const setup = doc.setup.value;
-  engine.drop();
-  const { result, fault } = await engine.call('Playtesting', setup, 'playtest', doc.options.value);
-  if (fault) warn(fault.reason);
-  if (result) latest.value = { setup, playtest: result };
-}
-
-function Report({ playtest }: { playtest: Playtest }): VNode {
-  const { chart, wins, games, winRate, interval, scores } = playtest;
+function Report({ record }: { record: Playtest }): VNode {
+  const {
+    chart,
+    wins,
+    games,
+    winRate,
+    interval,
+    scores,
+    limits,
+    curve,
+    goals,
+    moveLimit,
+    cutShort,
+  } = record;
+  const median = formatCount(scores.p50);
+  if (goals.length === 0)
+    return <Facts facts={[[`Median score in ${plural(moveLimit, 'move')}`, median]]} />;
+  const halfWay = limits.p50 ?? curve[curve.length - 1].moves;
   return (
     <>
       <Chart svg={chart} label="Win rate by move limit" />
@@ -40,18 +56,31 @@ function Report({ playtest }: { playtest: Playtest }): VNode {
           ['Games won', `${formatCount(wins)} of ${formatCount(games)}`],
           ['Win rate', formatShare(winRate)],
           ['95% interval', interval.map(formatShare).join(' to ')],
-          ['Median score', formatCount(scores.p50)],
+          ['Half are won in', `${limits.p50 === null ? 'over ' : ''}${plural(halfWay, 'move')}`],
+          ['Lost to a countdown', cutShort > 0 ? formatCount(cutShort) : undefined],
+          ['Median score', median],
         ]}
       />
     </>
   );
 }
 
+function Tuned({ record }: { record: TuneRecord }): VNode {
+  const { moves, stars, winRate, reason } = record;
+  const starred = stars.length > 0 ? ` Stars are at ${stars.map(formatCount).join(', ')}.` : '';
+  return (
+    <p class={reason ? 'refusal' : 'notes'} role="status">
+      {moves !== null &&
+        winRate > 0 &&
+        `With ${plural(moves, 'move')}, the bot wins ${formatShare(winRate)} on fresh seeds.${starred} `}
+      {reason}
+    </p>
+  );
+}
+
 export function PlaytestSection(): VNode {
-  const { bot, games } = doc.options.value;
+  const { bot, games, winPercent = USUAL_PERCENT } = doc.options.value;
   const choose = (fields: Partial<Options>): unknown => doc.choose(fields);
-  const last = latest.value;
-  const { input, seed } = doc.setup.value;
   return (
     <Section title="Playtest">
       <div class="pair">
@@ -62,11 +91,26 @@ export function PlaytestSection(): VNode {
           onEnter={(text) => choose({ games: countOf(text, 1, 1e9) })}
         />
       </div>
-      <Button label="Run the playtest" onClick={run} />
+      <Button label="Run the playtest" onClick={runPlaytest} />
       <TaskBar task={engine.task} onCancel={() => engine.cancel()} />
-      {last?.setup.input.text === input.text && last.setup.seed === seed && (
-        <Report playtest={last.playtest} />
+      {playtest.value && <Report record={playtest.value} />}
+      {heatMap.value && (
+        <Choices
+          label="Show"
+          choices={VIEWS}
+          value={shownHeatMap.value !== undefined}
+          onChange={showHeatMap}
+        />
       )}
+      {player.frame.value?.level.goals.length !== 0 && (
+        <Entry
+          label="Set moves and stars for a win rate of"
+          value={`${winPercent}%`}
+          action="Tune"
+          onEnter={(text) => tune(countOf(text.replace(/\s*%$/, ''), 1, 100))}
+        />
+      )}
+      {tuning.value && <Tuned record={tuning.value} />}
     </Section>
   );
 }

@@ -1,4 +1,10 @@
-import { Game, parseLevel, readGameFileJob, type Level } from '@gridfall/candy-crush';
+import {
+  Game,
+  parseLevel,
+  readGameFileJob,
+  type AnyLevel,
+  type AnyVersion,
+} from '@gridfall/candy-crush';
 import type { Form, Job } from '@gridfall/grid-core';
 import type { Note } from '@gridfall/grid-core/formats';
 import { formatLevel } from './level-text';
@@ -7,7 +13,7 @@ import type { Setup } from './setup';
 export interface Given {
   /** A replay is taken apart into its level, seed and actions. */
   readonly setup: Setup;
-  readonly level: Level;
+  readonly level: AnyLevel;
   /** Set for a bare matrix. */
   readonly form?: Form;
   readonly notes?: readonly Note[];
@@ -16,7 +22,13 @@ export interface Given {
 
 export function* readLevel(setup: Setup): Job<Given> {
   const { text, npy, shape, header, digits, blanks } = setup.input;
-  const file = yield* readGameFileJob(text, { shape, header, digits, blanks, symbols: true });
+  const file = yield* readGameFileJob<AnyVersion>(text, {
+    shape,
+    header,
+    digits,
+    blanks,
+    symbols: true,
+  });
   const { notes } = file;
   if (file.kind === 'level') return { setup, level: file.level, notes };
   if (file.kind === 'matrix') {
@@ -27,7 +39,7 @@ export function* readLevel(setup: Setup): Job<Given> {
       notes,
     };
   }
-  const { level, seed, rules, actions, score, status } = (yield* Game.restoreJob(
+  const { level, seed, rules, actions, score, status } = (yield* Game.restoreJob<AnyVersion>(
     file.replay,
   )).save();
   const claim = file.replay;

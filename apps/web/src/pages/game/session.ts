@@ -1,15 +1,9 @@
-import { Game, playtestJob, toColors } from '@gridfall/candy-crush';
-import type {
-  Action,
-  GameEvent,
-  GameState,
-  Level,
-  Move,
-  PlaytestRecord,
-} from '@gridfall/candy-crush';
+import { Game, lintLevel, playtestJob, toColors, tuneJob } from '@gridfall/candy-crush';
+import type { AnyVersion, Finding, Move, PlaytestRecord, TuneRecord } from '@gridfall/candy-crush';
 import { GridfallError, type Form, type Grid, type Job } from '@gridfall/grid-core';
 import { playtestPlot } from '@gridfall/render';
 import { CHART_OPTIONS, gifFile, pngFile } from '../../engine/pictures';
+import { inPageWords } from '../../input/option-words';
 import { gridFile, textFile } from '../../input/read';
 import type { Frame, Moment, SavedFile, Target, Timeline } from '../../player/timeline';
 import { drawBoard } from './board';
@@ -18,15 +12,22 @@ import { Offscreen, type Drawing } from './offscreen';
 import { lengthOf, phaseAt, phasesOf } from './phases';
 import { readLevel, type Given } from './read-level';
 import type { Options, Setup } from './setup';
+import { tileKindsOf } from './tile-kinds';
+import type { Action, GameEvent, GameState, Level, TileKind } from './types';
 
 /** The bot plays no more than this in one jump, since all its moves go into the link. */
 const MOST_MOVES = 10_000;
+/** A level with no move limit is played this far in one jump, and in a playtest. */
+const ENDLESS_MOVES = 100;
+/** Tuning tries limits up to twice the level's own, within these. */
+const TUNED_MOVES = [100, 1000];
 const GIF_FRAME_MS = 60;
 const GIF_MOVES = 12;
 
 export interface GameFrame extends Frame {
   readonly moment: bigint;
   readonly level: Level;
+  readonly kinds: readonly TileKind[];
   readonly state: GameState;
   /** The board as dealt, before any run on it was settled. */
   readonly opening: GameState;
@@ -41,7 +42,7 @@ export interface GameFrame extends Frame {
   readonly doubt: string | undefined;
 }
 
-export interface Playtest extends PlaytestRecord {
+export interface Playtest extends PlaytestRecord<AnyVersion> {
   readonly chart: string;
 }
 
@@ -69,6 +70,7 @@ export class GameSession implements Timeline<GameFrame, undefined> {
       ...{ before, events, level: game.level, state: game.state, notes: this.given.notes },
       moment: BigInt(count),
       ended: game.status !== 'playing' && count === this.setup.actions.length,
+      kinds: tileKindsOf(game.level),
       opening: game.opening().state,
       moves: game.legalMoves(),
       hint: game.hint(),
@@ -80,10 +82,28 @@ export class GameSession implements Timeline<GameFrame, undefined> {
 
   *playtest({ bot, games }: Options): Job<Playtest> {
     const { level } = this.given;
-    const maxMoves = Math.min(Math.ceil(1.5 * level.moves), 1e6);
-    const record = yield* playtestJob(level, { bot, games, maxMoves, seed: this.setup.seed });
+    const maxMoves = level.moves ? Math.min(2 * level.moves, 1e6) : ENDLESS_MOVES;
+    const { seed } = this.setup;
+    const record = yield* playtestJob(level, { bot, games, maxMoves, seed, heatMap: true });
     const curve = { name: `${bot} bot`, points: record.curve, moveLimit: level.moves };
     return { ...record, chart: playtestPlot([curve], CHART_OPTIONS) };
+  }
+
+  *tune({ bot, games }: Options, winRate: number): Job<TuneRecord> {
+    const { level } = this.given;
+    const maxMoves = Math.min(Math.max(2 * (level.moves ?? 0), TUNED_MOVES[0]), TUNED_MOVES[1]);
+    const [record] = yield* tuneJob([level], {
+      winRate,
+      bot,
+      games,
+      maxMoves,
+      seed: this.setup.seed,
+    });
+    return { ...record, reason: record.reason && inPageWords(record.reason) };
+  }
+
+  lint(): Finding[] {
+    return lintLevel(this.given.level);
   }
 
   /** A matrix comes back as a matrix, and a level as a replay. */
@@ -123,17 +143,17 @@ export class GameSession implements Timeline<GameFrame, undefined> {
     });
   }
 
-  private matrixOf({ state }: Game): [Grid, Form] | undefined {
+  private matrixOf({ state }: Game<AnyVersion>): [Grid, Form] | undefined {
     const { form } = this.given;
     const data = Int32Array.from(toColors(state).flat());
     // No matrix can hold a colour bomb.
     return form && !data.includes(-1) ? [{ shape: state.shape, data }, form] : undefined;
   }
 
-  private gameAt(count: number): Game {
+  private gameAt(count: number): Game<AnyVersion> {
     const { seed, rules, actions } = this.setup;
-    const start = new Game(this.given.level, { seed }).save();
-    return Game.restore({
+    const start = new Game<AnyVersion>(this.given.level, { seed }).save();
+    return Game.restore<AnyVersion>({
       ...start,
       rules: rules ?? start.rules,
       actions: actions.slice(0, count),
@@ -142,8 +162,9 @@ export class GameSession implements Timeline<GameFrame, undefined> {
 
   /** The number of actions at a target. Past those that were played, the hints are followed. */
   private *reach(target: Target): Job<number> {
-    const wanted = typeof target === 'bigint' ? Number(target) : Infinity;
     const known = this.setup.actions.length;
+    const end = this.given.level.moves ? Infinity : known + ENDLESS_MOVES;
+    const wanted = typeof target === 'bigint' ? Number(target) : end;
     if (wanted <= known && (known === 0 || this.setup.rules)) return wanted;
     const game = this.gameAt(known);
     for (let count = known; count < wanted; count++) {
@@ -161,7 +182,7 @@ export class GameSession implements Timeline<GameFrame, undefined> {
   }
 }
 
-function* filmOf(game: Game, actions: readonly Action[]): Generator<Drawing> {
+function* filmOf(game: Game<AnyVersion>, actions: readonly Action[]): Generator<Drawing> {
   for (const action of [...actions, undefined]) {
     const { state } = game;
     for (let rest = 0; rest < 5; rest++) yield (pen) => drawBoard(pen, state, true);

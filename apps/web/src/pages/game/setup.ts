@@ -1,6 +1,6 @@
-import type { Action } from '@gridfall/candy-crush';
 import * as z from 'zod/mini';
 import { inputSchema } from '../../input/input';
+import type { Action } from './types';
 
 const cells = z.array(z.readonly(z.tuple([z.int(), z.int()])));
 
@@ -30,6 +30,8 @@ export const optionsSchema = z.object({
   editingAt: z.optional(z.int()),
   bot: z.enum(['random', 'greedy', 'lookahead']),
   games: z.int(),
+  /** The win rate to tune for. */
+  winPercent: z.optional(z.int()),
 });
 
 export type Setup = z.infer<typeof setupSchema>;

@@ -1,6 +1,6 @@
 /** The level's name, moves, score and goals, in step with the animation. */
-import type { GameState, GoalState } from '@gridfall/candy-crush';
 import type { VNode } from 'preact';
+import { sameCell } from '../../stage/scene';
 import { Button, IconButton } from '../../ui/controls';
 import { formatCell, formatCount } from '../../ui/format';
 import { Icon } from '../../ui/icon';
@@ -8,18 +8,21 @@ import { doc, editing, passing, player, startOf } from './model';
 import { hinted, refused } from './play';
 import { useSignal } from '@preact/signals';
 import { nameOfGoal, GoalMark } from './goals';
+import type { GameState, GoalState } from './types';
 
 const ENDINGS = {
   'goals-met': 'Level won',
   'out-of-moves': 'Out of moves',
   'dead-board': 'No move is left on the board',
+  countdown: 'A countdown ran out',
+  hook: 'A hook ended the game',
 };
 
 function Goal({ goal }: { goal: GoalState }): VNode {
   const name = goal.type === 'score' ? 'Score' : nameOfGoal(goal);
   return (
     <li title={name} data-met={goal.met}>
-      <GoalMark goal={goal} />
+      <GoalMark goal={goal} kinds={player.frame.value?.kinds ?? []} />
       <span class="unseen">{name}: </span>
       <b>{formatCount(goal.progress)}</b>/{formatCount(goal.target)}
       {goal.met && <Icon name="check" />}
@@ -67,12 +70,16 @@ export function Scoreboard(): VNode | null {
 
 function announcement(): string {
   const state = player.frame.value?.state;
-  if (refused.value) return 'That swap is not allowed.';
-  if (hinted.value)
-    return `Swap ${hinted.value.map((cell) => formatCell(cell).toLowerCase()).join(' with ')}.`;
-  return state
-    ? `Score ${state.score}, moves left ${state.movesLeft}. ${state.ending ? ENDINGS[state.ending] : ''}`
-    : '';
+  const [refusal, hint] = [refused.value, hinted.value];
+  if (refusal)
+    return sameCell(...refusal.move) ? 'That tap does nothing.' : 'That swap is not allowed.';
+  if (hint) {
+    const [from, to] = hint.map((cell) => formatCell(cell).toLowerCase());
+    return from === to ? `Tap ${from}.` : `Swap ${from} with ${to}.`;
+  }
+  if (!state) return '';
+  const moves = Number.isFinite(state.movesLeft) ? `, moves left ${state.movesLeft}` : '';
+  return `Score ${state.score}${moves}. ${state.ending ? ENDINGS[state.ending] : ''}`;
 }
 
 export function Verdict(): VNode {

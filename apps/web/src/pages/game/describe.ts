@@ -1,0 +1,56 @@
+/** A cell in words. */
+import type { Candy, Cell, FixedTile } from '@gridfall/candy-crush';
+import { nameOfCandy } from '../../candy/names';
+import { plural } from '../../ui/format';
+
+const KINDS: Record<Candy['kind'], string> = {
+  plain: '',
+  'striped-row': 'striped across',
+  'striped-column': 'striped down',
+  wrapped: 'wrapped',
+  bomb: 'colour bomb',
+  ingredient: 'ingredient',
+};
+
+function countsOf({ layers = 1, timer }: Candy | FixedTile): string[] {
+  return [
+    layers > 1 ? plural(layers, 'layer') : '',
+    timer === undefined ? '' : `${plural(timer, 'move')} to go`,
+  ];
+}
+
+function describePiece(candy: Candy): string[] {
+  const { color, tile, kind } = candy;
+  return [
+    color ? nameOfCandy(color) : '',
+    tile ?? (KINDS[kind] || (color ? '' : 'candy')),
+    ...countsOf(candy),
+  ];
+}
+
+function describeTile(fixed: FixedTile): string {
+  const { tile, place, color } = fixed;
+  const details = [color ? nameOfCandy(color) : '', ...countsOf(fixed)].filter(Boolean).join(', ');
+  return `${{ under: 'on ', over: 'under ', block: '' }[place]}${tile}${details && ` (${details})`}`;
+}
+
+export function describeCell(cell: Cell): string {
+  const { terrain, candy, jelly, frosting, cover, under, gravity, conveyor, portalIn, portalOut } =
+    cell;
+  if (terrain !== 'open') return terrain;
+  const parts = [
+    ...(candy ? describePiece(candy) : []),
+    frosting && `${plural(frosting, 'layer')} of frosting`,
+    cell.locked && 'locked',
+    cover && describeTile(cover),
+    jelly && `${plural(jelly, 'layer')} of jelly`,
+    under && describeTile(under),
+    gravity && `falls ${gravity}`,
+    conveyor && `conveyor ${conveyor}`,
+    portalIn && `into portal ${portalIn}`,
+    portalOut && `out of portal ${portalOut}`,
+    cell.cannon && 'a cannon',
+    cell.exit && 'an exit',
+  ];
+  return parts.filter(Boolean).join(', ') || 'empty';
+}

@@ -1,0 +1,81 @@
+/** Goals that follow what is painted. */
+import { isEqual } from '../../document/state';
+import { countTiles, stackOf } from './contents';
+import type { Edited } from './edited';
+import { CANDIES, CLASSIC } from './tile-names';
+import type { Goal, Level, TileKind } from './types';
+
+export const SCORE_GOAL: Goal = { type: 'score', target: 5000 };
+
+function isSameAim(first: Goal, second: Goal): boolean {
+  return isEqual({ ...first, target: 0 }, { ...second, target: 0 });
+}
+
+/** Gives a level these goals. In a position from mid-game, each keeps its progress. */
+export function withGoals({ level, editor }: Edited, goals: readonly Goal[]): Edited {
+  const { start } = level;
+  const progress = goals.map((goal) => {
+    const at = level.goals.includes(goal)
+      ? level.goals.indexOf(goal)
+      : level.goals.findIndex((old) => isSameAim(old, goal));
+    return start?.progress?.[at] ?? 0;
+  });
+  return {
+    level: { ...level, goals, start: start?.progress ? { ...start, progress } : start },
+    editor: { ...editor, hasSpareGoal: undefined },
+  };
+}
+
+/** The goals that somebody has asked for. */
+export function chosenGoals({ level, editor }: Edited): readonly Goal[] {
+  return editor?.hasSpareGoal && isEqual(level.goals, [SCORE_GOAL]) ? [] : level.goals;
+}
+
+/** The tiles that a level has, whether it draws them or not. */
+export function undrawnTiles({ tiles = {}, cannons = [] }: Level): string[] {
+  const brought = cannons.flatMap(({ brings }) => stackOf(brings).map(({ tile }) => tile));
+  return [...Object.keys(tiles), ...brought];
+}
+
+function tileOf(goal: Goal): string | undefined {
+  if (goal.type === 'clear') return goal.tile;
+  return goal.type === 'jelly' ? 'jelly' : goal.type === 'ingredients' ? 'ingredient' : undefined;
+}
+
+/** The goal that the first of a tile brings. Specials bring none, and nor do frosting and locks. */
+function goalFor({ name, place, colored }: TileKind, count: number): Goal[] {
+  if (name === 'jelly') return [{ type: 'jelly' }];
+  if (name === 'ingredient') return [{ type: 'ingredients', target: count }];
+  const isObstacle = place !== 'piece' || !colored || name === 'countdown';
+  return isObstacle && !CLASSIC.includes(name) ? [{ type: 'clear', tile: name }] : [];
+}
+
+/**
+ * The first of a tile brings its goal, each ingredient counts in it, and the last one takes it away.
+ * A level that is left with none gets a spare one, unless it had none on purpose.
+ */
+export function mendGoals(old: Edited, next: Edited, kinds: readonly TileKind[]): Edited {
+  const { level } = next;
+  if (old.level.goals.length === 0) return next;
+  const [before, after] = [countTiles(old.level), countTiles(level)];
+  const coming = [...CANDIES, ...undrawnTiles(level)];
+  const goals = chosenGoals(old).flatMap((goal): Goal[] => {
+    if ('color' in goal && (goal.color ?? 0) > level.colors) return [];
+    const tile = tileOf(goal) ?? '';
+    const [was, is] = [before.get(tile) ?? 0, after.get(tile) ?? 0];
+    if (was === is) return [goal];
+    if (is === 0)
+      return goal.type === 'clear' && goal.target && coming.includes(tile) ? [goal] : [];
+    return [
+      goal.type === 'ingredients' ? { ...goal, target: Math.max(goal.target + is - was, 1) } : goal,
+    ];
+  });
+  for (const kind of kinds) {
+    const count = after.get(kind.name);
+    if (count && !before.has(kind.name) && !goals.some((goal) => tileOf(goal) === kind.name))
+      goals.push(...goalFor(kind, count));
+  }
+  if (goals.length > 0) return withGoals(next, goals);
+  const spare = withGoals(next, [SCORE_GOAL]);
+  return { ...spare, editor: { ...spare.editor, hasSpareGoal: true } };
+}

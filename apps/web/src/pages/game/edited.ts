@@ -1,0 +1,16 @@
+import type { Setup } from './setup';
+import type { Level } from './types';
+
+/** A level in the editor's hands. It is checked once the change is whole. */
+export interface Edited {
+  readonly level: Level;
+  readonly editor?: Setup['editor'];
+}
+
+/** Raises a level to version 2 once it needs that. Its ingredients come in as they did. */
+export function withVersion(level: Level): Level {
+  const { version, legend, moves, goals, layout } = level;
+  const isClassic = !legend && moves !== undefined && goals.every(({ type }) => type !== 'clear');
+  if (version === 2 || isClassic) return level;
+  return { ...level, version: 2, entries: layout.join().includes('@') ? 'anywhere' : undefined };
+}

@@ -1,0 +1,48 @@
+/** An example of each mechanic, with a picture that stands for it. */
+import type { GameCell } from '@gridfall/render';
+import { artOf, type Art } from '../../candy/art';
+import type { Example } from '../../shell/examples';
+import type { IconName } from '../../ui/icon';
+import { formatLevel } from './level-text';
+import type { Setup } from './setup';
+import type { LevelFile } from './types';
+
+const FILES = import.meta.glob<LevelFile>('../../../../../examples/mechanics/*.json', {
+  import: 'default',
+  eager: true,
+});
+
+const piece = (tile: string, color: number, timer?: number): GameCell => ({
+  candy: { kind: 'plain', tile, color, timer },
+});
+
+/** By the name of the file, in the order on show. */
+const MARKS: Record<string, GameCell | IconName> = {
+  propeller: piece('propeller', 5),
+  spreader: { cover: { tile: 'chocolate', place: 'block' } },
+  'color-crate': { cover: { tile: 'crate', place: 'block', color: 4 } },
+  'falling-blocker': piece('liquorice', 0),
+  countdown: piece('countdown', 2, 7),
+  conveyor: { conveyor: 'right' },
+  portal: 'portal',
+  gravity: 'inwards',
+  cannon: 'cannon',
+  'tap-to-fire': 'tap',
+  collapse: 'group',
+  finale: 'star',
+};
+
+export const MECHANICS: readonly (Example<Setup> & { art: Art | IconName })[] = Object.entries(
+  MARKS,
+).map(([file, mark]) => {
+  const level = FILES[`../../../../../examples/mechanics/${file}.json`];
+  // The schema's path holds only inside the repository.
+  const text = formatLevel({ ...level, $schema: undefined });
+  return {
+    name: level.name ?? file,
+    art: typeof mark === 'string' ? mark : artOf(mark),
+    setup: { input: { text }, seed: 0, actions: [] },
+    moment: 0n,
+    speed: 1,
+  };
+});

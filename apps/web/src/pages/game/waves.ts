@@ -1,0 +1,49 @@
+/** The engine fires an aimed blast at once. On show, what it hits waits until it has flown there. */
+import type { Candy } from '@gridfall/candy-crush';
+import type { Position } from '@gridfall/grid-core';
+import type { GameEvent } from './types';
+
+export interface Flight {
+  readonly from: Position;
+  readonly to: Position;
+  /** The piece that flies, if one left that cell. */
+  readonly candy?: Candy;
+}
+
+export interface Wave {
+  readonly events: GameEvent[];
+  /** Those that take off in this wave, and land in the next. */
+  readonly flights: Flight[];
+}
+
+/** All events of one cell stay in one wave, and so keep their order. */
+export function wavesOf(events: readonly GameEvent[]): Wave[] {
+  const waves: Wave[] = [];
+  const wave = (at: number): Wave => {
+    while (waves.length <= at) waves.push({ events: [], flights: [] });
+    return waves[at];
+  };
+  const reached = new Map<string, number>();
+  const waveAt = (cell: Position): number => reached.get(String(cell)) ?? 0;
+  const cleared = new Map(
+    events.flatMap((event) => (event.type === 'clear' ? [[String(event.at), event.candy]] : [])),
+  );
+  const ofBlast = new Map<GameEvent, number>();
+  for (const event of events) {
+    if (!('cells' in event)) continue;
+    const from = event.type === 'blast' ? (event.from ?? event.at) : event.cells[0];
+    let at = event.type === 'blast' ? waveAt(from) : 0;
+    reached.set(String(from), at);
+    if (event.type === 'blast' && event.from)
+      wave(at++).flights.push({ from, to: event.at, candy: cleared.get(String(from)) });
+    ofBlast.set(event, at);
+    wave(at);
+    for (const cell of event.cells)
+      reached.set(String(cell), Math.min(at, reached.get(String(cell)) ?? at));
+  }
+  // The totals come last.
+  const last = Math.max(waves.length - 1, 0);
+  for (const event of events)
+    wave(ofBlast.get(event) ?? ('at' in event ? waveAt(event.at) : last)).events.push(event);
+  return waves;
+}
