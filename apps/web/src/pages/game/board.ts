@@ -34,8 +34,23 @@ export function drawCovers(pen: Pen, state: GameState): void {
   for (const [cell, row, col] of cellsInView(pen, state)) {
     const { frosting, locked, cover, exit, gravity, portalIn, portalOut, cannon } = cell;
     const terrain = cell.terrain === 'wall' ? cell.terrain : undefined;
-    const parts = { terrain, frosting, locked, cover, exit, gravity, portalIn, portalOut, cannon };
-    if (Object.values(parts).some(Boolean)) stamp(pen, artOf(parts), row, col);
+    if (
+      terrain ||
+      frosting ||
+      locked ||
+      cover ||
+      exit ||
+      gravity ||
+      portalIn ||
+      portalOut ||
+      cannon
+    )
+      stamp(
+        pen,
+        artOf({ terrain, frosting, locked, cover, exit, gravity, portalIn, portalOut, cannon }),
+        row,
+        col,
+      );
   }
 }
 

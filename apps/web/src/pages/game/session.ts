@@ -21,6 +21,8 @@ const MOST_MOVES = 10_000;
 const ENDLESS_MOVES = 100;
 /** Tuning tries limits up to twice the level's own, within these. */
 const TUNED_MOVES = [100, 1000];
+/** A move with more is not animated, since the page would stall on taking them in. */
+const MOST_EVENTS = 4000;
 const GIF_FRAME_MS = 60;
 const GIF_MOVES = 12;
 
@@ -66,12 +68,16 @@ export class GameSession implements Timeline<GameFrame, undefined> {
     const game = this.gameAt(Math.max(count - 1, 0));
     const before = game.state;
     const events = count > 0 ? game.play(this.setup.actions[count - 1]) : [];
+    const state = count > 0 ? game.state : before;
+    const dealt = game.opening();
+    // A state that is given twice is sent once, which counts on a large board.
     return {
-      ...{ before, events, level: game.level, state: game.state, notes: this.given.notes },
+      ...{ state, level: game.level, notes: this.given.notes },
+      ...(events.length > MOST_EVENTS ? { before: state, events: [] } : { before, events }),
       moment: BigInt(count),
       ended: game.status !== 'playing' && count === this.setup.actions.length,
       kinds: tileKindsOf(game.level),
-      opening: game.opening().state,
+      opening: count === 0 && dealt.events.length === 0 ? state : dealt.state,
       moves: game.legalMoves(),
       hint: game.hint(),
       doubt: this.given.doubt,
