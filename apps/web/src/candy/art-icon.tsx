@@ -8,7 +8,11 @@ const SIDE = 72;
 export function ArtIcon({ art }: { art: Art }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
-    canvas.current?.getContext('2d')?.drawImage(spriteOf(art, SIDE), 0, 0);
+    // Each in a task of its own, since a level may have a hundred brushes.
+    const timer = setTimeout(() =>
+      canvas.current?.getContext('2d')?.drawImage(spriteOf(art, SIDE), 0, 0),
+    );
+    return () => clearTimeout(timer);
   }, [art.key]);
   return (
     <canvas key={art.key} ref={canvas} class="art" width={SIDE} height={SIDE} aria-hidden="true" />
