@@ -25,6 +25,11 @@ const LEVEL = {
   goals: [{ type: 'score', target: 1e6 }],
 };
 const game = () => new candy.Game(LEVEL, { seed: 42 });
+const environment = () => {
+  const made = new candy.Environment(LEVEL);
+  made.reset();
+  return made;
+};
 const carrier = () => ants.Carrier.start(MAP);
 const warn = vi.spyOn(console, 'warn').mockImplementation(() => undefined);
 beforeEach(() => void warn.mockClear());
@@ -111,6 +116,8 @@ const GOOD = {
   formatScan: [[]], readRules: ['RL'], toMapCells: [GRID, 'RL'],
   crush: [PILE, {}], findMoves: [PILE, {}], Game: [LEVEL, {}], parseLevel: [LEVEL], readGameFile: ['1 2', {}], game: [game()],
   verifyReplay: [game().save(), {}], playtest: [LEVEL, { games: 1 }], playtestBatch: [[LEVEL], { games: 1 }],
+  Environment: [LEVEL, {}], levelAt: [LEVEL, game().state], lintLevel: [LEVEL], tunedText: [JSON.stringify(LEVEL), { level: LEVEL }],
+  tune: [[LEVEL], { winRate: 0.5, games: 1, maxMoves: 2 }],
   applyEvents: [game().state, []], toColors: [game().state], open: [candy.playtestBatch([LEVEL], { games: 1 }).recipe],
   png: [PILE, {}], svg: [PILE, {}], gif: [[PILE], {}], film: [() => [PILE], {}], Painter: [PILE, {}], checkPicture: ['png', [1, 1], {}],
   heatMapPicture: ['svg', { cells: [[0.5]] }, {}],
@@ -119,15 +126,16 @@ const GOOD = {
   parseCount: ['1'], parseShape: ['1x1'], parseJson: ['1'], decodeText: [GRID.data], toRows: [GRID], Random: [1, 1],
   reframe: [GRID, [0, 0], BOX, 0], batch: [ants.scanBatch({ colors: 2, bursts: 9 })], run: [[].values()],
 };
-/** Arithmetic on values that only our own types give, and which runs in inner loops. */
-const UNCHECKED = /^(box|growBox|addToTally|mapProgress|GridfallError|isGridfallError)/;
+/** Arithmetic on values that only our own types give, in inner loops; and `tune` as a promise. */
+const UNCHECKED = /^(tuneWith|box|growBox|addToTally|mapProgress|GridfallError|isGridfallError)/;
 
 // prettier-ignore
 const METHODS = [
   [() => ants.Carrier, { start: [MAP, {}], restore: [carrier().snapshot(), {}] }],
   [carrier, { advance: [2, {}], window: [BOX], frame: [BOX], show: [BOX], overview: [4, BOX] }],
-  [() => candy.Game, { restore: [game().save()] }],
-  [game, { play: [{ type: 'shuffle' }], advance: [{ type: 'shuffle' }], swap: game().hint(), isLegal: [game().hint()], view: [new core.Random()] }],
+  [() => candy.Game, { restore: [game().save(), {}] }],
+  [game, { play: [{ type: 'shuffle' }], advance: [{ type: 'shuffle' }], swap: game().hint(), tap: [[0, 0]], isLegal: [game().hint()], view: [new core.Random()] }],
+  [environment, { reset: [1], step: [0], save: [0], moveOf: [0], actionOf: [game().hint()] }],
   [() => new sandpile.Rain(PILE), { drop: [1], histogram: ['size'] }],
   [() => new sandpile.SandpileGraph('0 1', { sink: 0 }), {
     read: [{}, {}], stabilize: [{}, {}], steps: [{}, {}], verify: [{}, {}, {}, {}], check: [{}], add: [{}, {}], inverse: [{}], times: [2, {}],

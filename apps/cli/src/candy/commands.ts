@@ -3,6 +3,7 @@ import type { Action, AnyVersion } from '@gridfall/candy-crush';
 import type { Position } from '@gridfall/grid-core';
 import { addOptions, examples, inputOptions, integer, outputOptions, position } from '../options';
 import { addDesignCommands } from './design-commands';
+import { addEnv } from './env-command';
 import {
   CRUSH_FORMATS,
   GAME_FORMATS,
@@ -152,5 +153,6 @@ function addReplay(parent: Command): void {
 }
 
 export function addCandyCommands(parent: Command): void {
-  for (const add of [addCrush, addMoves, addPlay, addReplay, addDesignCommands]) add(parent);
+  for (const add of [addCrush, addMoves, addPlay, addReplay, addDesignCommands, addEnv])
+    add(parent);
 }

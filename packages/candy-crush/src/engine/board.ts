@@ -2,7 +2,7 @@
 import { Random } from '@gridfall/grid-core';
 import { MAX_COLORS, type AnyVersion, type Since2 } from '../level/types';
 import type { Observer } from './observer';
-import { matchColor, NO_FALL, NO_MATCH, NO_SWAP, tileIndex } from './pieces';
+import { COLOR_BITS, NO_FALL, NO_MATCH, NO_SWAP, tileIndex } from './pieces';
 import type { Terrain } from './terrain';
 import type { Effect, Tile } from './tile-table';
 
@@ -51,12 +51,17 @@ export class Board {
   nextId = 1;
   /** Layers of blocks, and of what lies over pieces. */
   coversCleared = 0;
-  /** The ingredients that are to come in, each as 65536 × its tile + its entry, or + 0 for any. */
+  /** The ingredients that are to come in, each as 65536 × its word + its entry, or + 0 for any. */
   due = NONE;
   /** By id. It is empty between turns. */
   armed: Map<number, Armed> | undefined = undefined;
+  /** By tile: its pieces. A cannon counts them once in a fall, during which none goes. */
+  census: Uint16Array | undefined = undefined;
   /** Whether something other than a hit has changed what can fall. */
   unsettled = false;
+  /** What this turn has taken so far: steps, and the cells that blasts have looked at. */
+  steps = 0;
+  blasted = 0;
   won = false;
   /** Why the game will be lost at the end of this turn, unless it is won. */
   doom: Ending<AnyVersion> | undefined = undefined;
@@ -111,6 +116,7 @@ export class Board {
     this.due = other.due;
     this.armed = undefined;
     this.unsettled = other.unsettled;
+    this.steps = this.blasted = 0;
     this.won = other.won;
     this.doom = other.doom;
     this.ending = other.ending;
@@ -140,8 +146,10 @@ export class Board {
 
   /** The colour by which a cell matches, or 0, also off the board. */
   colorAt(at: number): number {
-    if (at < 0 || at >= this.pieces.length) return 0;
-    return matchColor(this.pieces[at] | (this.covers[at] & NO_MATCH));
+    const { pieces } = this;
+    if (at >>> 0 >= pieces.length) return 0;
+    const piece = pieces[at];
+    return (piece | this.covers[at]) & NO_MATCH ? 0 : piece & COLOR_BITS;
   }
 
   randomColor(): number {
