@@ -18,7 +18,7 @@ export const NAME_OF_EACH_HUE = /* @__PURE__ */ Array.from('abcdefgh');
 
 export function hueOf(name: string): Hue {
   let hash = 0;
-  for (const letter of name) hash = (hash * 31 + letter.charCodeAt(0)) % 1009;
+  for (const letter of name) hash = (hash * 31 + letter.charCodeAt(0)) % 1031;
   return HUES[hash % HUES.length];
 }
 
