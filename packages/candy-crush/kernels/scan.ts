@@ -134,7 +134,10 @@ function listSwap(next: usize, move: u32, lanes: u32, lane: u32): usize {
   return next + 2 * (sure | ((lanes >> (16 + lane)) & 1));
 }
 
-/** Lists the moves of a board with no match, each as 4 × cell + 1 if down + 2 if a tap. */
+/**
+ * Lists the moves of a board with no match, each as 4 × cell + 1 if down + 2 if a tap. Returns their
+ * count, plus `UNSURE` if any is.
+ */
 export function findMoves(
   surface: usize,
   size: u32,
@@ -145,10 +148,12 @@ export function findMoves(
   inline.always(unpack(surface, size));
   const end = size - stride - 1;
   let next = found;
+  let unsure: u32 = 0;
   for (let at = stride + 1; at < end; at += 16) {
     const right = inline.always(swapLanes(at, 1, stride, squares));
     const down = inline.always(swapLanes(at, stride, 1, squares));
     const taps = i8x16.bitmask(v128.load(FLAGS + at));
+    unsure |= (taps | ((right | down) >> 16)) & lanesBefore(at, end);
     const any = right | down | ((right | down) >> 16) | taps;
     for (let lanes = any & lanesBefore(at, end); lanes; lanes &= lanes - 1) {
       const lane = ctz(lanes);
@@ -158,5 +163,5 @@ export function findMoves(
       next = inline.always(listSwap(next, move + 2, taps << 16, lane));
     }
   }
-  return (<u32>(next - found)) >> 1;
+  return ((<u32>(next - found)) >> 1) | (unsure ? UNSURE : 0);
 }

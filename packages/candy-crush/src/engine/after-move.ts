@@ -28,7 +28,10 @@ export function convey(board: Board): void {
 
 /** Lets the tiles that came before this move act after it. */
 export function ageTiles(board: Board): void {
-  for (const words of board.planes) for (let at = 0; at < words.length; at++) words[at] &= ~FRESH;
+  for (const { plane } of board.terrain.actors) {
+    const words = board.planes[plane];
+    for (let at = 0; at < words.length; at++) if (words[at] & FRESH) words[at] ^= FRESH;
+  }
 }
 
 /** What a tile spreads or becomes. */
@@ -36,21 +39,27 @@ function productOf(board: Board, tile: Tile, rule: AfterMove): Tile {
   return rule.tile ? board.terrain.table.named(rule.tile) : tile;
 }
 
-/** The cells that a tile could act on: neighbours if it spreads or moves, and else its own. */
-function targetsOf(board: Board, at: number, tile: Tile, rule: AfterMove): number[] {
-  const { does, toward } = rule;
-  const { sides, stride } = board.terrain;
-  const word = board.planes[tile.plane][at];
-  if (does === 'grow') return layersOf(word) < tile.declared.layers ? [at] : [];
-  if (does !== 'spread' && does !== 'move') return [at];
-  const steps = toward ? [STEPS[toward][0] * stride + STEPS[toward][1]] : sides;
+/** The steps to the cells that a tile may act on: its neighbours if it spreads or moves, else its own. */
+function stepsOf(
+  { terrain: { sides, stride } }: Board,
+  { does, toward }: AfterMove,
+): readonly number[] {
+  if (does !== 'spread' && does !== 'move') return [0];
+  return toward ? [STEPS[toward][0] * stride + STEPS[toward][1]] : sides;
+}
+
+function canAct(
+  board: Board,
+  at: number,
+  target: number,
+  tile: Tile,
+  product: Tile,
+  does: AfterMove['does'],
+): boolean {
+  if (does === 'spread') return hasRoom(board, target, product);
+  if (does === 'grow') return layersOf(board.planes[tile.plane][at]) < tile.declared.layers;
   const isHeld = tile.plane === PIECE && board.covers[at] !== 0;
-  const product = productOf(board, tile, rule);
-  return steps
-    .map((step) => at + step)
-    .filter((next) =>
-      does === 'spread' ? hasRoom(board, next, product) : !isHeld && holdsFreeCandy(board, next),
-    );
+  return does !== 'move' || (!isHeld && holdsFreeCandy(board, target));
 }
 
 /** A piece changes places with a candy. A block takes the candy's cell, and leaves its own empty. */
@@ -95,11 +104,10 @@ function act(board: Board, at: number, target: number, tile: Tile, rule: AfterMo
 }
 
 /** Counts down a tile's timer. Returns whether its time has come, and then winds it up again. */
-function tick(board: Board, at: number, plane: number, { wait, does }: AfterMove): boolean {
+function tick(board: Board, at: number, plane: number, wait: number, isFinal: boolean): boolean {
   const word = board.planes[plane][at];
-  if (!wait) return true;
   const isDue = timerOf(word) <= 1;
-  const left = !isDue ? timerOf(word) - 1 : does === 'lose' ? 0 : wait;
+  const left = !isDue ? timerOf(word) - 1 : isFinal ? 0 : wait;
   setWord(board, at, plane, (word & ~TIMER_BITS) | (left * ONE_TICK));
   return isDue;
 }
@@ -112,17 +120,24 @@ export function letAct(board: Board, tile: Tile): boolean {
   const rule = tile.declared.afterMove as AfterMove;
   const words = board.planes[tile.plane];
   const wanted = tile.index << TILE_SHIFT;
-  const isThere = (at: number): boolean =>
-    words[at] !== 0 && (words[at] & ((127 << TILE_SHIFT) | FRESH)) === wanted;
+  const mask = (127 << TILE_SHIFT) | FRESH;
   if (rule.unlessHit && board.damagedIn[tile.index] === board.movesPlayed) return false;
+  const steps = stepsOf(board, rule);
+  const product = productOf(board, tile, rule);
+  const { does, wait, one } = rule;
   const able: number[] = [];
-  for (const at of board.terrain.cells) {
-    if (!isThere(at) || !tick(board, at, tile.plane, rule)) continue;
-    if (targetsOf(board, at, tile, rule).length > 0) able.push(at);
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at];
+    if ((word & mask) !== wanted || word === 0) continue;
+    if (wait && !tick(board, at, tile.plane, wait, does === 'lose')) continue;
+    let side = 0;
+    while (side < steps.length && !canAct(board, at, at + steps[side], tile, product, does)) side++;
+    if (side < steps.length) able.push(at);
   }
-  for (const at of rule.one && able.length > 0 ? [board.pick(able)] : able) {
-    const targets = isThere(at) ? targetsOf(board, at, tile, rule) : [];
-    if (targets.length > 0) act(board, at, board.pick(targets), tile, rule);
+  for (const at of one && able.length > 0 ? [board.pick(able)] : able) {
+    if ((words[at] & mask) !== wanted || words[at] === 0) continue;
+    const open = steps.filter((step) => canAct(board, at, at + step, tile, product, does));
+    if (open.length > 0) act(board, at, at + board.pick(open), tile, rule);
   }
   return able.length > 0;
 }

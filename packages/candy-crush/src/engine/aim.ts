@@ -23,6 +23,14 @@ export function helpfulness(board: Board, color: number): (at: number) => number
     for (let next = at; (next = terrain.flow.below[next]) && !beneath.has(next);) beneath.add(next);
   }
   return (at) => {
+    const piece = pieces[at];
+    if (piece !== 0 && piece <= terrain.lastPlain && (board.covers[at] | board.unders[at]) === 0) {
+      return beneath.size > 0 && beneath.has(at)
+        ? IN_THE_WAY
+        : colors & (1 << piece)
+          ? COLOR
+          : ANYTHING;
+    }
     const hits = planesHit(board, at, BY_BLAST, color);
     let value = hits === 0 ? NOTHING : beneath.has(at) ? IN_THE_WAY : ANYTHING;
     for (let plane = 0; hits !== 0 && plane < planes.length; plane++) {
@@ -45,12 +53,15 @@ export function helpfulness(board: Board, color: number): (at: number) => number
 
 /** One of the cells of the highest value, by chance, or 0 if none has any. */
 export function chooseTarget(board: Board, valueOf: (at: number) => number): number {
-  let best: number[] = [];
+  const best: number[] = [];
+  let count = 0;
   let most = ANYTHING;
   for (const at of board.terrain.cells) {
     const value = valueOf(at);
-    if (value > most) [best, most] = [[], value];
-    if (value === most) best.push(at);
+    if (value < most) continue;
+    if (value > most) count = 0;
+    most = value;
+    best[count++] = at;
   }
-  return best.length > 0 ? board.pick(best) : 0;
+  return count > 0 ? best[board.random.below(count)] : 0;
 }

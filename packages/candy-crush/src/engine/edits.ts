@@ -1,6 +1,6 @@
 /** Changes to a cell other than by a hit: what tiles, blasts and hooks put there or take away. */
 import type { Board } from './board';
-import { COVER, NO_FALL, PIECE, tileIndex } from './pieces';
+import { COVER, NO_FALL, PIECE, tileIndex, UNDER } from './pieces';
 import { CANDY, newWord, type Tile } from './tile-table';
 
 export function holdsFreeCandy({ pieces, covers }: Board, at: number): boolean {
@@ -10,10 +10,9 @@ export function holdsFreeCandy({ pieces, covers }: Board, at: number): boolean {
 /** A piece or a block takes the place of a plain candy, or with `orEmpty` of none. */
 export function hasRoom(board: Board, at: number, tile: Tile, orEmpty = false): boolean {
   const { pieces, covers, unders } = board;
-  const { place, falls } = tile.declared;
-  if (place === 'under') return unders[at] === 0 && board.terrain.flow.steps[at] !== 0;
+  if (tile.plane === UNDER) return unders[at] === 0 && board.terrain.flow.steps[at] !== 0;
   if (covers[at] !== 0) return false;
-  if (place === 'over') return pieces[at] !== 0 || falls;
+  if (tile.isOver) return pieces[at] !== 0 || (tile.word & NO_FALL) === 0;
   return holdsFreeCandy(board, at) || (orEmpty && pieces[at] === 0);
 }
 
@@ -40,10 +39,13 @@ export function setWord(board: Board, at: number, plane: number, word: number): 
 /** Puts a tile in its plane, and takes away what cannot share a cell with it. */
 export function put(board: Board, at: number, word: number): void {
   const { plane, declared } = board.tileOf(word);
+  const { unsettled } = board;
   const cover = board.covers[at];
   if (declared.place === 'block') setWord(board, at, PIECE, 0);
   else if (plane === PIECE && cover !== 0 && board.tileOf(cover).declared.place === 'block') {
     setWord(board, at, COVER, 0);
   }
   setWord(board, at, plane, word);
+  // A block leaves no hole, and lets nothing new fall.
+  if (declared.place === 'block') board.unsettled = unsettled;
 }

@@ -16,13 +16,13 @@ export class Flow {
   /** The step that gravity takes from each cell. */
   readonly steps: Int16Array;
   /** Each lane's last cell. */
-  readonly floors: readonly number[];
+  readonly floors: Uint16Array;
   readonly laneOf: Uint16Array;
   /** For each cell, those off its lane that may fill it: lanes that end in it, then its corners. */
   readonly givers: number[][];
   readonly hasGivers: boolean;
   /** The cells, each before all that a piece can go on to. */
-  readonly order: readonly number[];
+  readonly order: Uint16Array;
   /** The cells that pieces leave through a portal. */
   readonly portals: ReadonlySet<number>;
   readonly spawners: Uint8Array;
@@ -50,7 +50,7 @@ export class Flow {
       this.below[at] = next ? layout.index(next) : 0;
     }
     this.chooseFeeders();
-    this.floors = cells
+    this.floors = Uint16Array.from(cells)
       .filter((at) => this.above[this.below[at]] !== at)
       .sort((first, second) => colOf[first] - colOf[second] || second - first);
     this.floors.forEach((floor, lane) => {
@@ -59,7 +59,7 @@ export class Flow {
     const mayStarve = mayBlock || !!level.spawners || level.layout.join().includes('#');
     if (slides && (mayStarve || !this.fallsDown)) this.addCorners();
     this.hasGivers = this.givers.some((list) => list.length > 0);
-    this.order = this.fallsDown ? cells : this.sortCells();
+    this.order = Uint16Array.from(this.fallsDown ? cells : this.sortCells());
 
     const indexes = (list: readonly Position[]): number[] => list.map((cell) => layout.index(cell));
     this.spawners = new Uint8Array(size);

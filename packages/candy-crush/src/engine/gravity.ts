@@ -22,10 +22,11 @@ function spawn(board: Board, lowest: number, ceiling: number): void {
   }
 }
 
-function settleLane(board: Board, lane: number, refills: boolean): void {
+/** `from` is the lane's floor, or a cell of it with no hole to fill below. */
+function settleLane(board: Board, from: number, refills: boolean): void {
   const { pieces, covers, ids, observer } = board;
-  const { above, floors } = board.terrain.flow;
-  for (let at = floors[lane]; at !== 0; at = above[at]) {
+  const { above } = board.terrain.flow;
+  for (let at = from; at !== 0; at = above[at]) {
     if (pieces[at] !== 0 || covers[at] & NO_FALL) continue;
     let floor = at;
     for (at = above[at]; ; at = above[at]) {
@@ -54,15 +55,23 @@ function giver(board: Board, at: number): number {
 
 /** Slides a piece into a cell, and returns the top of the pile that gave it. */
 function slideInto(board: Board, at: number, refills: boolean): number {
-  const { laneOf, above } = board.terrain.flow;
+  const { laneOf, above, floors } = board.terrain.flow;
   const from = giver(board, at);
   let top = from;
   while (board.canFall(above[top])) top = above[top];
   board.exchange(from, at);
   board.observer?.fall(from, at, true);
-  settleLane(board, laneOf[at], refills);
-  settleLane(board, laneOf[from], refills);
+  settleLane(board, floors[laneOf[at]], refills);
+  settleLane(board, from, refills);
   return top;
+}
+
+function slideChain(board: Board, at: number, refills: boolean): void {
+  while (giver(board, at)) {
+    let hole = at;
+    do hole = slideInto(board, hole, refills);
+    while (giver(board, hole));
+  }
 }
 
 /**
@@ -70,15 +79,11 @@ function slideInto(board: Board, at: number, refills: boolean): number {
  * it, at the top of the pile that gave, so one pass suffices if it follows those holes upwards.
  */
 function slide(board: Board, refills: boolean): void {
-  const { pieces } = board;
+  const { pieces, covers } = board;
   const { order } = board.terrain.flow;
   for (let next = 0; next < order.length; next++) {
     const at = order[next];
-    while (pieces[at] === 0 && giver(board, at)) {
-      let hole = at;
-      do hole = slideInto(board, hole, refills);
-      while (giver(board, hole));
-    }
+    if ((pieces[at] | (covers[at] & NO_FALL)) === 0) slideChain(board, at, refills);
   }
 }
 
@@ -89,7 +94,7 @@ export function settle(board: Board, disturbed: Uint8Array, refills = true): voi
   for (let lane = 0; lane < floors.length; lane++) {
     if (disturbed[lane] === 0 && !board.unsettled) continue;
     disturbed[lane] = 0;
-    settleLane(board, lane, refills);
+    settleLane(board, floors[lane], refills);
   }
   board.unsettled = false;
   if (hasGivers) slide(board, refills);

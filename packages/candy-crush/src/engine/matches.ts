@@ -115,15 +115,21 @@ function planSpecial(board: Board, size: number, from: number, to: number): void
   earned[earnedCount++] = newWord(tile, board.colorAt(start));
 }
 
+function hitBeside(board: Board, at: number, color: number): void {
+  const isPlain =
+    board.pieces[at] <= board.terrain.lastPlain && (board.covers[at] | board.unders[at]) === 0;
+  if (!isPlain) hit(board, at, BY_BESIDE, color);
+}
+
 function hitMatched(board: Board, at: number, besideToo: boolean): void {
   const color = board.pieces[at] & COLOR_BITS;
   hit(board, at, BY_MATCH, color);
   if (!besideToo) return;
   const { stride } = board.terrain;
-  hit(board, at - stride, BY_BESIDE, color);
-  hit(board, at - 1, BY_BESIDE, color);
-  hit(board, at + 1, BY_BESIDE, color);
-  hit(board, at + stride, BY_BESIDE, color);
+  hitBeside(board, at - stride, color);
+  hitBeside(board, at - 1, color);
+  hitBeside(board, at + 1, color);
+  hitBeside(board, at + stride, color);
 }
 
 /** Queues the hits of every match. `from` and `to` are the swapped cells, or 0. */

@@ -90,8 +90,9 @@ class KernelScanner implements Scanner {
     this.surface.set(board.surface);
     const { size, stride, hasSquares } = terrain;
     const listed = this.findMoves(KERNEL_BASE, size, stride, hasSquares, FOUND_BASE);
+    if (listed < UNSURE) return listed;
     let count = 0;
-    for (let next = 0; next < listed; next++) {
+    for (let next = 0; next < listed - UNSURE; next++) {
       const move = found[next] & ~UNSURE;
       const at = move >> 2;
       const isLegal =

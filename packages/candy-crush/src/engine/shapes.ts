@@ -2,7 +2,6 @@
 import type { Position } from '@gridfall/grid-core';
 import type { Layout } from './layout';
 
-const SQUARE = ['xx', 'xx'];
 const turned = /* @__PURE__ */ new WeakMap<readonly string[], Position[][]>();
 
 /** A picture's cells from its first, in its eight turns and mirror images. */
@@ -25,9 +24,11 @@ export function holdsShape(
   match: Uint16Array,
   shape: 'square' | readonly string[],
 ): boolean {
-  const picture = shape === 'square' ? SQUARE : shape;
-  const turns = turned.get(picture) ?? turnsOf(picture);
-  turned.set(picture, turns);
+  if (shape === 'square') {
+    return match.some((at) => [1, stride, stride + 1].every((step) => match.includes(at + step)));
+  }
+  const turns = turned.get(shape) ?? turnsOf(shape);
+  turned.set(shape, turns);
   const cells = new Set(match);
   const fitsAt = (at: number, turn: Position[]): boolean =>
     turn.every(([down, across]) => {

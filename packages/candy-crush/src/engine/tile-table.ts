@@ -56,6 +56,8 @@ export interface Tile extends Effect {
   readonly index: number;
   readonly declared: WholeTile;
   readonly plane: number;
+  /** Whether it is a cover that leaves room for a piece. */
+  readonly isOver: boolean;
   /** Its word, with one layer, and no colour or timer. */
   readonly word: number;
   /** The `BY_` bits of what takes a layer. */
@@ -117,7 +119,19 @@ export class TileTable {
     const word = (index << TILE_SHIFT) | forbidden | active;
     const plane = place === 'piece' ? PIECE : place === 'under' ? UNDER : COVER;
     const blasts = this.blastRows(declared.blast);
-    return { index, declared, plane, word, causes, ownColor, points, blasts, times, goals: [] };
+    return {
+      index,
+      declared,
+      plane,
+      isOver: place === 'over',
+      word,
+      causes,
+      ownColor,
+      points,
+      blasts,
+      times,
+      goals: [],
+    };
   }
 
   /** -1 for a tile that the level does not have. */

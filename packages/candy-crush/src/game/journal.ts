@@ -21,7 +21,7 @@ interface Journey {
 
 /** Each cell's place in the order of the flow. */
 const ranksOf = /* @__PURE__ */ perTerrain(
-  ({ flow }) => new Map(flow.order.map((at, rank) => [at, rank])),
+  ({ flow }) => new Map(Array.from(flow.order, (at, rank) => [at, rank])),
 );
 
 /** Adds a stop to a path, in place of the last one if that was no corner. */
