@@ -63,6 +63,12 @@ const LEVEL = {
   goals: [{ type: 'score', target: 1e9 }],
 } as const;
 
+/** Each side's best rate. They take turns, since a shared machine's speed drifts within seconds. */
+function bestOfRounds(measure: (round: number) => number[]): number[] {
+  const rounds = Array.from({ length: 9 }, (_, round) => measure(round));
+  return [0, 1].map((side) => Math.max(...rounds.map((rates) => rates[side])));
+}
+
 const perSecond = (rate: number): string => `${Math.round(rate).toLocaleString('en')} moves/s`;
 
 function moves(
@@ -81,9 +87,12 @@ function moves(
     aim,
     run(bench) {
       // The two sides play different games, so there is no answer to compare.
-      const theirs = Number(bench.peer('match3', ['30000'], { runs: 1 }).stdout);
-      const { movesPlayed } = playtest(level, { bot, games });
-      const ours = movesPlayed / timeCalls(() => playtest(level, { bot, games }))[0];
+      const [ours, theirs] = bestOfRounds((round) => {
+        const started = performance.now();
+        const { movesPlayed } = playtest(level, { bot, games });
+        const rate = movesPlayed / ((performance.now() - started) / 1000);
+        return [rate, Number(bench.peer('match3', [`${6000 + round}`], { runs: 1 }).stdout)];
+      });
       return { ours: perSecond(ours), theirs: perSecond(theirs), value: ours / theirs };
     },
   };
@@ -91,20 +100,23 @@ function moves(
 
 const againstRelease: Benchmark = {
   name: 'match3-release',
-  work: '`candy playtest`, 1,200,000 random moves on the classic 9×9, one thread, whole process',
+  work: '`candy playtest`, 450,000 random moves on the classic 9×9, one thread, whole process',
   against: 'release 1.0.0',
   peer: 'release',
   must: 0.85,
   aim: 1.2,
   run(bench) {
     const level = bench.file('level.json', JSON.stringify(LEVEL));
-    const flags = '--games 40000 --bot random --threads 1 --json'.split(' ');
-    const args = ['candy', 'playtest', level, ...flags];
-    const [ours, theirs] = [bench.gridfall(args), bench.peer('release', args)];
     const scoresOf = (json: string): unknown =>
       (JSON.parse(json) as { levels: PlaytestRecord[] }).levels[0].scores;
-    checkSame(scoresOf(ours.stdout), scoresOf(theirs.stdout));
-    return speedup(ours.seconds, theirs.seconds);
+    const [ours, theirs] = bestOfRounds((round) => {
+      const flags = `--games 15000 --bot random --threads 1 --json --seed ${round}`.split(' ');
+      const args = ['candy', 'playtest', level, ...flags];
+      const runs = [bench.gridfall(args, { runs: 1 }), bench.peer('release', args, { runs: 1 })];
+      checkSame(scoresOf(runs[0].stdout), scoresOf(runs[1].stdout));
+      return runs.map(({ seconds }) => 1 / seconds);
+    });
+    return speedup(1 / ours, 1 / theirs);
   },
 };
 

@@ -11,6 +11,12 @@ const NO_SWAP: u8 = 0x40;
 /** Marks a move that makes no match, but may fire a tile. */
 const UNSURE: u32 = 0x8000;
 
+/** What a level has: 2×2 matches, and covers. Without those, walls and the margin are just empty. */
+const SQUARES: u32 = 1;
+const COVERS: u32 = 2;
+/** The board is that of the last scan, and so is unpacked already. */
+const UNPACKED: u32 = 4;
+
 /** Room for the largest board, and for reads of three rows on either side of it. */
 const MARGIN = 256;
 /** The colour by which each cell matches. */
@@ -35,10 +41,12 @@ function lacking(bytes: v128, bits: u8): v128 {
  * Bytes past the board's end are stale, but the margin around the board is colour 0 and solid, and
  * no match or swap crosses it.
  */
-function unpack(surface: usize, size: u32): void {
+function unpack(surface: usize, size: u32, features: u32): void {
   for (let at: u32 = 0; at < size; at += 16) {
     const pieces = inline.always(lowBytes(surface + 4 * at));
-    const flags = v128.or(pieces, inline.always(lowBytes(surface + 4 * (size + at))));
+    let flags = pieces;
+    if (features & COVERS)
+      flags = v128.or(flags, inline.always(lowBytes(surface + 4 * (size + at))));
     const colors = v128.and(pieces, i8x16.splat(COLOR_BITS));
     const empty = v128.and(i8x16.eq(pieces, i8x16.splat(0)), i8x16.splat(NO_SWAP));
     v128.store(COLORS + at, v128.and(colors, inline.always(lacking(flags, NO_MATCH))));
@@ -79,8 +87,9 @@ function squareLanes(at: usize, stride: isize): u32 {
 }
 
 /** Lists the cells in matches, each as 8 × cell + 1 if across + 2 if down + 4 if in a 2×2. */
-export function findRuns(surface: usize, size: u32, stride: u32, squares: bool, found: usize): u32 {
-  inline.always(unpack(surface, size));
+export function findRuns(surface: usize, size: u32, stride: u32, features: u32, found: usize): u32 {
+  inline.always(unpack(surface, size, features));
+  const squares = (features & SQUARES) !== 0;
   const end = size - stride - 1;
   let next = found;
   for (let at = stride + 1; at < end; at += 16) {
@@ -142,10 +151,11 @@ export function findMoves(
   surface: usize,
   size: u32,
   stride: u32,
-  squares: bool,
+  features: u32,
   found: usize,
 ): u32 {
-  inline.always(unpack(surface, size));
+  if (!(features & UNPACKED)) inline.always(unpack(surface, size, features));
+  const squares = (features & SQUARES) !== 0;
   const end = size - stride - 1;
   let next = found;
   let unsure: u32 = 0;

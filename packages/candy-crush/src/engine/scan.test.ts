@@ -14,8 +14,10 @@ afterEach(() => vi.unstubAllGlobals());
 function comparing() {
   const [fast, plain] = [chooseScanner(), new PlainScanner()];
   expect(fast).not.toBeInstanceOf(PlainScanner);
-  const compare = (scan) => (board) => {
-    const [ours, theirs] = [fast, plain].map((twin) => twin.found.slice(0, twin[scan](board)));
+  const compare = (scan) => (board, isSame) => {
+    const [ours, theirs] = [fast, plain].map((twin) =>
+      twin.found.slice(0, twin[scan](board, isSame)),
+    );
     if (ours.join() !== theirs.join()) expect(ours).toEqual(theirs);
     return ours.length;
   };

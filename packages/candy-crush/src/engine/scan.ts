@@ -51,7 +51,7 @@ type Find = (
   surface: number,
   size: number,
   stride: number,
-  squares: boolean,
+  features: number,
   found: number,
 ) => number;
 interface Exports {
@@ -78,18 +78,23 @@ class KernelScanner implements Scanner {
     this.findMoves = kernel.exports.findMoves;
   }
 
-  runs({ surface, terrain }: Scanned): number {
-    this.surface.set(surface);
-    return this.findRuns(KERNEL_BASE, terrain.size, terrain.stride, terrain.hasSquares, FOUND_BASE);
+  /** Copies a board in, and returns its features as the kernel's bits. */
+  private load({ pieces, surface, terrain }: Scanned, isSame = false): number {
+    if (!isSame) this.surface.set(terrain.hasCovers ? surface : pieces);
+    return (terrain.hasSquares ? 1 : 0) | (terrain.hasCovers ? 2 : 0) | (isSame ? 4 : 0);
   }
 
-  moves(board: Scanned): number {
+  runs(board: Scanned): number {
+    const { size, stride } = board.terrain;
+    return this.findRuns(KERNEL_BASE, size, stride, this.load(board), FOUND_BASE);
+  }
+
+  moves(board: Scanned, isSame = false): number {
     const { found } = this;
     const { pieces, terrain } = board;
     if (terrain.leastGroup > 0) return plainMoves(board, found);
-    this.surface.set(board.surface);
-    const { size, stride, hasSquares } = terrain;
-    const listed = this.findMoves(KERNEL_BASE, size, stride, hasSquares, FOUND_BASE);
+    const { size, stride } = terrain;
+    const listed = this.findMoves(KERNEL_BASE, size, stride, this.load(board, isSame), FOUND_BASE);
     if (listed < UNSURE) return listed;
     let count = 0;
     for (let next = 0; next < listed - UNSURE; next++) {
@@ -118,15 +123,21 @@ export function chooseScanner(): Scanner {
 
 /** Counts the scans of all boards, so that one can tell whether `found` still holds its moves. */
 let scans = 0;
+/** The board of the last scan, if that was for runs. */
+let lastSearched: unknown;
 
 export function listRuns(board: Scanned): number {
   scans++;
+  lastSearched = board;
   return board.terrain.scanner.runs(board);
 }
 
-export function listMoves(board: Scanned): number {
+/** Pass `isAtRest` if the board has not changed since a search for runs that ended its cascade. */
+export function listMoves(board: Scanned, isAtRest = false): number {
+  const isSame = isAtRest && lastSearched === board;
+  lastSearched = undefined;
   board.listedBy = ++scans;
-  return (board.listed = board.terrain.scanner.moves(board));
+  return (board.listed = board.terrain.scanner.moves(board, isSame));
 }
 
 /** `listMoves` between turns. A turn ends by listing them, so they are often still there. */

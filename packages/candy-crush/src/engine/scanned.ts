@@ -11,6 +11,7 @@ export interface Scanned {
     readonly table: TileTable;
     readonly leastGroup: number;
     readonly hasSquares: boolean;
+    readonly hasCovers: boolean;
   };
   listedBy: number;
   listed: number;

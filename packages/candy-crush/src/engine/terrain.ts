@@ -58,6 +58,7 @@ export class Terrain extends Layout {
   readonly leastGroup: number;
   /** Whether a 2×2 is a match. */
   readonly hasSquares: boolean;
+  readonly hasCovers: boolean;
   readonly hasBeside: boolean;
   readonly hasShields: boolean;
   readonly hasExits: boolean;
@@ -104,6 +105,7 @@ export class Terrain extends Layout {
     this.finale = (finale === true ? STRIPES : finale || []).map((name) => table.named(name));
     this.leastGroup = Number(collapse);
     this.hasSquares = !collapse && any(({ madeBy }) => madeBy?.shape === 'square');
+    this.hasCovers = any(({ place }) => place === 'over' || place === 'block');
     this.hasBeside = any(({ hitBy }) => hitBy.includes('beside'));
     this.hasShields = any(({ shields }) => shields);
     this.hasExits = any(({ exits }) => exits);

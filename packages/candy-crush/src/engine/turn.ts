@@ -103,7 +103,7 @@ export function conclude(board: Board): void {
   if (goalsMet(board)) win(board);
   else if (board.doom) board.ending = board.doom;
   else if (board.movesLeft === 0) board.ending = 'out-of-moves';
-  else board.ending = listMoves(board) > 0 || shuffle(board) ? undefined : 'dead-board';
+  else board.ending = listMoves(board, true) > 0 || shuffle(board) ? undefined : 'dead-board';
   board.steps = board.blasted = 0;
   if (board.score > Number.MAX_SAFE_INTEGER) {
     throw new GridfallError('limit', 'The score has passed 2^53-1. Lower the level’s scoring.');
