@@ -20,7 +20,7 @@ export function convey(board: Board): void {
       // The first cell's piece goes to the second, and the second's waits in the first for the third.
       if (first === 0) first = at;
       else board.exchange(first, at);
-      if (pieces[at] === 0 || pieces[first] === 0) board.unsettled = true;
+      if ((pieces[at] === 0) !== (pieces[first] === 0)) board.unsettled = true;
     }
   }
   if (before) observer.rearrange('carry', before);

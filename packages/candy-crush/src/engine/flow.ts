@@ -26,6 +26,8 @@ export class Flow {
   /** The cells that pieces leave through a portal. */
   readonly portals: ReadonlySet<number>;
   readonly spawners: Uint8Array;
+  /** For each cell, the first of its lane if that is a spawner, or else 0. */
+  readonly topSpawners: Uint16Array;
   readonly exits: readonly number[];
   readonly fallsDown: boolean;
 
@@ -66,6 +68,11 @@ export class Flow {
     const spawners = level.spawners ? indexes(level.spawners) : this.tops();
     for (const at of [...spawners, ...indexes(cannons.flatMap((cannon) => cannon.at))]) {
       this.spawners[at] = 1;
+    }
+    this.topSpawners = new Uint16Array(size);
+    for (const at of this.order) {
+      const before = this.above[at];
+      this.topSpawners[at] = before === 0 ? at * this.spawners[at] : this.topSpawners[before];
     }
     this.exits = level.exits ? indexes(level.exits) : this.bottoms();
   }

@@ -9,9 +9,11 @@ import { nextPiece } from './refill';
 /** Fills the empty cells from `lowest` up to their highest spawner, which is below `ceiling`. */
 function spawn(board: Board, lowest: number, ceiling: number): void {
   const { pieces, ids, random, terrain, observer } = board;
-  const { above, spawners } = terrain.flow;
-  let spawner = 0;
-  for (let at = lowest; at !== ceiling; at = above[at]) if (spawners[at]) spawner = at;
+  const { above, spawners, topSpawners } = terrain.flow;
+  let spawner = ceiling === 0 ? topSpawners[lowest] : 0;
+  if (spawner === 0) {
+    for (let at = lowest; at !== ceiling; at = above[at]) if (spawners[at]) spawner = at;
+  }
   if (spawner === 0) return;
   const { bag, candy } = terrain;
   const isChance = terrain.isLeftToChance[spawner] === 1 && board.due.length === 0;
@@ -91,8 +93,9 @@ function slide(board: Board, refills: boolean): void {
 export function settle(board: Board, disturbed: Uint8Array, refills = true): void {
   const { floors, hasGivers } = board.terrain.flow;
   board.census = undefined;
+  const { unsettled } = board;
   for (let lane = 0; lane < floors.length; lane++) {
-    if (disturbed[lane] === 0 && !board.unsettled) continue;
+    if (disturbed[lane] === 0 && !unsettled) continue;
     disturbed[lane] = 0;
     settleLane(board, floors[lane], refills);
   }

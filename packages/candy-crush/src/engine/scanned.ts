@@ -25,6 +25,6 @@ export interface Scanner {
   readonly found: Uint16Array;
   /** The cells in matches, each as 8 × cell + its marks. */
   runs(board: Scanned): number;
-  /** The legal moves of a board with no match, as `Layout.target` reads them. */
-  moves(board: Scanned): number;
+  /** The legal moves of a board with no match, as `Layout.target` reads them. `isSame` if it was the last scanned. */
+  moves(board: Scanned, isSame?: boolean): number;
 }
