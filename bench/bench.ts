@@ -79,7 +79,7 @@ export function timeCalls(...functions: (() => unknown)[]): number[] {
 export class Bench {
   /** A scratch folder, in which the processes run. */
   readonly folder: string;
-  private readonly peers: Peers;
+  readonly peers: Peers;
   private readonly peerRuns = new Map<string, Run>();
 
   constructor(folder: string, peers: Peers) {
