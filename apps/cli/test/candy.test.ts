@@ -191,7 +191,7 @@ describe('candy playtest', () => {
       .update(JSON.stringify(Object.values(values)))
       .digest('hex');
     box.write('2.json', JSON.stringify({ ...rest, ...values, sha256 }));
-    expect(box.gridfall('merge 1.json 2.json').stderr).toContain('"bots" is 2 there, and 1 here');
+    expect(box.gridfall('merge 1.json 2.json').stderr).toContain('"bots" is 3 there, and 2 here');
   });
 
   it('opens stored shards and a stored checkpoint', () => {

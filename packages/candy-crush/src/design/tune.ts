@@ -55,10 +55,7 @@ function readTargets(field: Field, count: number): number[] {
 function nearest({ curve }: PlaytestRecord<AnyVersion>, target: number): Point | undefined {
   const gap = ({ winRate }: Point): number => Math.abs(winRate - target);
   const won = curve.filter(({ winRate }) => winRate > 0);
-  return won.reduce(
-    (best, point) => (point && best && gap(point) < gap(best) ? point : best),
-    won.at(0),
-  );
+  return won.reduce((best, point) => (best && gap(point) < gap(best) ? point : best), won.at(0));
 }
 
 /** Why the bot loses even with all the moves that it may have. */
