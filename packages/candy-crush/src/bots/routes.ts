@@ -1,5 +1,6 @@
 /** How far each cell is from an exit, for the bots that steer ingredients. */
 import type { Board } from '../engine/board';
+import { conveyedFrom } from '../engine/ingredients';
 import { layersOf } from '../engine/pieces';
 import { perTerrain, type Terrain } from '../engine/terrain';
 
@@ -22,12 +23,11 @@ const LOW = 6;
 const PRIMED = 15;
 const STIRRED = 8;
 
-function findRoutes({ flow, sides, size, conveyors, leastGroup }: Terrain): Routes {
+function findRoutes(terrain: Terrain): Routes {
+  const { flow, sides, size, leastGroup } = terrain;
   const swaps = new Uint8Array(size).fill(NO_WAY);
   const room = new Uint8Array(size);
-  const belts = new Map(
-    conveyors.flatMap((path) => path.map((at, k) => [at, path.at(k - 1) ?? 0])),
-  );
+  const belts = conveyedFrom(terrain);
   let ring = new Set(flow.exits);
   for (let count = 0; ring.size > 0 && count < NO_WAY; count++) {
     const next = new Set<number>();

@@ -85,12 +85,17 @@ function become(board: Board, at: number, tile: Tile, product: Tile): void {
   }
 }
 
-function act(board: Board, at: number, target: number, tile: Tile, rule: AfterMove): void {
+function act(
+  board: Board,
+  at: number,
+  target: number,
+  tile: Tile,
+  product: Tile,
+  does: AfterMove['does'],
+): void {
   const { plane } = tile;
-  const { does } = rule;
   const word = board.planes[plane][at];
   const color = word & COLOR_BITS;
-  const product = productOf(board, tile, rule);
   if (does === 'spread') put(board, target, wordFor(board, product, color));
   else if (does === 'become') become(board, at, tile, product);
   else if (does === 'move') moveTile(board, at, target, plane);
@@ -137,7 +142,7 @@ export function letAct(board: Board, tile: Tile): boolean {
   for (const at of one && able.length > 0 ? [board.pick(able)] : able) {
     if ((words[at] & mask) !== wanted || words[at] === 0) continue;
     const open = steps.filter((step) => canAct(board, at, at + step, tile, product, does));
-    if (open.length > 0) act(board, at, at + board.pick(open), tile, rule);
+    if (open.length > 0) act(board, at, at + board.pick(open), tile, product, does);
   }
   return able.length > 0;
 }

@@ -1,6 +1,6 @@
 /** Changes to a cell other than by a hit: what tiles, blasts and hooks put there or take away. */
 import type { Board } from './board';
-import { COVER, NO_FALL, PIECE, tileIndex, UNDER } from './pieces';
+import { COLOR_BITS, COVER, NO_FALL, PIECE, tileIndex, UNDER } from './pieces';
 import { CANDY, newWord, type Tile } from './tile-table';
 
 export function holdsFreeCandy({ pieces, covers }: Board, at: number): boolean {
@@ -16,9 +16,15 @@ export function hasRoom(board: Board, at: number, tile: Tile, orEmpty = false): 
   return holdsFreeCandy(board, at) || (orEmpty && pieces[at] === 0);
 }
 
-/** A new tile's word. One that takes a colour and is given none gets it by chance. */
+/** A tile that takes a colour and is given none gets it by chance. */
+export function withColor(board: Board, word: number): number {
+  const lacksColor = board.tileOf(word).declared.colored && (word & COLOR_BITS) === 0;
+  return lacksColor ? word | board.randomColor() : word;
+}
+
+/** A new tile's word. With a `color` of 0, that is left to chance. */
 export function wordFor(board: Board, tile: Tile, color: number): number {
-  return newWord(tile, color || (tile.declared.colored ? board.randomColor() : 0));
+  return withColor(board, newWord(tile, color));
 }
 
 /** Sets one plane of a cell. A piece keeps the id of the one that it replaces. */

@@ -89,16 +89,6 @@ export class Flow {
     }
   }
 
-  /** The cells that can give a piece to one, directly or not, and that cell. */
-  upstream(...cells: number[]): Set<number> {
-    const found = new Set(cells);
-    for (const at of found) {
-      if (this.above[at] !== 0) found.add(this.above[at]);
-      for (const giver of this.givers[at]) found.add(giver);
-    }
-    return found;
-  }
-
   /** A slide that would let a piece come round again is left out, so that every fall ends. */
   private addCorners(): void {
     const { steps, givers, above } = this;

@@ -9,13 +9,16 @@ import type { Tile } from './tile-table';
 /** So many can wait to come in. A board could otherwise order thousands at each step. */
 const MOST_DUE = 64;
 
+/** For each cell of a conveyor, the one that it takes its piece from. */
+export function conveyedFrom({ conveyors }: Terrain): Map<number, number> {
+  return new Map(conveyors.flatMap((path) => path.map((at, k) => [at, path.at(k - 1) ?? 0])));
+}
+
 /** The cells from which falls, swaps and conveyors could take a piece to an exit. */
-export function cellsThatReachExits(terrain: Terrain): Set<number> {
-  const { flow, sides, conveyors, leastGroup } = terrain;
+function cellsThatReachExits(terrain: Terrain): Set<number> {
+  const { flow, sides, leastGroup } = terrain;
   const found = new Set(flow.exits);
-  const belts = new Map(
-    conveyors.flatMap((path) => path.map((at, k) => [at, path.at(k - 1) ?? 0])),
-  );
+  const belts = conveyedFrom(terrain);
   for (const at of found) {
     const swaps = leastGroup > 0 ? [] : sides.map((side) => at + side);
     for (const from of [flow.above[at], belts.get(at) ?? 0, ...flow.givers[at], ...swaps]) {

@@ -23,7 +23,7 @@ export type BlastPattern<Version extends AnyVersion = 1> =
 /** The classic tile of each place but the piece's: under, block and over. */
 export type Layer = 'jelly' | 'frosting' | 'lock';
 
-/** Told of all that happens on a board. Without one, a move allocates nothing. */
+/** Told of all that happens on a board. */
 export interface Observer {
   /** Before the exchange. */
   swap(from: number, to: number): void;

@@ -1,5 +1,6 @@
 /** Where new candies get their colours. */
 import type { Board } from './board';
+import { withColor } from './edits';
 import { dueAt } from './ingredients';
 import { COLOR_BITS, NO_MATCH, tileIndex } from './pieces';
 import type { CannonRow } from './terrain';
@@ -39,8 +40,7 @@ export function nextPiece(board: Board, spawner: number): number {
   const cannon = cannons[spawner];
   const shot = cannon ? shotOf(board, cannon) : 0;
   if (shot === 0) return candy | board.randomColor();
-  const lacksColor = board.tileOf(shot).declared.colored && (shot & COLOR_BITS) === 0;
-  return counted(board, lacksColor ? shot | board.randomColor() : shot);
+  return counted(board, withColor(board, shot));
 }
 
 /** As a bit for each colour: those that would make a run with a cell's neighbours on one axis. */

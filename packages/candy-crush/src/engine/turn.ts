@@ -82,8 +82,7 @@ function playFinale(board: Board): void {
       put(board, at, wordFor(board, board.pick(finale), board.pieces[at] & COLOR_BITS));
       strikePlane(board, at, PIECE);
     }
-    board.observer?.endStep();
-    cascade(board, true);
+    follow(board);
   }
 }
 

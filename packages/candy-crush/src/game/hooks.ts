@@ -3,8 +3,8 @@ import type { Position, Random } from '@gridfall/grid-core';
 import { argument, quote, type Field } from '@gridfall/grid-core/internal';
 import { blastCell } from '../engine/blasts';
 import { HOOK_MEMORY, type Board, type HookRunner } from '../engine/board';
-import { put, setWord } from '../engine/edits';
-import { COLOR_BITS, COVER, PIECE, UNDER } from '../engine/pieces';
+import { put, setWord, withColor } from '../engine/edits';
+import { COVER, PIECE, UNDER } from '../engine/pieces';
 import { readCell } from '../level/layers';
 import { MAX_MOVES, type AnyLevel, type Level2, type AnyVersion } from '../level/types';
 import { placementReader } from '../level/version-2';
@@ -53,8 +53,7 @@ function putPlacement(board: Board, at: number, placement: unknown): void {
   const names = table.tiles.map(({ declared }) => declared.name);
   const read = placementReader(names, (name) => table.named(name).declared, level.colors);
   const word = table.wordOf(read(argument('tile', placement)));
-  const lacksColor = board.tileOf(word).declared.colored && (word & COLOR_BITS) === 0;
-  put(board, at, lacksColor ? word | board.randomColor() : word);
+  put(board, at, withColor(board, word));
 }
 
 /** Hits wait in `hits` until all hooks have returned, so that one that throws leaves none queued. */
