@@ -52,10 +52,14 @@ function inflow(at: usize): v128 {
   return layerBytes ? f32x4.add(flat, inline.always(both(at, layerBytes, acrossLayers))) : flat;
 }
 
+function liveLanes(at: usize): v128 {
+  return f32x4.ne(v128.load(inverse + at), f32x4.splat(0));
+}
+
 /** The lanes of a vector at `at` that are live and have this colour. */
 function lanesOf(at: usize, color: usize): v128 {
   const colored = ((at >> 2) ^ color) & 1 ? i32x4(0, -1, 0, -1) : i32x4(-1, 0, -1, 0);
-  return v128.and(colored, f32x4.ne(v128.load(inverse + at), f32x4.splat(0)));
+  return v128.and(colored, inline.always(liveLanes(at)));
 }
 
 /** While `potential` is 1 on live cells: takes what they conduct to live cells off `current`, which leaves their leak. */
@@ -99,7 +103,7 @@ export function smooth(from: usize, to: usize, color: usize): void {
   }
 }
 
-/** Adds a row's imbalance, which only the first colour has, to the coarser cells at `into`. */
+/** Adds a row's imbalance to the coarser cells at `into`. The second colour has some where an odd ring closes. */
 export function restrict(from: usize, to: usize, into: usize): void {
   for (let at = from; at < to; at += 16, into += 8) {
     const outflow = f32x4.div(v128.load(potential + at), v128.load(inverse + at));
@@ -107,7 +111,7 @@ export function restrict(from: usize, to: usize, into: usize): void {
       f32x4.add(v128.load(current + at), inline.always(inflow(potential + at))),
       outflow,
     );
-    const kept = v128.and(surplus, inline.always(lanesOf(at, 0)));
+    const kept = v128.and(surplus, inline.always(liveLanes(at)));
     const pairs = f32x4.add(
       v128.shuffle<f32>(kept, kept, 0, 2, 0, 2),
       v128.shuffle<f32>(kept, kept, 1, 3, 1, 3),
@@ -116,14 +120,11 @@ export function restrict(from: usize, to: usize, into: usize): void {
   }
 }
 
-/** Adds the coarser cells at `source` to a row's first colour. The other is balanced next anyway. */
+/** Adds the coarser cells at `source` to a row. */
 export function prolong(from: usize, to: usize, source: usize): void {
   for (let at = from; at < to; at += 16, source += 8) {
     const pair = v128.load64_zero(source);
-    const added = v128.and(
-      v128.shuffle<f32>(pair, pair, 0, 0, 1, 1),
-      inline.always(lanesOf(at, 0)),
-    );
+    const added = v128.and(v128.shuffle<f32>(pair, pair, 0, 0, 1, 1), inline.always(liveLanes(at)));
     v128.store(potential + at, f32x4.add(v128.load(potential + at), added));
   }
 }
@@ -139,7 +140,7 @@ export function drive(from: usize, to: usize, direction: usize, neighbors: usize
       const other = v128.load(direction + at + load<u32>(entry, 16));
       lost = f32x4.add(lost, v128.and(f32x4.sub(own, other), v128.load(entry)));
     }
-    v128.store(potential + at, v128.and(lost, f32x4.ne(v128.load(inverse + at), f32x4.splat(0))));
+    v128.store(potential + at, v128.and(lost, inline.always(liveLanes(at))));
   }
 }
 

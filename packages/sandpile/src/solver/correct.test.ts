@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 import { make, problems, twin } from '../../test/piles';
 import { resolveDomain } from '../domain/domain';
 import { correct } from './correct';
-import { fillCopies, heightsOfRun, inRuns } from './layout';
+import { fillCopies, heightsOfRun, indexOf, inRuns } from './layout';
 import { fitOdometer } from './poisson';
 import { foldProblem, unfold } from './symmetry';
 
@@ -82,6 +82,21 @@ test('the fit finds the odometer that made its heights, on every domain', () => 
     }),
   );
 });
+
+test.each([3, 5, 9])(
+  'the fit converges along a long ring of %i cells, whose colours clash',
+  (girth) => {
+    const rows = 3000;
+    const pile = fold(
+      make(rows, girth, (row, col) => 4 + Number(row === 0 && col < 2) + Number(row === 1 && !col)),
+      { topology: 'cylinder' },
+    );
+    const fitted = new Float64Array(pile.layout.length);
+    runJob(fitOdometer(pile, 3, fitted));
+    // One grain more on each cell of a line is carried off by a parabola.
+    expect(Math.abs(fitted[indexOf(pile.layout, 1499, 0)] - (1500 * 1501) / 2)).toBeLessThan(100);
+  },
+);
 
 test('symmetry is used only where every cell has it', () => {
   const kept = (start) => {

@@ -4,8 +4,10 @@ import { correct, typicalOf } from './correct';
 import { coarserProblem, guessFromCoarser, guessUsual, textureOf, type Texture } from './guess';
 import { inRuns, type Layout, type Problem } from './layout';
 import { coarserLayout, resample } from './resample';
+import { meanHeightOf, sampleOf } from './sample';
+import { refineBySegments, tubeOf, type Tube } from './segments';
 import { topple } from './tiles';
-import { degreeOf } from '../domain/lattices';
+import { degreeOf, TRAITS } from '../domain/lattices';
 
 /** Plain toppling is tried first, for about as long as a guess would take. */
 const TRIAL_VISITS = 6;
@@ -17,7 +19,10 @@ const COARSER_SHARE = 0.15;
  * How far too high a guess tends to be, in topplings for each cell of width. Measured. The second of a
  * pair is for an odd side: a middle row or column leaves a seam in the patterns, which a coarser copy gets wrong.
  */
-const MARGINS = { usual: 0.03, level: [0.22, 0.48], mixed: [0.3, 0.4] };
+const MARGINS = { usual: 0.03, sampled: 0.2, level: [0.22, 0.48], mixed: [0.3, 0.4] };
+
+/** A sample that ends further than this from the usual height keeps patterns, which change with its size. Measured. */
+const NEAR_USUAL = 0.05;
 
 /** Around a source, a guess overshoots where the coarser one did, by about this many times more. */
 const OVERSHOOT_GROWTH = 2.5;
@@ -43,6 +48,23 @@ function* correctGuess(problem: Problem, guess: Float64Array, margin: number): W
   yield* within(COARSER_SHARE, 1, correct(problem, guess, 4 + margin * width, typical));
 }
 
+/** The mean height at which a sample of the pile ends, if the whole is likely to end there too. */
+function* sampledHeight(problem: Problem): Work<number | undefined> {
+  const sample = yield* sampleOf(problem);
+  if (!sample) return undefined;
+  const odometer = yield* guessUsual(sample);
+  yield* within(0, 0, correctGuess(sample, odometer, MARGINS.usual));
+  const height = yield* meanHeightOf(sample, odometer);
+  const { usualHeight } = TRAITS[sample.layout.lattice];
+  return Math.abs(height - usualHeight) < NEAR_USUAL ? height : undefined;
+}
+
+/** Segments leave next to nothing to correct, but only the whole pile can prove it. */
+function* correctTube(problem: Problem, tube: Tube, guess: Float64Array): Work<void> {
+  yield* within(0, 0.99, refineBySegments(problem, tube, guess));
+  yield* within(0.99, 1, correct(problem, guess, 0, 1));
+}
+
 /** The guess, and the coarser copy's overshoot laid over the same cells. */
 function* guessByHalving(
   problem: Problem,
@@ -61,10 +83,13 @@ function* solveFromGuess(problem: Problem, measured: boolean): Work<Solved> {
   const { layout, sinks } = problem;
   const smaller = coarserLayout(layout);
   const texture = yield* textureOf(problem);
-  if (!smaller || texture === 'rough') {
-    const odometer = yield* guessUsual(problem, smaller);
+  const tube = texture === 'level' ? undefined : tubeOf(layout);
+  const height = texture === 'speckled' && !tube ? yield* sampledHeight(problem) : undefined;
+  if (!smaller || tube || texture === 'rough' || height !== undefined) {
+    const odometer = yield* guessUsual(problem, height);
     if (!smaller || (yield* coversAll(problem, odometer))) {
-      yield* correctGuess(problem, odometer, MARGINS.usual);
+      if (tube) yield* correctTube(problem, tube, odometer);
+      else yield* correctGuess(problem, odometer, height ? MARGINS.sampled : MARGINS.usual);
       return { odometer };
     }
   }

@@ -16,28 +16,30 @@ import {
 } from './layout';
 import { patternOf, withPattern, type Pattern } from './pattern';
 import { fitOdometer } from './poisson';
-import { resample, SHORTEST_HALVED, spanOf } from './resample';
+import { coarserLayout, resample, SHORTEST_HALVED, spanOf } from './resample';
 import { TRAITS } from '../domain/lattices';
 
 const COARSE_FIT_CELLS = 2 ** 19;
 const COARSE_FIT_SAND = 32;
+/** The shares of the cells that stand out from their neighbours. */
+const [ROUGH_SHARE, SPECKLED_SHARE] = [0.45, 0.02];
 
 /**
  * `level`: the same few grains on every cell and no mask, so a coarser copy is a true miniature.
  * `rough`: so uneven from cell to cell that, wherever it topples, the result is all but random.
+ * `speckled`: uneven in spots all over.
  * A pattern: one small tile repeated nearly everywhere, which is uneven but far from random.
  */
-export type Texture = 'level' | 'rough' | 'mixed' | Pattern;
+export type Texture = 'level' | 'rough' | 'speckled' | 'mixed' | Pattern;
 
 export function* textureOf(problem: Problem): Work<Texture> {
   const { layout, sand, sinks } = problem;
   const first = sand[indexOf(layout, 0, 0)];
   let [unlike, bumps] = [0, 0];
-  yield* inRuns(layout, (index, end) => {
-    for (; index < end; index++) {
-      if (sand[index] !== first) unlike++;
+  yield* inRuns(layout, (start, end) => {
+    for (let index = start; index < end; index++) if (sand[index] !== first) unlike++;
+    for (let index = start + 1; index < end - 1; index++)
       if (Math.abs(sand[index - 1] + sand[index + 1] - 2 * sand[index]) > 1) bumps++;
-    }
   });
   if (unlike === 0 && first < 16 && !sinks) return 'level';
   const pattern = yield* patternOf(problem);
@@ -45,7 +47,8 @@ export function* textureOf(problem: Problem): Work<Texture> {
   // A thin ring has a usual height of its own.
   const { layers, rows, cols } = layout;
   const wide = Math.min(rows.size, cols.size) >= SHORTEST_HALVED;
-  return wide && bumps > 0.45 * layers.kept * rows.kept * cols.kept ? 'rough' : 'mixed';
+  const share = wide ? bumps / (layers.kept * rows.kept * cols.kept) : 0;
+  return share > ROUGH_SHARE ? 'rough' : share > SPECKLED_SHARE ? 'speckled' : 'mixed';
 }
 
 /** An odometer grows with the square of the distance to a sink, also along a thin ring. */
@@ -66,15 +69,19 @@ function* fitsCoarsely({ layout, sand, sinks }: Problem): Work<boolean> {
   return tall === 0;
 }
 
-/** The odometer that would leave the usual height everywhere. It is low wherever sand is short. */
-export function* guessUsual(problem: Problem, smaller: Layout | undefined): Work<Float64Array> {
+/** The odometer that would leave one height everywhere, by default the usual. It is low wherever sand is short. */
+export function* guessUsual(
+  problem: Problem,
+  height = TRAITS[problem.layout.lattice].usualHeight,
+): Work<Float64Array> {
   const { layout, sand } = problem;
+  const smaller = coarserLayout(layout);
   const coarse =
     smaller && (yield* fitsCoarsely(problem))
       ? { ...problem, layout: smaller, sand: yield* resample(sand, layout, smaller, true) }
       : problem;
   const odometer = new Float64Array(coarse.layout.length);
-  yield* fitOdometer(coarse, TRAITS[layout.lattice].usualHeight, odometer);
+  yield* fitOdometer(coarse, height, odometer);
   if (coarse === problem) return odometer;
   const scale = scaleOf(layout, coarse.layout);
   yield* inRuns(coarse.layout, (index, end) => {

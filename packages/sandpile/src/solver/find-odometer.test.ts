@@ -1,0 +1,73 @@
+import { Random, runJob } from '@gridfall/grid-core';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { make } from '../../test/piles';
+import { resolveDomain } from '../domain/domain';
+import { stabilizeRecord, verify } from '../index';
+import { textureOf } from './guess';
+import { tubeOf } from './segments';
+import { foldProblem } from './symmetry';
+
+function fold(start, options) {
+  const domain = resolveDomain({ shape: [start.length, start[0].length] }, options);
+  return runJob(foldProblem(Int32Array.from(start.flat()), domain, 0));
+}
+
+function expectTrue(start, options) {
+  const { grid, odometer } = stabilizeRecord(start, options);
+  expect(verify(start, grid, odometer, options)).toEqual({ valid: true });
+}
+
+const lattices = fc.constantFrom('square', 'square', 'moore', 'triangular', 'honeycomb');
+
+test('a tube solved by segments has the true odometer', () => {
+  fc.assert(
+    fc.property(
+      lattices,
+      fc.constantFrom('cylinder', 'torus'),
+      fc.integer({ min: 2, max: 4 }),
+      fc.constantFrom(0, 500),
+      fc.nat(),
+      (lattice, topology, girth, rarity, seed) => {
+        const random = new Random(seed);
+        const cols = lattice === 'square' || lattice === 'moore' ? girth : girth & ~1;
+        const rows = 256 * cols + 2 * random.below(60);
+        const start = make(rows, cols, () => random.below(16));
+        const mask = make(rows, cols, () => (rarity ? Math.min(1, random.below(rarity)) : 1));
+        mask[random.below(rows)][0] = 0;
+        const options = { lattice, topology, mask };
+        expect(tubeOf(fold(start, options).layout)).toMatchObject({ girth: cols });
+        expectTrue(start, options);
+      },
+    ),
+    { numRuns: 25 },
+  );
+});
+
+test('a speckled pile guessed from a sample has the true odometer', () => {
+  fc.assert(
+    fc.property(
+      lattices,
+      fc.constantFrom('rectangle', 'cylinder'),
+      fc.nat(2),
+      fc.constantFrom(undefined, 'scattered', 'middle'),
+      fc.nat(),
+      (lattice, topology, ground, sinks, seed) => {
+        const random = new Random(seed);
+        const start = make(256, 260, () => (random.below(25) ? ground : 180));
+        const isLive = (row, col) =>
+          sinks === 'middle' ? Math.hypot(row - 128, col - 130) > 60 : random.below(900) > 0;
+        const mask = sinks && make(256, 260, (row, col) => Number(isLive(row, col)));
+        const options = { lattice, topology, mask };
+        expect(runJob(textureOf(fold(start, options)))).toBe('speckled');
+        expectTrue(start, options);
+      },
+    ),
+    { numRuns: 10 },
+  );
+});
+
+test.each([255, 256, 2 ** 31 - 1])('a cell of %i is copied whole', (grains) => {
+  const start = make(5, 6, (row, col) => (row === 4 && col === 5 ? grains : row));
+  expect(Math.max(...fold(start).sand)).toBe(grains);
+});
