@@ -8,7 +8,7 @@ import { drawGrid, variedPile } from '../varied-piles';
 
 const SEARCHED = { seeds: 120, side: 384 };
 /** The slowest of those. */
-const WORST_SEED = 102;
+const WORST_SEED = 5;
 
 function save(bench: Bench, name: string, grid: Grid): string {
   return bench.file(name, formatGrid(grid, { notation: 'table', separator: ' ' }));
