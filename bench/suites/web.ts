@@ -15,6 +15,16 @@ const WORLDS = {
   game: ['Propellers', 'Chocolate', 'Conveyor', 'Portals', 'Collapse', 'Finale'],
 };
 
+const LARGE_MOVES = 6;
+const LARGE_LEVEL = {
+  version: 1,
+  colors: 6,
+  moves: LARGE_MOVES,
+  layout: Array<string>(64).fill('.'.repeat(64)),
+  jelly: Array<string>(64).fill('1'.repeat(64)),
+  goals: [{ type: 'jelly' }],
+};
+
 async function open(page: Page, address: string): Promise<void> {
   await page.goto(address);
   await page.locator('canvas[data-camera]').waitFor();
@@ -112,6 +122,22 @@ export const benchmarks: Benchmark[] = [
             value = Math.max(value, longestStall);
           }
         }
+        return { ours: formatSeconds(value / 1000), theirs: '', value };
+      }),
+  },
+  {
+    name: 'web-board-stall',
+    work: `Playground: longest main-thread stall, opening a match-3 board of 64×64 and playing ${LARGE_MOVES} moves`,
+    ...IN_MS,
+    run: () =>
+      withPlayground(async (page, address) => {
+        await open(page, `${address}#/game`);
+        const text = JSON.stringify(LARGE_LEVEL);
+        const watches = [
+          await watch(page, { selector: 'textarea', text }, [`Moves left${LARGE_MOVES}`]),
+          await watch(page, { selector: '[aria-label="Play"]' }, ['\\d points']),
+        ];
+        const value = Math.max(...watches.map(({ longestStall }) => longestStall));
         return { ours: formatSeconds(value / 1000), theirs: '', value };
       }),
   },

@@ -4,6 +4,8 @@ import { findFirefox, launchFirefox } from './firefox.ts';
 import { colorsOf } from './pictures.ts';
 import { useHost } from './site.ts';
 
+const AT_REST = 'canvas[data-camera]:not([data-moving])';
+
 describe.skipIf(!findFirefox() && !process.env.GRIDFALL_FULL)('in Firefox', () => {
   const homeOf = useHost();
   let browser;
@@ -22,7 +24,7 @@ describe.skipIf(!findFirefox() && !process.env.GRIDFALL_FULL)('in Firefox', () =
       expect(faults).toEqual([]);
     });
     await page.goto(`${homeOf()}#/${name}`);
-    await page.waitForSelector('canvas[data-camera]');
+    await page.waitForSelector(AT_REST);
     const button = (label: string) =>
       `::-p-xpath(//button[.="${label}" or @aria-label="${label}"])`;
     return {
@@ -36,6 +38,7 @@ describe.skipIf(!findFirefox() && !process.env.GRIDFALL_FULL)('in Firefox', () =
     const { page, click, sees } = await visit('sandpile');
     await click('Hexagons');
     await sees('.results').toContain('Topplings2,811,401');
+    await page.waitForSelector(AT_REST);
     // The source's own cell is in the middle of the stage.
     const pixel = await page.$eval('canvas[data-camera]', (canvas) => [
       ...canvas.getContext('2d').getImageData(canvas.width >> 1, canvas.height >> 1, 1, 1).data,

@@ -124,7 +124,8 @@ export class Visitor {
   /** The canvas's colour, as [red, green, blue, alpha], at one place in each of some cells. */
   pixels(cells: Cell[], within: Cell = [0.2, 0.2]): Promise<number[][]> {
     return this.canvas.evaluate(
-      (canvas, [cells, [down, across]]) => {
+      async (canvas, [cells, [down, across]]) => {
+        await new Promise(requestAnimationFrame);
         const [middleRow, middleCol, scale] = canvas.dataset.camera.split(' ').map(Number);
         const { width, height } = canvas;
         const { data } = canvas.getContext('2d').getImageData(0, 0, width, height);
@@ -140,7 +141,9 @@ export class Visitor {
 
   /** The whole canvas, to compare with itself at another time. */
   picture(): Promise<string> {
-    return this.canvas.evaluate((canvas) => canvas.toDataURL());
+    return this.canvas.evaluate((canvas) =>
+      new Promise(requestAnimationFrame).then(() => canvas.toDataURL()),
+    );
   }
 
   async copy(button: string) {

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Art } from './art';
-import { spriteOf } from './sprites';
+import { canvasOf } from './sprites';
 
 const SIDE = 72;
 
@@ -10,7 +10,7 @@ export function ArtIcon({ art }: { art: Art }): VNode {
   useLayoutEffect(() => {
     // Each in a task of its own, since a level may have a hundred brushes.
     const timer = setTimeout(() =>
-      canvas.current?.getContext('2d')?.drawImage(spriteOf(art, SIDE), 0, 0),
+      canvas.current?.getContext('2d')?.drawImage(canvasOf(art, SIDE), 0, 0),
     );
     return () => clearTimeout(timer);
   }, [art.key]);

@@ -26,6 +26,11 @@ export function tileArt(color: string, inset: number): Art {
   return { key: color, layers: () => [{ path: path(), color }] };
 }
 
+/** One over the other, as one sprite. */
+export function stackedArt(lower: Art, upper: Art): Art {
+  return { key: lower.key + upper.key, layers: () => [...lower.layers(), ...upper.layers()] };
+}
+
 export function paintArt(context: Context, art: Art): void {
   context.lineJoin = context.lineCap = 'round';
   for (const { path, color, fade = color, width, clip } of art.layers()) {

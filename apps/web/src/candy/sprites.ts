@@ -1,80 +1,118 @@
 /** Art is painted once at each size, and stamped from then on. */
 import type { Pen } from '../stage/scene';
 import { paintArt, tileArt, type Art } from './art';
+import { copyStrips, stripsOf, type Strip } from './sheet';
 
 /** Sprites are kept until they have so many pixels in all. A small one counts for more than it has. */
 const MOST_PIXELS = 2 ** 24;
 const LEAST_PIXELS = 2 ** 12;
-let pixels = 0;
-const sprites = new Map<string, OffscreenCanvas>();
+/** From so many stamps on, a layer is put together in memory. */
+const LEAST_ON_SHEET = 400;
 
-export function spriteOf(art: Art, side: number): OffscreenCanvas {
-  const known = sprites.get(`${side} ${art.key}`);
+type Offscreen = OffscreenCanvasRenderingContext2D;
+
+/** Each form is painted when it is first needed. */
+interface Sprite {
+  canvas?: OffscreenCanvas;
+  /** By opacity. */
+  readonly strips: Partial<Record<number, Strip[]>>;
+}
+
+/** In device pixels. */
+interface Stamp {
+  readonly art: Art;
+  readonly left: number;
+  readonly top: number;
+  readonly side: number;
+  readonly opacity: number;
+}
+
+let kept = 0;
+/** By side, and then by the art's key. */
+const sprites = new Map<number, Map<string, Sprite>>();
+/** The stamps of the layer that is being drawn. */
+let layer: Stamp[] | undefined;
+let sheet: { image: ImageData; context: Offscreen } | undefined;
+
+function newContext(width: number, height: number, willReadFrequently = false): Offscreen {
+  return new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently }) as Offscreen;
+}
+
+function painted(art: Art, side: number, willRead: boolean): Offscreen {
+  const context = newContext(side, side, willRead);
+  context.setTransform(side, 0, 0, side, side / 2, side / 2);
+  paintArt(context, art);
+  return context;
+}
+
+function spriteOf(art: Art, side: number): Sprite {
+  const known = sprites.get(side)?.get(art.key);
   if (known) return known;
-  const canvas = new OffscreenCanvas(side, side);
-  const context = canvas.getContext('2d');
-  context?.setTransform(side, 0, 0, side, side / 2, side / 2);
-  if (context) paintArt(context, art);
-  if (pixels > MOST_PIXELS) {
+  const sprite = { strips: {} };
+  if (kept > MOST_PIXELS) {
     sprites.clear();
-    pixels = 0;
+    kept = 0;
   }
-  pixels += Math.max(side * side, LEAST_PIXELS);
-  sprites.set(`${side} ${art.key}`, canvas);
-  return canvas;
+  kept += Math.max(side * side, LEAST_PIXELS);
+  sprites.set(side, (sprites.get(side) ?? new Map<string, Sprite>()).set(art.key, sprite));
+  return sprite;
+}
+
+export function canvasOf(art: Art, side: number): OffscreenCanvas {
+  return (spriteOf(art, side).canvas ??= painted(art, side, false).canvas);
+}
+
+function drawStamp({ context, scale }: Pen, { art, left, top, side, opacity }: Stamp): void {
+  context.globalAlpha = opacity;
+  context.drawImage(canvasOf(art, Math.ceil(scale)), left, top, side, side);
+  context.globalAlpha = 1;
+}
+
+function drawAsSheet({ context }: Pen, stamps: readonly Stamp[]): void {
+  const { width, height } = context.canvas;
+  if (width === 0 || height === 0) return;
+  if (sheet?.image.width !== width || sheet.image.height !== height) {
+    sheet = { image: new ImageData(width, height), context: newContext(width, height) };
+  }
+  const target = { width, height, data: sheet.image.data.fill(0) };
+  for (const { art, left, top, side, opacity } of stamps) {
+    const whole = Math.round(side);
+    if (whole < 1) continue;
+    const strips = (spriteOf(art, whole).strips[opacity] ??= stripsOf(
+      painted(art, whole, true).getImageData(0, 0, whole, whole),
+      opacity,
+    ));
+    copyStrips(target, strips, left, top);
+  }
+  sheet.context.putImageData(sheet.image, 0, 0);
+  context.drawImage(sheet.context.canvas, 0, 0);
 }
 
 /** Draws art in the cell at a row and column, which need not be whole. */
-export function stamp(pen: Pen, art: Art, row: number, col: number, size = 1): void {
-  const side = Math.ceil(pen.scale);
-  const [x, y] = [pen.x(col + 0.5) - (side * size) / 2, pen.y(row + 0.5) - (side * size) / 2];
-  pen.context.drawImage(
-    spriteOf(art, side),
-    Math.round(x),
-    Math.round(y),
-    side * size,
-    side * size,
-  );
+export function stamp(pen: Pen, art: Art, row: number, col: number, size = 1, opacity = 1): void {
+  const side = Math.ceil(pen.scale) * size;
+  const left = Math.round(pen.x(col + 0.5) - side / 2);
+  const top = Math.round(pen.y(row + 0.5) - side / 2);
+  const placed = { art, left, top, side, opacity };
+  if (layer) layer.push(placed);
+  else drawStamp(pen, placed);
 }
+
+/** What `draw` stamps is drawn together at its end, over anything else that it draws. */
+export function drawLayer(pen: Pen, draw: () => void): void {
+  const stamps: Stamp[] = (layer = []);
+  try {
+    draw();
+  } finally {
+    layer = undefined;
+  }
+  if (stamps.length >= LEAST_ON_SHEET) drawAsSheet(pen, stamps);
+  else for (const placed of stamps) drawStamp(pen, placed);
+}
+
+const FLOORS = ['#ffffff', '#faf8f4', '#232637', '#1c1f2d'].map((color) => tileArt(color, 0.025));
 
 /** The square of the board under a cell. */
 export function floorArt(dark: boolean, row: number, col: number): Art {
-  const color = (dark ? ['#232637', '#1c1f2d'] : ['#ffffff', '#faf8f4'])[(row + col) & 1];
-  return tileArt(color, 0.025);
-}
-
-export const clamp = (share: number): number => Math.min(Math.max(share, 0), 1);
-export const ease = (share: number): number => share * share * (3 - 2 * share);
-
-/** The size of a candy that is being crushed: it swells, then goes. */
-export function popSize(share: number): number {
-  return share < 0.3 ? 1 + 0.6 * share : 1.18 * (1 - ease((share - 0.3) / 0.7));
-}
-
-/** Crumbs that fly out of a crushed candy. */
-export function drawCrumbs(pen: Pen, row: number, col: number, color: string, share: number): void {
-  const { context, scale } = pen;
-  if (share < 0.3) return;
-  context.fillStyle = color;
-  for (let crumb = 0; crumb < 6; crumb++) {
-    const [angle, reach] = [crumb * 1.047 + row * 2 + col, 0.15 + 0.5 * share];
-    context.beginPath();
-    const [x, y] = [
-      pen.x(col + 0.5 + reach * Math.cos(angle)),
-      pen.y(row + 0.5 + reach * Math.sin(angle)),
-    ];
-    context.arc(x, y, 0.11 * scale * (1 - share), 0, 2 * Math.PI);
-    context.fill();
-  }
-}
-
-export function drawRing(pen: Pen, row: number, col: number, color: string, isTinted = true): void {
-  const { context, scale } = pen;
-  context.beginPath();
-  context.roundRect(pen.x(col + 0.04), pen.y(row + 0.04), 0.92 * scale, 0.92 * scale, 0.16 * scale);
-  context.fillStyle = `${color}38`;
-  if (isTinted) context.fill();
-  context.strokeStyle = color;
-  context.lineWidth = 0.045 * scale;
-  context.stroke();
+  return FLOORS[2 * Number(dark) + ((row + col) & 1)];
 }

@@ -6,7 +6,7 @@ import { select } from 'd3-selection';
 import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
 import type { Pen, Scene, Tool } from './scene';
 import { SQUARES, traceCell } from './tiling';
-import { fitCamera, SCALES, visibleBox, type Camera, type View } from './view';
+import { fitCamera, SCALES, visibleBox, type Camera, type Size, type View } from './view';
 
 export interface StageSource {
   readonly view: View;
@@ -57,7 +57,7 @@ export class Surface {
     });
     observer.observe(canvas);
     const stopZooming = this.followZoom();
-    const stopDrawing = effect(() => this.draw());
+    const stopDrawing = effect(() => this.requestDrawing());
     this.dispose = () => {
       observer.disconnect();
       stopZooming();
@@ -131,15 +131,31 @@ export class Surface {
     });
   }
 
-  private draw(): void {
+  /** Drawing waits for the browser's next frame, so many changes cost one, and it has a task of its own. */
+  private requestDrawing(): void {
     const { canvas, source } = this;
-    const [camera, size, density] = [this.camera.value, source.view.size.value, devicePixelRatio];
+    const [camera, size] = [this.camera.value, source.view.size.value];
     const [scene, cursor] = [source.scene.value, source.view.cursor.value];
+    cancelAnimationFrame(this.request);
+    canvas.toggleAttribute('data-moving', scene !== undefined);
+    if (!scene) return;
+    source.view.drawn = camera;
+    canvas.dataset.camera = `${camera.row} ${camera.col} ${camera.scale}`;
+    const onFrame = (): void => {
+      if (this.draw(scene, camera, size, cursor)) this.request = requestAnimationFrame(onFrame);
+      else canvas.removeAttribute('data-moving');
+    };
+    this.request = requestAnimationFrame(onFrame);
+  }
+
+  /** Says whether the scene is moving. */
+  private draw(scene: Scene, camera: Camera, size: Size, cursor?: Position): boolean {
+    const [canvas, density] = [this.canvas, devicePixelRatio];
     const [width, height] = [Math.round(size.width * density), Math.round(size.height * density)];
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
     const context = canvas.getContext('2d');
-    if (!context || !scene) return;
+    if (!context) return false;
     const scale = camera.scale * density;
     const left = Math.round(width / 2 - camera.col * scale);
     const top = Math.round(height / 2 - camera.row * scale);
@@ -152,10 +168,6 @@ export class Surface {
     const moving = scene.draw(pen);
     context.restore();
     if (cursor && scene.read(cursor)) outline(pen, this.tiling, cursor);
-    source.view.drawn = camera;
-    canvas.toggleAttribute('data-moving', moving);
-    canvas.dataset.camera = `${camera.row} ${camera.col} ${camera.scale}`;
-    cancelAnimationFrame(this.request);
-    if (moving) this.request = requestAnimationFrame(() => this.draw());
+    return moving;
   }
 }

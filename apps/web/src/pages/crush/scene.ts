@@ -1,7 +1,8 @@
 import { boxContains, boxIntersection, boxOf, type Grid } from '@gridfall/grid-core';
 import { candyArt, tileArt } from '../../candy/art';
 import { colorOfCandy, nameOfCandy } from '../../candy/names';
-import { clamp, drawCrumbs, drawRing, floorArt, popSize, stamp } from '../../candy/sprites';
+import { clamp, drawCrumbs, drawRing, MOST_EFFECTS, popSize } from '../../candy/effects';
+import { drawLayer, floorArt, stamp } from '../../candy/sprites';
 import { drawImage, drawLabel } from '../../stage/cells';
 import { cellsOf, indexIn, type Pen, type Scene } from '../../stage/scene';
 import { formatCell, formatShape, formatShort, plural } from '../../ui/format';
@@ -20,6 +21,16 @@ export interface BoardLook {
   readonly shareAt: (now: number) => number;
 }
 
+/** A candy at some moment of a round. */
+interface Placed {
+  readonly value: number | bigint;
+  readonly row: number;
+  readonly col: number;
+  readonly size: number;
+  /** It is being crushed. */
+  readonly goes?: boolean;
+}
+
 /** For each cell after the fall, the row that its candy came from. Candies keep their order. */
 function sourceRows({ shape: [rows, cols], data }: Grid): Int32Array {
   const sources = new Int32Array(data.length);
@@ -36,16 +47,16 @@ export function boardScene(frame: BoardFrame, { dark, numbers, shareAt }: BoardL
   const box = boxOf(grid.shape);
   const sources = afterCrush && sourceRows(afterCrush);
 
-  function drawCandy(pen: Pen, value: number | bigint, row: number, col: number, size = 1): void {
-    if (!value) return;
+  function stampCandy(pen: Pen, { value, row, col, size }: Placed): void {
     const color = candies.get(value);
-    stamp(
-      pen,
-      color ? candyArt({ kind: 'plain', color }) : tileArt(dark ? '#393d52' : '#e3e1ea', 0.16),
-      row,
-      col,
-      size,
-    );
+    const art = color
+      ? candyArt({ kind: 'plain', color })
+      : tileArt(dark ? '#393d52' : '#e3e1ea', 0.16);
+    stamp(pen, art, row, col, size);
+  }
+
+  function labelCandy(pen: Pen, { value, row, col, size }: Placed): void {
+    const color = candies.get(value);
     if ((color && !numbers) || pen.scale < 2 * SHAPES_FROM * pen.density || size < 0.3) return;
     const isDeep = color ? color % 200 === 1 || color % 200 === 6 : dark;
     pen.context.fillStyle = isDeep ? '#fff' : '#1b1b22';
@@ -59,18 +70,16 @@ export function boardScene(frame: BoardFrame, { dark, numbers, shareAt }: BoardL
     );
   }
 
-  function drawCell(pen: Pen, row: number, col: number, share: number): void {
+  function placeOf(row: number, col: number, share: number): Placed {
     const index = row * box.cols + col;
     if (before && afterCrush && share < CRUSH_SHARE) {
-      const [value, popped] = [before.data[index], share / CRUSH_SHARE];
-      const goes = value && !afterCrush.data[index];
-      drawCandy(pen, value, row, col, goes ? popSize(popped) : 1);
-      if (goes) drawCrumbs(pen, row, col, colorOfCandy(candies.get(value) ?? 1), popped);
-    } else {
-      const fallen = clamp((share - CRUSH_SHARE) / (1 - CRUSH_SHARE)) ** 2;
-      const from = sources?.[index] ?? row;
-      drawCandy(pen, grid.data[index], from + (row - from) * fallen, col);
+      const goes = !afterCrush.data[index];
+      const size = goes ? popSize(share / CRUSH_SHARE) : 1;
+      return { value: before.data[index], row, col, size, goes };
     }
+    const fallen = clamp((share - CRUSH_SHARE) / (1 - CRUSH_SHARE)) ** 2;
+    const from = sources?.[index] ?? row;
+    return { value: grid.data[index], row: from + (row - from) * fallen, col, size: 1 };
   }
 
   return {
@@ -84,9 +93,17 @@ export function boardScene(frame: BoardFrame, { dark, numbers, shareAt }: BoardL
       }
       const share = before ? shareAt(pen.now) : 1;
       const cells = [...cellsOf(boxIntersection(box, pen.visible))];
-      for (const [row, col] of cells) stamp(pen, floorArt(dark, row, col), row, col);
-      if (share === 1) for (const [row, col] of doomed) drawRing(pen, row, col, DOOMED_COLOR);
-      for (const [row, col] of cells) drawCell(pen, row, col, share);
+      drawLayer(pen, () => {
+        for (const [row, col] of cells) stamp(pen, floorArt(dark, row, col), row, col);
+      });
+      const ringed = share === 1 ? doomed.filter((cell) => boxContains(pen.visible, ...cell)) : [];
+      for (const [row, col] of ringed) drawRing(pen, row, col, DOOMED_COLOR);
+      const placed = cells.map((cell) => placeOf(...cell, share)).filter(({ value }) => value);
+      drawLayer(pen, () => placed.forEach((candy) => stampCandy(pen, candy)));
+      for (const candy of placed) labelCandy(pen, candy);
+      const going = placed.filter(({ goes }) => goes);
+      for (const { value, row, col } of going.length > MOST_EFFECTS ? [] : going)
+        drawCrumbs(pen, row, col, colorOfCandy(candies.get(value) ?? 1), share / CRUSH_SHARE);
       return share < 1;
     },
     read(cell) {

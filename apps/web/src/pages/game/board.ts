@@ -1,57 +1,58 @@
 /** Draws a game's board in layers: the ground, the candies, and what covers them. */
 import type { Candy, Cell } from '@gridfall/candy-crush';
-import { boxIntersection, boxOf, type Position } from '@gridfall/grid-core';
-import { artOf, candyArt } from '../../candy/art';
-import { floorArt, stamp } from '../../candy/sprites';
-import { cellsOf, type Pen } from '../../stage/scene';
+import { boxIntersection, boxOf } from '@gridfall/grid-core';
+import { artOf, candyArt, stackedArt } from '../../candy/art';
+import { drawLayer, floorArt, stamp } from '../../candy/sprites';
+import type { Pen } from '../../stage/scene';
 import type { GameState } from './types';
 
 /** Draws a candy that rests in a cell. */
 export type Resting = (candy: Candy, row: number, col: number) => void;
 
-export function* cellsInView(pen: Pen, state: GameState): Generator<[Cell, ...Position]> {
-  for (const [row, col] of cellsOf(boxIntersection(boxOf(state.shape), pen.visible))) {
-    yield [state.cells[row][col], row, col];
+type Visit = (cell: Cell, row: number, col: number) => void;
+
+export function forEachInView(pen: Pen, { shape, cells }: GameState, visit: Visit): void {
+  const { top, left, rows, cols } = boxIntersection(boxOf(shape), pen.visible);
+  for (let row = top; row < top + rows; row++) {
+    for (let col = left; col < left + cols; col++) visit(cells[row][col], row, col);
   }
+}
+
+function drawCells(pen: Pen, state: GameState, draw: Visit): void {
+  drawLayer(pen, () => forEachInView(pen, state, draw));
 }
 
 export function drawGround(pen: Pen, state: GameState, dark: boolean): void {
-  for (const [{ terrain, jelly, under, conveyor }, row, col] of cellsInView(pen, state)) {
-    if (terrain === 'open') stamp(pen, floorArt(dark, row, col), row, col);
-    if (jelly || under || conveyor) stamp(pen, artOf({ jelly, under, conveyor }), row, col);
-  }
+  drawCells(pen, state, ({ terrain, jelly, under, conveyor }, row, col) => {
+    const floor = terrain === 'open' ? floorArt(dark, row, col) : undefined;
+    const laid = jelly || under || conveyor ? artOf({ jelly, under, conveyor }) : undefined;
+    const art = floor && laid ? stackedArt(floor, laid) : (floor ?? laid);
+    if (art) stamp(pen, art, row, col);
+  });
 }
 
-export function drawCandy(pen: Pen, candy: Candy, row: number, col: number, size = 1): void {
-  stamp(pen, candyArt(candy), row, col, size);
+export function drawCandy(
+  pen: Pen,
+  candy: Candy,
+  row: number,
+  col: number,
+  size = 1,
+  opacity = 1,
+): void {
+  stamp(pen, candyArt(candy), row, col, size, opacity);
 }
 
 export function drawResting(pen: Pen, state: GameState, draw: Resting): void {
-  for (const [{ candy }, row, col] of cellsInView(pen, state)) if (candy) draw(candy, row, col);
+  drawCells(pen, state, ({ candy }, row, col) => candy && draw(candy, row, col));
 }
 
 export function drawCovers(pen: Pen, state: GameState): void {
-  for (const [cell, row, col] of cellsInView(pen, state)) {
+  drawCells(pen, state, (cell, row, col) => {
     const { frosting, locked, cover, exit, gravity, portalIn, portalOut, cannon } = cell;
     const terrain = cell.terrain === 'wall' ? cell.terrain : undefined;
-    if (
-      terrain ||
-      frosting ||
-      locked ||
-      cover ||
-      exit ||
-      gravity ||
-      portalIn ||
-      portalOut ||
-      cannon
-    )
-      stamp(
-        pen,
-        artOf({ terrain, frosting, locked, cover, exit, gravity, portalIn, portalOut, cannon }),
-        row,
-        col,
-      );
-  }
+    const covers = { terrain, frosting, locked, cover, exit, gravity, portalIn, portalOut, cannon };
+    if (Object.values(covers).some(Boolean)) stamp(pen, artOf(covers), row, col);
+  });
 }
 
 export function drawBoard(pen: Pen, state: GameState, dark: boolean, draw?: Resting): void {

@@ -1,10 +1,10 @@
 /** What lint and a playtest have found, drawn on the board. */
 import type { Finding, HeatMap } from '@gridfall/candy-crush';
 import { boxContains, boxOf } from '@gridfall/grid-core';
-import { drawRing } from '../../candy/sprites';
+import { drawRing } from '../../candy/effects';
 import { FONT } from '../../stage/cells';
 import type { Pen } from '../../stage/scene';
-import { cellsInView } from './board';
+import { forEachInView } from './board';
 import type { GameState } from './types';
 
 const SEVERITY_COLORS = { error: '#e5243b', warning: '#e09a10' };
@@ -32,15 +32,15 @@ export function drawHeatMap(pen: Pen, state: GameState, { cells }: HeatMap, dark
   const veil = dark ? [28, 31, 45] : [255, 255, 255];
   const hot = [200, 24, 44];
   Object.assign(context, { font: `700 ${0.3 * scale}px ${FONT}`, textAlign: 'center' });
-  for (const [, row, col] of cellsInView(pen, state)) {
+  forEachInView(pen, state, (_, row, col) => {
     const share = cells[row][col];
-    if (share === null) continue;
+    if (share === null) return;
     const heat = share && 0.15 + 0.85 * share;
     const color = veil.map((part, at) => Math.round(part + (hot[at] - part) * heat));
     context.fillStyle = `rgb(${color.join(' ')} / ${share ? 0.88 : 0.7})`;
     context.fillRect(x(col + 0.02), y(row + 0.02), 0.96 * scale, 0.96 * scale);
-    if (share === 0 || scale < TEXT_SCALE * density) continue;
+    if (share === 0 || scale < TEXT_SCALE * density) return;
     context.fillStyle = dark || share > 0.7 ? '#ffffff' : '#1b1b22';
     context.fillText(formatHeat(share), x(col + 0.5), y(row + 0.6));
-  }
+  });
 }

@@ -3,14 +3,15 @@ import type { EventFields } from '@gridfall/candy-crush';
 import type { Position } from '@gridfall/grid-core';
 import { artOf } from '../../candy/art';
 import { colorOfCandy } from '../../candy/names';
-import { clamp, drawCrumbs, ease, popSize, stamp } from '../../candy/sprites';
+import { clamp, drawCrumbs, ease, MOST_EFFECTS, popSize } from '../../candy/effects';
+import { drawLayer, stamp } from '../../candy/sprites';
 import { isEqual } from '../../document/state';
 import { FONT } from '../../stage/cells';
 import type { Pen } from '../../stage/scene';
-import { cellsInView, drawCandy, drawCovers, drawGround, drawResting } from './board';
+import { drawCandy, drawCovers, drawGround, drawResting } from './board';
 import { along, between, distanceOf, jump, onFrom } from './journey';
 import type { Phase } from './phases';
-import type { GameEvent } from './types';
+import type { GameEvent, GameState } from './types';
 import type { Flight } from './waves';
 
 const LAYER_COLORS = { jelly: '#f56fb2', frosting: '#c98f55', lock: '#8a8da3' };
@@ -79,10 +80,12 @@ function drawFlight(pen: Pen, { from, to, candy }: Flight, share: number): void 
 }
 
 function drawArrivals(pen: Pen, { arrivals }: Phase, under: boolean, share: number): void {
-  for (const { from, to, cell, isUnder } of arrivals) {
-    if (isUnder === under)
-      stamp(pen, artOf(cell), ...between(from, to, ease(share)), 0.3 + 0.7 * ease(share));
-  }
+  drawLayer(pen, () => {
+    for (const { from, to, cell, isUnder } of arrivals) {
+      if (isUnder === under)
+        stamp(pen, artOf(cell), ...between(from, to, ease(share)), 0.3 + 0.7 * ease(share));
+    }
+  });
 }
 
 function drawRipple({ context, scale, x, y }: Pen, [row, col]: Position, share: number): void {
@@ -142,8 +145,21 @@ function drawPoints(pen: Pen, { events, amount }: Phase, share: number): void {
   context.fillText(...text);
 }
 
+/** One rectangle for each run of cells between gaps. */
+function clipToBoard({ context, scale, x, y }: Pen, { cells }: GameState): void {
+  context.beginPath();
+  cells.forEach((line, row) => {
+    for (let start = 0, col = 0; col <= line.length; col++) {
+      if (col < line.length && line[col].terrain !== 'gap') continue;
+      if (col > start) context.rect(x(start), y(row), (col - start) * scale, scale);
+      start = col + 1;
+    }
+  });
+  context.clip();
+}
+
 export function drawPhase(pen: Pen, phase: Phase, time: number, dark: boolean): void {
-  const { context, scale } = pen;
+  const { context } = pen;
   const { kind, before, late, events, flights } = phase;
   const share = clamp((time - phase.start) / phase.duration);
   const layers = share < 0.4 ? before : late;
@@ -156,19 +172,17 @@ export function drawPhase(pen: Pen, phase: Phase, time: number, dark: boolean): 
     (candy, row, col) => moving.has(candy.id) || drawCandy(pen, candy, row, col),
   );
   context.save();
-  if (kind === 'fall') {
-    // New candies wait in a queue outside the board, out of sight.
-    context.beginPath();
-    for (const [{ terrain }, row, col] of cellsInView(pen, before)) {
-      if (terrain !== 'gap') context.rect(pen.x(col), pen.y(row), scale, scale);
-    }
-    context.clip();
-  }
-  for (const event of events) drawCandiesOf(pen, event, phase, share);
+  // New candies wait in a queue outside the board, out of sight.
+  if (kind === 'fall') clipToBoard(pen, before);
+  drawLayer(pen, () => events.forEach((event) => drawCandiesOf(pen, event, phase, share)));
   context.restore();
   drawCovers(pen, layers);
   drawArrivals(pen, phase, false, share);
-  for (const event of events) drawEffectsOf(pen, event, share);
+  const effects = events.reduce(
+    (sum, event) => sum + ('cells' in event ? event.cells.length : 1),
+    0,
+  );
+  if (effects <= MOST_EFFECTS) for (const event of events) drawEffectsOf(pen, event, share);
   for (const flight of flights) drawFlight(pen, flight, share);
   if (kind === 'burst') drawPoints(pen, phase, share);
 }

@@ -1,7 +1,7 @@
 import type { Move } from '@gridfall/candy-crush';
 import { boxContains, boxOf, growBox, type Position } from '@gridfall/grid-core';
 import { computed, signal } from '@preact/signals';
-import { drawRing } from '../../candy/sprites';
+import { drawRing } from '../../candy/effects';
 import { dark, reducedMotion } from '../../shell/theme';
 import { sameCell, type Pen, type Scene, type Tool } from '../../stage/scene';
 import { startStroke } from '../../stage/stroke';
@@ -33,9 +33,7 @@ function draftDrawing({ opening, level }: GameFrame, isDark: boolean): Scene['dr
   return (pen) => {
     drawBoard(pen, opening, isDark, (candy, row, col) => {
       const isGiven = candy.kind !== 'plain' || candy.tile !== undefined || hasColor(row, col);
-      pen.context.globalAlpha = isGiven ? 1 : 0.25;
-      drawCandy(pen, candy, row, col, isGiven ? 1 : 0.7);
-      pen.context.globalAlpha = 1;
+      drawCandy(pen, candy, row, col, isGiven ? 1 : 0.7, isGiven ? 1 : 0.25);
     });
     drawFindings(pen, opening, found);
     return false;
