@@ -15,11 +15,9 @@ const WORLDS = {
   game: ['Propellers', 'Chocolate', 'Conveyor', 'Portals', 'Collapse', 'Finale'],
 };
 
-const LARGE_MOVES = 6;
 const LARGE_LEVEL = {
   version: 1,
-  colors: 6,
-  moves: LARGE_MOVES,
+  moves: 4,
   layout: Array<string>(64).fill('.'.repeat(64)),
   jelly: Array<string>(64).fill('1'.repeat(64)),
   goals: [{ type: 'jelly' }],
@@ -127,17 +125,20 @@ export const benchmarks: Benchmark[] = [
   },
   {
     name: 'web-board-stall',
-    work: `Playground: longest main-thread stall, opening a match-3 board of 64×64 and playing ${LARGE_MOVES} moves`,
+    work: 'Playground: longest main-thread stall, opening and playing a match-3 board of 64×64',
     ...IN_MS,
     run: () =>
       withPlayground(async (page, address) => {
-        await open(page, `${address}#/game`);
-        const text = JSON.stringify(LARGE_LEVEL);
-        const watches = [
-          await watch(page, { selector: 'textarea', text }, [`Moves left${LARGE_MOVES}`]),
-          await watch(page, { selector: '[aria-label="Play"]' }, ['\\d points']),
-        ];
-        const value = Math.max(...watches.map(({ longestStall }) => longestStall));
+        let value = 0;
+        // With six colours a move clears the board, and with nine it is short enough to animate.
+        for (const colors of [6, 9]) {
+          await page.goto('about:blank');
+          await open(page, `${address}#/game`);
+          const text = JSON.stringify({ ...LARGE_LEVEL, colors });
+          const opening = await watch(page, { selector: 'textarea', text }, [': 0/4,096']);
+          const playing = await watch(page, { selector: '[aria-label="Play"]' }, ['\\d points']);
+          value = Math.max(value, opening.longestStall, playing.longestStall);
+        }
         return { ours: formatSeconds(value / 1000), theirs: '', value };
       }),
   },

@@ -26,6 +26,16 @@ export function tileArt(color: string, inset: number): Art {
   return { key: color, layers: () => [{ path: path(), color }] };
 }
 
+/** A frame around a cell, in a colour of six hex digits. */
+export function ringArt(color: string, isTinted: boolean): Art {
+  const layers = (): ArtLayer[] => {
+    const [{ path }] = tileArt(color, 0.04).layers();
+    const frame = { path, color, width: 0.045 };
+    return isTinted ? [{ path, color: `${color}38` }, frame] : [frame];
+  };
+  return { key: `ring ${color} ${isTinted}`, layers };
+}
+
 /** One over the other, as one sprite. */
 export function stackedArt(lower: Art, upper: Art): Art {
   return { key: lower.key + upper.key, layers: () => [...lower.layers(), ...upper.layers()] };

@@ -1,8 +1,10 @@
 /** The easing of motion, and the marks that go with it. */
 import type { Pen } from '../stage/scene';
+import { ringArt } from './art';
+import { stamp } from './sprites';
 
 /** A step that touches more cells has no crumbs or flashes, which would stall the page. */
-export const MOST_EFFECTS = 800;
+export const MOST_EFFECTS = 400;
 
 export const clamp = (share: number): number => Math.min(Math.max(share, 0), 1);
 export const ease = (share: number): number => share * share * (3 - 2 * share);
@@ -30,12 +32,5 @@ export function drawCrumbs(pen: Pen, row: number, col: number, color: string, sh
 }
 
 export function drawRing(pen: Pen, row: number, col: number, color: string, isTinted = true): void {
-  const { context, scale } = pen;
-  context.beginPath();
-  context.roundRect(pen.x(col + 0.04), pen.y(row + 0.04), 0.92 * scale, 0.92 * scale, 0.16 * scale);
-  context.fillStyle = `${color}38`;
-  if (isTinted) context.fill();
-  context.strokeStyle = color;
-  context.lineWidth = 0.045 * scale;
-  context.stroke();
+  stamp(pen, ringArt(color, isTinted), row, col);
 }

@@ -35,7 +35,8 @@ export function copyStrips(
   top: number,
 ): void {
   const { width, height, data } = sheet;
-  for (const { row, col, bytes } of strips) {
+  for (let at = 0; at < strips.length; at++) {
+    const { row, col, bytes } = strips[at];
     const y = top + row;
     const x = left + col;
     if (y < 0 || y >= height) continue;

@@ -97,7 +97,7 @@ export function boardScene(frame: BoardFrame, { dark, numbers, shareAt }: BoardL
         for (const [row, col] of cells) stamp(pen, floorArt(dark, row, col), row, col);
       });
       const ringed = share === 1 ? doomed.filter((cell) => boxContains(pen.visible, ...cell)) : [];
-      for (const [row, col] of ringed) drawRing(pen, row, col, DOOMED_COLOR);
+      drawLayer(pen, () => ringed.forEach((cell) => drawRing(pen, ...cell, DOOMED_COLOR)));
       const placed = cells.map((cell) => placeOf(...cell, share)).filter(({ value }) => value);
       drawLayer(pen, () => placed.forEach((candy) => stampCandy(pen, candy)));
       for (const candy of placed) labelCandy(pen, candy);

@@ -1,7 +1,7 @@
 /** Draws a game's board in layers: the ground, the candies, and what covers them. */
 import type { Candy, Cell } from '@gridfall/candy-crush';
 import { boxIntersection, boxOf } from '@gridfall/grid-core';
-import { artOf, candyArt, stackedArt } from '../../candy/art';
+import { artOf, candyArt, stackedArt, type Art } from '../../candy/art';
 import { drawLayer, floorArt, stamp } from '../../candy/sprites';
 import type { Pen } from '../../stage/scene';
 import type { GameState } from './types';
@@ -22,11 +22,21 @@ function drawCells(pen: Pen, state: GameState, draw: Visit): void {
   drawLayer(pen, () => forEachInView(pen, state, draw));
 }
 
+function groundArt({ terrain, jelly, under, conveyor }: Cell, floor: Art): Art | undefined {
+  const laid = jelly || under || conveyor ? artOf({ jelly, under, conveyor }) : undefined;
+  if (terrain !== 'open') return laid;
+  return laid ? stackedArt(floor, laid) : floor;
+}
+
 export function drawGround(pen: Pen, state: GameState, dark: boolean): void {
-  drawCells(pen, state, ({ terrain, jelly, under, conveyor }, row, col) => {
-    const floor = terrain === 'open' ? floorArt(dark, row, col) : undefined;
-    const laid = jelly || under || conveyor ? artOf({ jelly, under, conveyor }) : undefined;
-    const art = floor && laid ? stackedArt(floor, laid) : (floor ?? laid);
+  // Most cells differ only in their jelly and their floor, and naming the art of each would take long.
+  const usual: (Art | undefined)[] = [];
+  drawCells(pen, state, (cell, row, col) => {
+    const floor = floorArt(dark, row, col);
+    const art =
+      cell.terrain === 'open' && !cell.under && !cell.conveyor
+        ? (usual[2 * cell.jelly + ((row + col) & 1)] ??= groundArt(cell, floor))
+        : groundArt(cell, floor);
     if (art) stamp(pen, art, row, col);
   });
 }
@@ -50,8 +60,23 @@ export function drawCovers(pen: Pen, state: GameState): void {
   drawCells(pen, state, (cell, row, col) => {
     const { frosting, locked, cover, exit, gravity, portalIn, portalOut, cannon } = cell;
     const terrain = cell.terrain === 'wall' ? cell.terrain : undefined;
-    const covers = { terrain, frosting, locked, cover, exit, gravity, portalIn, portalOut, cannon };
-    if (Object.values(covers).some(Boolean)) stamp(pen, artOf(covers), row, col);
+    if (
+      terrain ||
+      frosting ||
+      locked ||
+      cover ||
+      exit ||
+      gravity ||
+      portalIn ||
+      portalOut ||
+      cannon
+    )
+      stamp(
+        pen,
+        artOf({ terrain, frosting, locked, cover, exit, gravity, portalIn, portalOut, cannon }),
+        row,
+        col,
+      );
   });
 }
 

@@ -46,24 +46,29 @@ export function symbolsOf(level: Level): Symbols[][] {
 }
 
 export function tilesIn({ legend, colors }: LevelFile, symbols: Symbols): PlacedTile[] {
-  const { layout, specials, locks } = symbols;
-  const tiles = stackOf(legend?.[layout]);
+  const { layout, specials, locks, jelly, frosting } = symbols;
+  const tiles = legend?.[layout] ? stackOf(legend[layout]) : [];
   const color = colorOf(layout, colors) || undefined;
   if (layout === '@') tiles.push({ tile: 'ingredient' });
   if (specials !== '.' || color) tiles.push({ tile: SPECIALS[specials] ?? 'candy', color });
   if (locks !== '.') tiles.push({ tile: 'lock' });
-  for (const tile of ['jelly', 'frosting'] as const) {
-    if (symbols[tile] !== '.') tiles.push({ tile, layers: Number(symbols[tile]) });
-  }
+  if (jelly !== '.') tiles.push({ tile: 'jelly', layers: Number(jelly) });
+  if (frosting !== '.') tiles.push({ tile: 'frosting', layers: Number(frosting) });
   return tiles;
 }
 
+const tileCounts = new WeakMap<Level, ReadonlyMap<string, number>>();
+
 /** How many of each tile a level draws. */
-export function countTiles(level: Level): Map<string, number> {
+export function countTiles(level: Level): ReadonlyMap<string, number> {
+  const known = tileCounts.get(level);
+  if (known) return known;
   const counts = new Map<string, number>();
-  for (const symbols of symbolsOf(level).flat()) {
-    for (const { tile } of tilesIn(level, symbols)) counts.set(tile, (counts.get(tile) ?? 0) + 1);
+  for (const line of symbolsOf(level)) {
+    for (const symbols of line)
+      for (const { tile } of tilesIn(level, symbols)) counts.set(tile, (counts.get(tile) ?? 0) + 1);
   }
+  tileCounts.set(level, counts);
   return counts;
 }
 

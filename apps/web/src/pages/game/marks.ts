@@ -2,6 +2,7 @@
 import type { Finding, HeatMap } from '@gridfall/candy-crush';
 import { boxContains, boxOf } from '@gridfall/grid-core';
 import { drawRing } from '../../candy/effects';
+import { drawLayer } from '../../candy/sprites';
 import { FONT } from '../../stage/cells';
 import type { Pen } from '../../stage/scene';
 import { forEachInView } from './board';
@@ -18,12 +19,14 @@ export function formatHeat(share: number): string {
 
 export function drawFindings(pen: Pen, { shape }: GameState, findings: readonly Finding[]): void {
   // Errors come first in the list, and last on the board.
-  for (const { severity, cells } of findings.toReversed()) {
-    for (const cell of cells) {
-      if (boxContains(boxOf(shape), ...cell) && boxContains(pen.visible, ...cell))
-        drawRing(pen, ...cell, SEVERITY_COLORS[severity], false);
+  drawLayer(pen, () => {
+    for (const { severity, cells } of findings.toReversed()) {
+      for (const cell of cells) {
+        if (boxContains(boxOf(shape), ...cell) && boxContains(pen.visible, ...cell))
+          drawRing(pen, ...cell, SEVERITY_COLORS[severity], false);
+      }
     }
-  }
+  });
 }
 
 /** A veil over the board, which is redder where more was left. */

@@ -49,8 +49,13 @@ function leanOf(move: Move, side: number): Position {
 function playDrawing({ state }: GameFrame, isDark: boolean): Scene['draw'] {
   const [all, pick, hint] = [phases.value, picked.value, hinted.value];
   const refusal = reducedMotion.value ? undefined : refused.value;
+  const markedRows = new Set(
+    [pick, ...(hint ?? []), ...(refusal?.move ?? [])].map((cell) => cell?.[0]),
+  );
   const drawAtRest = (pen: Pen, shaken: number): void => {
-    drawBoard(pen, state, isDark, (candy, ...cell) => {
+    drawBoard(pen, state, isDark, (candy, row, col) => {
+      if (!markedRows.has(row)) return drawCandy(pen, candy, row, col);
+      const cell: Position = [row, col];
       const side = refusal?.move.findIndex((end) => sameCell(end, cell)) ?? -1;
       const place =
         refusal && side >= 0
