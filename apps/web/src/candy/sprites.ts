@@ -8,6 +8,7 @@ const MOST_PIXELS = 2 ** 24;
 const LEAST_PIXELS = 2 ** 12;
 /** From so many stamps on, a layer is put together in memory. */
 const LEAST_ON_SHEET = 400;
+const SHEETS = 3;
 
 type Offscreen = OffscreenCanvasRenderingContext2D;
 
@@ -32,7 +33,8 @@ let kept = 0;
 const sprites = new Map<number, Map<string, Sprite>>();
 /** The stamps of the layer that is being drawn. */
 let layer: Stamp[] | undefined;
-let sheet: { image: ImageData; context: Offscreen } | undefined;
+/** The canvases take turns: the browser copies one that is written again before the frame has ended. */
+let sheet: { image: ImageData; contexts: Offscreen[] } | undefined;
 
 function newContext(width: number, height: number, willReadFrequently = false): Offscreen {
   return new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently }) as Offscreen;
@@ -72,7 +74,10 @@ function drawAsSheet({ context }: Pen, stamps: readonly Stamp[]): void {
   const { width, height } = context.canvas;
   if (width === 0 || height === 0) return;
   if (sheet?.image.width !== width || sheet.image.height !== height) {
-    sheet = { image: new ImageData(width, height), context: newContext(width, height) };
+    sheet = {
+      image: new ImageData(width, height),
+      contexts: Array.from({ length: SHEETS }, () => newContext(width, height)),
+    };
   }
   const target = { width, height, data: sheet.image.data.fill(0) };
   for (const { art, left, top, side, opacity } of stamps) {
@@ -84,8 +89,10 @@ function drawAsSheet({ context }: Pen, stamps: readonly Stamp[]): void {
     ));
     copyStrips(target, strips, left, top);
   }
-  sheet.context.putImageData(sheet.image, 0, 0);
-  context.drawImage(sheet.context.canvas, 0, 0);
+  const [next, ...others] = sheet.contexts;
+  sheet.contexts = [...others, next];
+  next.putImageData(sheet.image, 0, 0);
+  context.drawImage(next.canvas, 0, 0);
 }
 
 /** Draws art in the cell at a row and column, which need not be whole. */
