@@ -54,7 +54,10 @@ function playDrawing({ state }: GameFrame, isDark: boolean): Scene['draw'] {
   );
   const drawAtRest = (pen: Pen, shaken: number): void => {
     drawBoard(pen, state, isDark, (candy, row, col) => {
-      if (!markedRows.has(row)) return drawCandy(pen, candy, row, col);
+      if (!markedRows.has(row)) {
+        drawCandy(pen, candy, row, col);
+        return;
+      }
       const cell: Position = [row, col];
       const side = refusal?.move.findIndex((end) => sameCell(end, cell)) ?? -1;
       const place =
