@@ -4,6 +4,7 @@ import { findRoll, rolled } from './roll';
 import { Random, runJob } from '@gridfall/grid-core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fold } from '../../test/fold';
 import { make, problems, twin } from '../../test/piles';
 import { resolveDomain } from '../domain/domain';
 import { correct } from './correct';
@@ -15,11 +16,6 @@ const sinking = (side) =>
   problems(side).filter(
     ({ options: { topology, mask } }) => topology !== 'torus' || mask?.flat().includes(0),
   );
-
-function fold(start, options) {
-  const domain = resolveDomain({ shape: [start.length, start[0].length] }, options);
-  return runJob(foldProblem(Int32Array.from(start.flat()), domain, 0));
-}
 
 function forEachLive({ layout, sinks }, visit) {
   runJob(

@@ -1,17 +1,11 @@
 import { Random, runJob } from '@gridfall/grid-core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fold } from '../../test/fold';
 import { make } from '../../test/piles';
-import { resolveDomain } from '../domain/domain';
 import { stabilizeRecord, verify } from '../index';
 import { textureOf } from './guess';
 import { tubeOf } from './segments';
-import { foldProblem } from './symmetry';
-
-function fold(start, options) {
-  const domain = resolveDomain({ shape: [start.length, start[0].length] }, options);
-  return runJob(foldProblem(Int32Array.from(start.flat()), domain, 0));
-}
 
 function expectTrue(start, options) {
   const { grid, odometer } = stabilizeRecord(start, options);

@@ -1,19 +1,13 @@
 import { Random, runJob } from '@gridfall/grid-core';
 import { expect, test } from 'vitest';
+import { fold } from '../../test/fold';
 import { make } from '../../test/piles';
-import { resolveDomain } from '../domain/domain';
 import { stabilizeRecord, verify } from '../index';
 import { coarserProblem, textureOf } from './guess';
 import { indexOf } from './layout';
 import { coarserLayout } from './resample';
-import { foldProblem } from './symmetry';
 
 const weave = (row, col) => (row % 3 ? col % 2 : 9);
-
-function fold(start, options?) {
-  const domain = resolveDomain({ shape: [start.length, start[0].length] }, options);
-  return runJob(foldProblem(Int32Array.from(start.flat()), domain, 0));
-}
 
 test('a pattern is found through flaws and sinks', () => {
   const start = make(60, 50, (row, col) => (row + col === 0 ? 500 : weave(row, col)));

@@ -1,5 +1,5 @@
 /** From a whole grid to the part that its symmetries leave, and back. */
-import { inRows, inSlices, sidesOf, type Work } from '@gridfall/grid-core/internal';
+import { inRows, sidesOf, type Work } from '@gridfall/grid-core/internal';
 import { wrappedAxes, type Domain } from '../domain/domain';
 import { fold, heightsOfRun, indexOf, inRuns, makeAxis, makeLayout } from './layout';
 import type { Axis, Layout, Problem } from './layout';
@@ -33,15 +33,6 @@ function* isSymmetric(
   return !differences;
 }
 
-/** The kind of array for a copy of `cells`: bytes if they hold every cell. */
-function* narrowestFor(cells: Sand): Work<new (length: number) => Sand> {
-  let wide = 0;
-  yield* inSlices(cells instanceof Uint8Array ? 0 : cells.length, (at, end) => {
-    for (; at < end && !wide; at++) if (cells[at] < 0 || cells[at] > 255) wide++;
-  });
-  return wide ? (cells.constructor as new (length: number) => Sand) : Uint8Array;
-}
-
 /** Keeps what is left of the grid by the mirrors that hold for its lattice, and every cell of sand and mask. */
 export function* foldProblem(cells: Sand, domain: Domain, floor: number): Work<Problem> {
   const { lattice, live } = domain;
@@ -66,7 +57,7 @@ export function* foldProblem(cells: Sand, domain: Domain, floor: number): Work<P
   const isSquare = lattice === 'square' && rows === cols && wraps[1] === wraps[2];
   const layout = makeLayout(lattice, axes, isSquare && (yield* holds(0, 0, 1, cols)));
   checkFitsKernel(layout);
-  const sand = new (yield* narrowestFor(cells))(layout.length);
+  const sand = new (cells.constructor as new (length: number) => Sand)(layout.length);
   const sinks = live && new Uint8Array(layout.length);
   yield* inRuns(layout, (index, end, row, col, layer) => {
     for (let from = (layer * rows + row) * cols + col; index < end; index++, from++) {
