@@ -28,6 +28,12 @@ async function open(page: Page, address: string): Promise<void> {
   await page.locator('canvas[data-camera]').waitFor();
 }
 
+/** Loads the page anew, which a change of its hash alone would not. */
+async function reopen(page: Page, address: string): Promise<void> {
+  await page.goto('about:blank');
+  await open(page, address);
+}
+
 /** Types into a field, and gives the selector of the button beside it. */
 async function fill(page: Page, label: string, text: string): Promise<string> {
   const field = page.getByLabel(label, { exact: true });
@@ -50,6 +56,10 @@ function stall({ started, seen, longestStall }: Watch): Outcome {
     theirs: '',
     value: longestStall,
   };
+}
+
+function inMs(value: number): Outcome {
+  return { ours: formatSeconds(value / 1000), theirs: '', value };
 }
 
 const IN_MS = { against: '', unit: 'ms', lowerIsBetter: true, must: 100 };
@@ -106,8 +116,7 @@ export const benchmarks: Benchmark[] = [
       withPlayground(async (page, address) => {
         let value = 0;
         for (const [name, examples] of Object.entries(WORLDS)) {
-          await page.goto('about:blank');
-          await open(page, `${address}#/${name}`);
+          await reopen(page, `${address}#/${name}`);
           for (const example of examples) {
             await page.getByRole('button', { name: example, exact: true }).click();
             await page.locator('.task').waitFor({ state: 'detached' });
@@ -120,7 +129,7 @@ export const benchmarks: Benchmark[] = [
             value = Math.max(value, longestStall);
           }
         }
-        return { ours: formatSeconds(value / 1000), theirs: '', value };
+        return inMs(value);
       }),
   },
   {
@@ -132,14 +141,13 @@ export const benchmarks: Benchmark[] = [
         let value = 0;
         // With six colours a move clears the board, and with nine it is short enough to animate.
         for (const colors of [6, 9]) {
-          await page.goto('about:blank');
-          await open(page, `${address}#/game`);
+          await reopen(page, `${address}#/game`);
           const text = JSON.stringify({ ...LARGE_LEVEL, colors });
           const opening = await watch(page, { selector: 'textarea', text }, [': 0/4,096']);
           const playing = await watch(page, { selector: '[aria-label="Play"]' }, ['\\d points']);
           value = Math.max(value, opening.longestStall, playing.longestStall);
         }
-        return { ours: formatSeconds(value / 1000), theirs: '', value };
+        return inMs(value);
       }),
   },
   {
@@ -155,7 +163,7 @@ export const benchmarks: Benchmark[] = [
           '^(?![^]*Cancel)',
         ]);
         const value = seen[0] - started;
-        return { ours: formatSeconds(value / 1000), theirs: '', value };
+        return inMs(value);
       }),
   },
   {

@@ -36,7 +36,7 @@ let layer: Stamp[] | undefined;
 /** The canvases take turns: the browser copies one that is written again before the frame has ended. */
 let sheet: { image: ImageData; contexts: Offscreen[] } | undefined;
 
-function newContext(width: number, height: number, willReadFrequently = false): Offscreen {
+export function newContext(width: number, height: number, willReadFrequently = false): Offscreen {
   return new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently }) as Offscreen;
 }
 
@@ -79,6 +79,7 @@ function drawAsSheet({ context }: Pen, stamps: readonly Stamp[]): void {
       contexts: Array.from({ length: SHEETS }, () => newContext(width, height)),
     };
   }
+  // The fields of `ImageData` are getters, which are read here once.
   const target = { width, height, data: sheet.image.data.fill(0) };
   for (const { art, left, top, side, opacity } of stamps) {
     const whole = Math.round(side);

@@ -102,8 +102,10 @@ export function boardScene(frame: BoardFrame, { dark, numbers, shareAt }: BoardL
       drawLayer(pen, () => placed.forEach((candy) => stampCandy(pen, candy)));
       for (const candy of placed) labelCandy(pen, candy);
       const going = placed.filter(({ goes }) => goes);
-      for (const { value, row, col } of going.length > MOST_EFFECTS ? [] : going)
-        drawCrumbs(pen, row, col, colorOfCandy(candies.get(value) ?? 1), share / CRUSH_SHARE);
+      if (going.length <= MOST_EFFECTS) {
+        for (const { value, row, col } of going)
+          drawCrumbs(pen, row, col, colorOfCandy(candies.get(value) ?? 1), share / CRUSH_SHARE);
+      }
       return share < 1;
     },
     read(cell) {

@@ -28,7 +28,8 @@ export function colorOf(symbol: string, colors: number): number {
   return color <= colors ? color : 0;
 }
 
-export function stackOf(entry: Placement | readonly Placement[] = []): PlacedTile[] {
+export function stackOf(entry?: Placement | readonly Placement[]): PlacedTile[] {
+  if (entry === undefined) return [];
   return [entry].flat().map((each) => (typeof each === 'string' ? { tile: each } : each));
 }
 
@@ -47,7 +48,7 @@ export function symbolsOf(level: Level): Symbols[][] {
 
 export function tilesIn({ legend, colors }: LevelFile, symbols: Symbols): PlacedTile[] {
   const { layout, specials, locks, jelly, frosting } = symbols;
-  const tiles = legend?.[layout] ? stackOf(legend[layout]) : [];
+  const tiles = stackOf(legend?.[layout]);
   const color = colorOf(layout, colors) || undefined;
   if (layout === '@') tiles.push({ tile: 'ingredient' });
   if (specials !== '.' || color) tiles.push({ tile: SPECIALS[specials] ?? 'candy', color });

@@ -2,6 +2,7 @@
 import { boxOf, type Grid, type Shape } from '@gridfall/grid-core';
 import type { PictureOptions } from '@gridfall/render';
 import { nearestColorIndex, quantize } from 'gifenc/dist/gifenc.esm.js';
+import { newContext } from '../../candy/sprites';
 import type { Pen } from '../../stage/scene';
 
 export type Drawing = (pen: Pen) => void;
@@ -24,10 +25,8 @@ export class Offscreen {
   constructor(shape: Shape, samples: Drawing[]) {
     const scale = Math.min(Math.floor(SIDE / Math.max(...shape)), 96);
     const place = (cells: number): number => Math.round((cells + MARGIN) * scale);
-    const canvas = new OffscreenCanvas(place(shape[1] + MARGIN), place(shape[0] + MARGIN));
-    const context = canvas.getContext('2d', {
-      willReadFrequently: true,
-    }) as OffscreenCanvasRenderingContext2D;
+    const context = newContext(place(shape[1] + MARGIN), place(shape[0] + MARGIN), true);
+    const { canvas } = context;
     this.pen = { context, scale, density: 1, visible: boxOf(shape), now: 0, x: place, y: place };
     const bytes = 4 * canvas.width * canvas.height;
     const pixels = new Uint8Array(samples.length * bytes);
